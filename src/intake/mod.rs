@@ -1,0 +1,1 @@
+//! Turns what was handed in into lists of files.

@@ -1,0 +1,1 @@
+//! Starts every process: a command and limits in, an outcome out.

@@ -1,0 +1,7 @@
+//! Bytes to text, and untrusted text to something that is safe to show.
+
+mod decode;
+mod show;
+
+pub use decode::{Decoded, Encoding, NotText, decode};
+pub use show::{clip, escape_invalid, printable, quoted};

@@ -1,0 +1,74 @@
+//! Students' text stays text: nothing in it may steer a terminal or hide a difference.
+
+use std::fmt::Write;
+
+/// Bytes as text, with each byte that is not UTF-8 written as `\xE4`.
+pub fn escape_invalid(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02X}");
+        }
+    }
+    text
+}
+
+/// One line in which control and invisible characters are spelt out.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if matches!(character, '\n' | '\r' | '\t') {
+            shown.extend(character.escape_default());
+        } else if is_invisible(character) {
+            shown.extend(character.escape_unicode());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// [`printable`], in double quotes.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(text))
+}
+
+/// At most `limit` characters, and an ellipsis if there were more.
+pub fn clip(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || (character.is_whitespace() && character != ' ')
+        || matches!(
+            character,
+            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+                | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_byte_is_shown_by_its_value() {
+        assert_eq!(escape_invalid(b"H\xe4h\xc3\xa4"), "H\\xE4hä");
+    }
+
+    #[test]
+    fn escapes_and_direction_marks_are_spelt_out() {
+        assert_eq!(printable("a\x1b[2J\t\u{202e}ö"), "a\\u{1b}[2J\\t\\u{202e}ö");
+    }
+
+    #[test]
+    fn clipping_counts_characters() {
+        assert_eq!(clip("äöü", 2), "äö…");
+        assert_eq!(clip("äöü", 3), "äöü");
+    }
+}

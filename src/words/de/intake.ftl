@@ -1,0 +1,2 @@
+note-link-ignored = { $file } ist eine Verknüpfung und wurde ausgelassen
+finding-empty = die Abgabe enthält keine Dateien
