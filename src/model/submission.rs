@@ -9,6 +9,8 @@ pub struct Submission {
     /// The paths of the other files, which were not read.
     pub others: Vec<String>,
     pub repairs: Vec<Repair>,
+    /// The folders that were taken off the front of each source's path: empty, or ending in `/`.
+    pub root: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,6 +25,16 @@ pub struct File {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Repair {
     LinkIgnored { file: String },
+    PathIgnored { file: String },
+    Litter { files: Vec<String> },
+    BuildOutput { files: Vec<String> },
+    NestedArchive { file: String },
+    ArchiveIgnored { file: String },
+    WrapperFolder { folder: String },
+    NameEncoding { file: String },
+    PlatformName { from: String, to: String },
+    TextExtension { from: String, to: String },
+    CopyIgnored { file: String, original: String },
 }
 
 /// Why a submission could not be unpacked.
@@ -30,4 +42,64 @@ pub enum Repair {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Unusable {
     Empty,
+    /// Someone on the roster who handed in nothing.
+    NotHandedIn,
+    /// It holds only links, or paths that lead out of their archive.
+    OnlyLinks {
+        file: String,
+    },
+    CorruptArchive {
+        file: String,
+    },
+    EncryptedArchive {
+        file: String,
+    },
+    UnsupportedArchive {
+        file: String,
+        format: String,
+    },
+    TooLarge {
+        file: String,
+        mebibytes: u64,
+    },
+    TooManyFiles {
+        limit: usize,
+    },
+    TooDeep {
+        file: String,
+    },
+    /// The tutor's disk or permissions failed. That is no fault of the student.
+    Unreadable {
+        cause: String,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Platform {
+    Moodle,
+    Canvas,
+    Ilias,
+}
+
+/// What the download and the roster say about a submission. Marks and exports need it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform: Option<Platform>,
+    /// The name of its folder or file in the download, under which feedback goes back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// The id that it would have had, if another submission had not claimed the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
+    /// Whether the platform calls it late.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub late: bool,
+    /// By how many minutes it missed the deadline, where that is known. Negative if it was early.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minutes_late: Option<i64>,
 }

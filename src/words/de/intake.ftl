@@ -1,2 +1,22 @@
 note-link-ignored = { $file } ist eine Verknüpfung und wurde ausgelassen
+note-path-ignored = { $file } führt aus dem Archiv hinaus und wurde ausgelassen
+note-litter = Systemdateien wurden ausgelassen: { $files }
+note-build-output = Ordner, die nicht zum Programm gehören, wurden ausgelassen: { $files }
+note-nested-archive = { $file } ist ein Archiv in einem Archiv und wurde ebenfalls entpackt
+note-archive-ignored = { $file } ließ sich nicht entpacken, bewertet wurden nur die übrigen Dateien
+note-wrapper-folder = das Programm wurde im Ordner { $folder } gefunden
+note-name-encoding = der Name { $file } wurde in einem alten Zeichensatz gelesen
+note-platform-name = { $from } wurde beim Hochladen umbenannt und als { $to } gelesen
+note-text-extension = { $from } wurde als Textdatei gespeichert und als { $to } gelesen
+note-copy-ignored = { $file } ist eine Kopie von { $original } und wurde ausgelassen
+
 finding-empty = die Abgabe enthält keine Dateien
+finding-not-handed-in = es wurde nichts abgegeben
+finding-only-links = { $file } verweist nur auf eine Datei an einem anderen Ort; gib die Datei selbst ab
+finding-corrupt-archive = { $file } ist beschädigt oder unvollständig; packe es neu als Zip-Datei
+finding-encrypted-archive = { $file } verlangt ein Passwort; packe es neu ohne Passwort
+finding-unsupported-archive = { $file } ist mit { $format } gepackt und lässt sich hier nicht öffnen; packe es neu als Zip-Datei
+finding-too-large = mit { $file } überschreitet die Abgabe die Grenze von { $mebibytes } MiB; gib nur den Quelltext ab
+finding-too-many-files = die Abgabe enthält mehr als { $limit } Dateien; gib nur den Quelltext ab
+finding-too-deep = { $file } liegt in zu vielen Ordnern oder Archiven; packe den Quelltext in eine einzige Zip-Datei
+finding-unreadable = die Abgabe ließ sich auf diesem Rechner nicht lesen: { $cause }

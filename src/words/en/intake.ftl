@@ -1,2 +1,22 @@
 note-link-ignored = { $file } is a link, and was left out
+note-path-ignored = { $file } leads out of its archive, and was left out
+note-litter = system files were left out: { $files }
+note-build-output = folders that are not part of the program were left out: { $files }
+note-nested-archive = { $file } is an archive inside an archive, and was unpacked too
+note-archive-ignored = { $file } could not be unpacked, so only the other files were graded
+note-wrapper-folder = the program was found in the folder { $folder }
+note-name-encoding = the name { $file } was read in an old code page
+note-platform-name = { $from } was renamed on upload, and was read as { $to }
+note-text-extension = { $from } was saved as a text file, and was read as { $to }
+note-copy-ignored = { $file } is a copy of { $original }, and was left out
+
 finding-empty = the submission holds no files
+finding-not-handed-in = nothing was handed in
+finding-only-links = { $file } only points to a file somewhere else; hand in the file itself
+finding-corrupt-archive = { $file } is damaged or incomplete; pack it again as a zip file
+finding-encrypted-archive = { $file } needs a password; pack it again without one
+finding-unsupported-archive = { $file } is packed with { $format }, which can't be opened here; pack it again as a zip file
+finding-too-large = { $file } takes the submission over the limit of { $mebibytes } MiB; hand in only the source code
+finding-too-many-files = the submission holds more than { $limit } files; hand in only the source code
+finding-too-deep = { $file } lies in too many folders or archives; pack the source code into one zip file
+finding-unreadable = the submission could not be read on this computer: { $cause }
