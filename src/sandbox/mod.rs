@@ -1,1 +1,111 @@
 //! Starts every process: a command and limits in, an outcome out.
+
+mod command;
+mod error;
+mod outcome;
+mod portable;
+mod process;
+mod scratch;
+mod streams;
+mod tree;
+mod wall_clock;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub use command::{Command, Limits, Workdir};
+pub use error::Error;
+pub use outcome::{End, Limit, Outcome, Usage};
+pub use process::{Event, Process, Until};
+
+use portable as host;
+use tree::Stdio;
+
+/// How well a program is kept apart from the host, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// Its own users, mounts, processes, network and IPC, plus Landlock and seccomp.
+    Namespaces,
+    /// Landlock and seccomp alone.
+    Landlock,
+    /// Limits only.
+    None,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Level::Namespaces => "namespaces",
+            Level::Landlock => "landlock",
+            Level::None => "none",
+        })
+    }
+}
+
+/// Becomes the sandbox's helper, and never returns, if this process was started as one.
+///
+/// `main` calls this before anything else.
+pub fn run_helper_if_asked() {}
+
+/// A level that is known to work on this host.
+#[derive(Clone, Debug)]
+pub struct Sandbox {
+    level: Level,
+    hidden: Vec<PathBuf>,
+}
+
+impl Sandbox {
+    /// Runs the whole set-up of `level` once, and fails if the host refuses any step.
+    pub fn new(level: Level) -> Result<Sandbox, Error> {
+        if level != Level::None {
+            host::probe(level)?;
+        }
+        Ok(Sandbox::unprobed(level))
+    }
+
+    /// The best level that works here, which may be [`Level::None`].
+    pub fn best() -> Sandbox {
+        Sandbox::new(Level::Namespaces)
+            .or_else(|_| Sandbox::new(Level::Landlock))
+            .unwrap_or_else(|_| Sandbox::unprobed(Level::None))
+    }
+
+    fn unprobed(level: Level) -> Sandbox {
+        let hidden = Vec::new();
+        Sandbox { level, hidden }
+    }
+
+    /// Keeps `paths` out of sight even where they lie in a readable folder, such as `/usr/src/app`.
+    ///
+    /// The paths need not exist yet.
+    #[must_use]
+    pub fn hiding(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Sandbox {
+        let paths = paths.into_iter().map(|path| path.as_ref().to_owned());
+        self.hidden.extend(paths);
+        self
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Starts `command` on pipes. A program that could not start is an error, never an [`End`].
+    pub fn spawn(&self, command: &Command) -> Result<Process, Error> {
+        let tree = host::start(self, command, Stdio::Piped)?;
+        Ok(Process::new(tree, command.limits))
+    }
+
+    /// Runs `command` on the user's own stdin, stdout and stderr, with no wall or output limit.
+    pub fn run_attached(&self, command: &Command) -> Result<Outcome, Error> {
+        let limits = Limits {
+            wall: std::time::Duration::MAX,
+            ..command.limits
+        };
+        let mut process = Process::new(host::start(self, command, Stdio::Attached)?, limits);
+        process.wait(Until::End)?;
+        process.finish()
+    }
+}

@@ -1,0 +1,52 @@
+//! What to run, what it may see and how much it may use.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug)]
+pub struct Command {
+    /// An absolute path.
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    /// The whole environment, apart from `HOME` and `TMPDIR`, which name the working folder.
+    pub env: Vec<(String, OsString)>,
+    /// Files and folders to read and execute, at their own paths, on top of the system's.
+    pub readable: Vec<PathBuf>,
+    pub workdir: Workdir,
+    pub limits: Limits,
+}
+
+impl Command {
+    pub(super) fn environment(&self, workdir: &Path) -> Vec<(String, OsString)> {
+        let folders = ["HOME", "TMPDIR"].map(|name| (name.to_owned(), workdir.into()));
+        self.env.iter().cloned().chain(folders).collect()
+    }
+}
+
+/// The only place where a program may write.
+#[derive(Clone, Debug)]
+pub enum Workdir {
+    /// A new folder holding these files (relative paths), gone afterwards.
+    Fresh(Vec<(String, Vec<u8>)>),
+    /// A folder of the host, for a compiler's output.
+    Kept(PathBuf),
+}
+
+/// Each limit holds for a program together with all that it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Counts only while the harness waits for the program, and not while that waits for a core.
+    pub wall: Duration,
+    /// Bytes really in use: neither address space nor page cache.
+    pub memory: u64,
+    /// Bytes on stdout and stderr together.
+    pub output: u64,
+    /// Bytes by which the working folder may grow.
+    pub scratch: u64,
+    /// Processes and threads at one time.
+    pub tasks: u32,
+}

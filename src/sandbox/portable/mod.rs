@@ -1,0 +1,110 @@
+//! Level `none` for hosts other than Linux: the standard library's processes, and a thread a pipe.
+
+mod pipes;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::path::Path;
+use std::process::{self, Child};
+use std::time::Duration;
+
+use super::error::Step;
+use super::scratch::{self, Scratch};
+use super::streams::Streams;
+use super::tree::{Activity, Ending, Stdio, Tree};
+use super::{Command, End, Error, Level, Limit, Sandbox};
+use pipes::Pipes;
+
+pub fn probe(level: Level) -> Result<(), Error> {
+    let step = format!("set up the sandbox level {level}");
+    Err(Error::new(step, "it needs Linux"))
+}
+
+pub fn start(_: &Sandbox, command: &Command, stdio: Stdio) -> Result<PlainTree, Error> {
+    let scratch = Scratch::prepare(&command.workdir)?;
+    let given = scratch::size(scratch.path(), u64::MAX);
+    let mut plain = process::Command::new(&command.program);
+    plain.args(&command.args).current_dir(scratch.path());
+    plain.env_clear().envs(command.environment(scratch.path()));
+    if stdio == Stdio::Piped {
+        let piped = process::Stdio::piped;
+        plain.stdin(piped()).stdout(piped()).stderr(piped());
+    }
+    system::prepare(&mut plain, stdio);
+    let step = format!("start {}", command.program.display());
+    let mut tree = PlainTree {
+        child: plain.spawn().step(step)?,
+        pipes: Pipes::default(),
+        most_scratch: given.saturating_add(command.limits.scratch),
+        scratch,
+        ending: None,
+    };
+    tree.pipes = Pipes::connect(&mut tree.child).step("start a thread")?;
+    Ok(tree)
+}
+
+pub struct PlainTree {
+    child: Child,
+    pipes: Pipes,
+    scratch: Scratch,
+    most_scratch: u64,
+    ending: Option<Ending>,
+}
+
+impl PlainTree {
+    fn scratch_is_full(&self) -> bool {
+        scratch::size(self.scratch.path(), self.most_scratch) > self.most_scratch
+    }
+
+    fn stop(&mut self) -> Result<Ending, Error> {
+        let step = "end the program";
+        let ending = match self.ending {
+            Some(ending) => ending,
+            None => system::end(&mut self.child).step(step)?,
+        };
+        Ok(*self.ending.insert(ending))
+    }
+}
+
+impl Tree for PlainTree {
+    fn pump(&mut self, streams: &mut Streams, patience: Duration) -> Result<bool, Error> {
+        let quiet = !self.pipes.pump(streams, patience);
+        let exited = system::has_exited(&mut self.child).step("wait for the program")?;
+        Ok(exited || (quiet && self.scratch_is_full()))
+    }
+
+    fn end(&mut self, streams: &mut Streams) -> Result<Ending, Error> {
+        let exited = system::has_exited(&mut self.child).step("wait for the program")?;
+        let mut ending = self.stop()?;
+        self.pipes.drain(streams);
+        if self.scratch_is_full() {
+            ending.end = End::Exceeded(Limit::Scratch);
+        } else if !exited {
+            ending.end = End::Stopped;
+        }
+        Ok(ending)
+    }
+
+    fn cpu(&mut self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn starved(&mut self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn activity(&mut self) -> Activity {
+        Activity::Unknown
+    }
+
+    fn workdir(&self) -> &Path {
+        self.scratch.path()
+    }
+}
+
+impl Drop for PlainTree {
+    fn drop(&mut self) {
+        let _ = self.stop();
+    }
+}

@@ -1,0 +1,86 @@
+//! The working folder: filling it, measuring it and removing it.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::error::Step;
+use super::{Error, Workdir};
+
+/// Every entry costs whole blocks, and at least one, so that empty files can't pile up for free.
+pub const BLOCK: u64 = 4096;
+
+/// A working folder on the host. A fresh one is removed on drop.
+pub struct Scratch {
+    path: PathBuf,
+    fresh: bool,
+}
+
+impl Scratch {
+    pub fn prepare(workdir: &Workdir) -> Result<Scratch, Error> {
+        match workdir {
+            Workdir::Kept(path) => Scratch::at(path, false),
+            Workdir::Fresh(files) => {
+                let folder = tempfile::Builder::new().prefix("testat-run-").tempdir();
+                let folder = folder.step("create a working folder")?.keep();
+                let scratch = Scratch::at(&folder, true)?;
+                fill(&scratch.path, files)?;
+                Ok(scratch)
+            }
+        }
+    }
+
+    fn at(path: &Path, fresh: bool) -> Result<Scratch, Error> {
+        // On Windows a canonical path starts with `\\?\`, which many programs can't handle.
+        let real = match cfg!(windows) {
+            true => std::path::absolute(path),
+            false => path.canonicalize(),
+        };
+        let path = real.step(format_args!("find {}", path.display()))?;
+        Ok(Scratch { path, fresh })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if self.fresh {
+            // Nobody is left to tell, and the system clears its temporary folder in the end.
+            let _ = fs::remove_dir_all(&self.path);
+        }
+    }
+}
+
+pub fn fill(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Error> {
+    for (name, content) in files {
+        let step = format!("put {name:?} into the working folder");
+        let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if !Path::new(name).components().all(stays_inside) {
+            return Err(Error::new(step, "the name leads out of it"));
+        }
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder)).step(&step)?;
+        fs::write(path, content).step(&step)?;
+    }
+    Ok(())
+}
+
+/// The bytes in `folder`. Counting stops once they pass `enough`.
+pub fn size(folder: &Path, enough: u64) -> u64 {
+    let mut total: u64 = 0;
+    for entry in WalkDir::new(folder).min_depth(1).into_iter().flatten() {
+        total = total.saturating_add(entry.metadata().map_or(0, |it| cost(it.len())));
+        if total > enough {
+            break;
+        }
+    }
+    total
+}
+
+pub fn cost(length: u64) -> u64 {
+    length.div_ceil(BLOCK).max(1).saturating_mul(BLOCK)
+}
