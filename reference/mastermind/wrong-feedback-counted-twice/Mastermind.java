@@ -1,0 +1,68 @@
+// Loses: feedback
+// Mistake: without else, a letter in the right place also counts as one in a wrong place.
+public class Mastermind {
+    static final int LENGTH = 4;
+    static final int MAX_GUESSES = 12;
+
+    public static void main(String[] args) {
+        String secret = drawSecret();
+        IO.println("Find my word: four different letters from A to H.");
+
+        int guesses = 0;
+        String guess;
+        do {
+            guess = readGuess();
+            guesses++;
+            if (guess.equals(secret)) {
+                break;
+            }
+            printFeedback(secret, guess);
+        } while (guesses < MAX_GUESSES);
+
+        if (guess.equals(secret)) {
+            IO.println("You win! Guesses needed: " + guesses);
+        } else {
+            IO.println("You lose. The secret was " + secret + ".");
+        }
+    }
+
+    /** Draws only among the letters that are left, so all 8 * 7 * 6 * 5 words are equally likely. */
+    static String drawSecret() {
+        StringBuilder unused = new StringBuilder("ABCDEFGH");
+        String secret = "";
+        while (secret.length() < LENGTH) {
+            // The drawn letter stands for a position: A for the first unused letter, and so on.
+            char last = (char) ('A' + unused.length() - 1);
+            int position = Zufall.zufallszeichen(last) - 'A';
+            secret += unused.charAt(position);
+            unused.deleteCharAt(position);
+        }
+        return secret;
+    }
+
+    static String readGuess() {
+        while (true) {
+            IO.print("Your guess: ");
+            String guess = IO.readLine();
+            if (guess.length() == LENGTH) {
+                return guess;
+            }
+            IO.println("Please enter exactly four letters.");
+        }
+    }
+
+    static void printFeedback(String secret, String guess) {
+        int rightPlace = 0;
+        int wrongPlace = 0;
+        for (int place = 0; place < LENGTH; place++) {
+            char letter = guess.charAt(place);
+            if (letter == secret.charAt(place)) {
+                rightPlace++;
+            }
+            if (secret.indexOf(letter) >= 0) {
+                wrongPlace++;
+            }
+        }
+        IO.println("Right place: " + rightPlace + ", wrong place: " + wrongPlace);
+    }
+}
