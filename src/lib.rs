@@ -1,5 +1,7 @@
 //! testat grades students' programs against cases described in TOML.
 
+#[cfg(test)]
+mod fuzz;
 mod intake;
 mod model;
 mod sandbox;

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The file that marks a folder as holding results, and so as no submission.
+pub const RESULTS_MARKER: &str = ".testat";
+
 #[derive(Debug, Clone, Default)]
 pub struct Submission {
     /// The files that may be source code, sorted by path.

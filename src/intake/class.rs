@@ -1,0 +1,147 @@
+//! Finds every submission of a class, and gives each an id of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::download::{self, Naming};
+use super::entry::Entry;
+use super::gather::Setting;
+use super::limits::Budget;
+use super::roster::{self, Lateness, Roster};
+use super::tree::{Folder, Item, Node};
+use super::{Error, archive, litter, names};
+use crate::text::quoted;
+
+pub struct Class {
+    /// Sorted by id. No two share one.
+    pub entries: Vec<Entry>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Options {
+    pub naming: Naming,
+    pub roster: Option<PathBuf>,
+    pub lateness: Lateness,
+    /// What may lie in the class folder but is no submission, such as the results.
+    pub leave_out: Vec<PathBuf>,
+}
+
+/// The submissions in a folder or archive.
+pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
+    let mut warnings = Vec::new();
+    let mut items = top_items(path)?;
+    let ours: Vec<PathBuf> = (options.leave_out.iter().chain(&options.roster))
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
+    items.retain(|item| is_submission(item, &ours, &mut warnings));
+    let mut entries = download::entries(items, &options.naming, &mut warnings);
+    if entries.is_empty() {
+        return Err(Error::new(path, "it holds no submissions"));
+    }
+    let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+    if let Some(roster) = &roster {
+        roster::enrol(roster, options.lateness, &mut entries, &mut warnings)?;
+    }
+    warnings.extend(options.lateness.blind_spot(roster.as_ref(), &entries));
+    separate_ids(&mut entries, &mut warnings);
+    entries.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok(Class { entries, warnings })
+}
+
+/// One file, folder or archive as a submission.
+pub fn single(path: &Path) -> Result<Entry, Error> {
+    let failed = |error| Error::new(path, error);
+    let real = path.canonicalize().map_err(failed)?;
+    let kind = real.metadata().map_err(failed)?.file_type();
+    let setting = if kind.is_dir() {
+        Setting::AtWork
+    } else {
+        Setting::HandedIn
+    };
+    Ok(Entry {
+        setting,
+        ..Entry::plain(Item::on_disk(real, kind))
+    })
+}
+
+fn top_items(path: &Path) -> Result<Vec<Item>, Error> {
+    let failed = |error| Error::new(path, error);
+    let real = path.canonicalize().map_err(failed)?;
+    if real.is_dir() {
+        return Folder::OnDisk(real).items().map_err(failed);
+    }
+    if !real.is_file() || !archive::has_archive_name(&path.to_string_lossy()) {
+        return Err(Error::new(
+            path,
+            "a class is a folder or an archive; `testat check` grades a single file",
+        ));
+    }
+    let items = archive::open(File::open(real).map_err(failed)?, &mut Budget::for_class());
+    Ok(without_wrapper(
+        items.map_err(|fault| Error::new(path, fault))?,
+    ))
+}
+
+/// Packing a class folder puts that folder at the top of the archive.
+fn without_wrapper(items: Vec<Item>) -> Vec<Item> {
+    let mut visible = items.iter().filter(|item| !litter::is_litter(&item.name));
+    if let (Some(only), None) = (visible.next(), visible.next()) {
+        let inside = download::visible(only);
+        let is_one_student =
+            download::is_labelled(only) || inside.iter().any(|item| item.name == "src");
+        if inside.len() > 1 && !is_one_student {
+            return inside;
+        }
+    }
+    items
+}
+
+fn is_submission(item: &Item, ours: &[PathBuf], warnings: &mut Vec<String>) -> bool {
+    let reason = match item.disk_path() {
+        _ if matches!(item.node, Node::Stray) => "it leads out of the archive",
+        _ if litter::is_litter(&item.name) => return false,
+        Some(path) if ours.iter().any(|own| own == path) => return false,
+        Some(path) if path.join(crate::model::RESULTS_MARKER).exists() => "it holds results",
+        _ if item.folder().is_none() && names::stem(&item.name).eq_ignore_ascii_case("readme") => {
+            return false;
+        }
+        _ => return true,
+    };
+    warnings.push(format!("{} was left out: {reason}", quoted(&item.name)));
+    false
+}
+
+/// The first to claim an id keeps it; the others get `ID~2` and so on.
+fn separate_ids(entries: &mut [Entry], warnings: &mut Vec<String>) {
+    let mut claims: BTreeMap<String, Vec<&mut Entry>> = BTreeMap::new();
+    for entry in entries {
+        claims.entry(entry.id.clone()).or_default().push(entry);
+    }
+    let taken: BTreeSet<String> = claims.keys().cloned().collect();
+    for (id, rivals) in claims.into_iter().filter(|(_, rivals)| rivals.len() > 1) {
+        let spare = (2..)
+            .map(|number| format!("{id}~{number}"))
+            .filter(|id| !taken.contains(id));
+        let mut kept = Vec::new();
+        for (entry, own_id) in rivals
+            .into_iter()
+            .zip([id.clone()].into_iter().chain(spare))
+        {
+            kept.push(format!(
+                "{} as {}",
+                quoted(entry.source_name()),
+                quoted(&own_id)
+            ));
+            entry.origin.shared_id = Some(id.clone());
+            entry.id = own_id;
+        }
+        warnings.push(format!(
+            "{} submissions clash on the id {}; all are kept: {}",
+            kept.len(),
+            quoted(&id),
+            kept.join(", ")
+        ));
+    }
+}

@@ -1,0 +1,135 @@
+//! `Müller_Anna_amueller_123/Main.java`, for a team inside `Team 45/`.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Label, is_sheet, unlabelled, visible};
+use crate::intake::entry::{Entry, Part};
+use crate::intake::tree::Item;
+use crate::model::Platform;
+
+static PERSON: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?<last>[^_]+)_(?<first>[^_]+)_.+_(?<id>[0-9]+)$").expect("it is valid")
+});
+static TEAM: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("^Team[ _][0-9]+$").expect("it is valid"));
+static LATE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("(?i)^(?:late[ _]submission|versp(?:ä|ae|_+)tete[ _]abgabe)[ _]-[ _]")
+        .expect("it is valid")
+});
+static COUNTER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[ _]\([0-9]+\)\.").expect("it is valid"));
+
+/// `None` unless most names are ILIAS's, and their numbers behave like ids.
+pub(super) fn entries(items: &[Item], warnings: &mut Vec<String>) -> Option<Vec<Entry>> {
+    let mut entries = Vec::new();
+    let mut others = Vec::new();
+    for item in items.iter().filter(|item| !is_sheet(item)) {
+        let people = people_in(item);
+        if people.is_empty() {
+            others.push(item);
+        }
+        entries.extend(people);
+    }
+    let ids: BTreeSet<&str> = entries.iter().map(|entry| entry.id.as_str()).collect();
+    if ids.len() <= others.len() || ids.len() * 10 < entries.len() * 9 {
+        return None;
+    }
+    entries.extend(others.into_iter().map(|item| unlabelled(item, warnings)));
+    Some(entries)
+}
+
+/// Each member of a team gets a row, with all that the team handed in.
+pub(super) fn people_in(item: &Item) -> Vec<Entry> {
+    let team = TEAM.is_match(&item.name).then(|| item.name.clone());
+    let folders = if team.is_some() {
+        visible(item)
+    } else {
+        vec![item.clone()]
+    };
+    let labels: Vec<Label> = folders.iter().filter_map(label).collect();
+    if labels.is_empty() {
+        return Vec::new();
+    }
+    let uploads: Vec<Item> = folders.iter().flat_map(visible).collect();
+    let late = uploads.iter().any(|upload| LATE.is_match(&upload.name));
+    let names: BTreeSet<&str> = uploads.iter().map(|upload| upload.name.as_str()).collect();
+    // Members who uploaded files of one name keep their folders, so that both versions are seen.
+    let part = if names.len() == uploads.len() {
+        Part::Inside
+    } else {
+        Part::Itself
+    };
+    let parts: Vec<Part> = folders.into_iter().map(part).collect();
+    let entry = |label: Label| Entry {
+        parts: Some(parts.clone()),
+        ..Label {
+            team: team.clone(),
+            late,
+            ..label
+        }
+        .entry(Some(Platform::Ilias))
+    };
+    labels.into_iter().map(entry).collect()
+}
+
+fn label(item: &Item) -> Option<Label> {
+    let found = PERSON
+        .captures(&item.name)
+        .filter(|_| item.folder().is_some())?;
+    Some(Label {
+        id: found["id"].to_owned(),
+        name: format!("{} {}", &found["first"], &found["last"]),
+        folder: Some(item.name.clone()),
+        ..Label::default()
+    })
+}
+
+pub(super) fn original_name(name: &str) -> String {
+    COUNTER.replace(&LATE.replace(name, ""), ".").into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::intake::tree::{Folder, Node};
+
+    fn folder(name: &str) -> Item {
+        Item::new(name, Node::Folder(Folder::Listed(Arc::default())))
+    }
+
+    #[test]
+    fn a_sheet_number_at_the_end_is_not_taken_for_an_id() {
+        let items = [folder("Berg_Anna_sheet_1"), folder("Roth_Ben_sheet_1")];
+        assert!(entries(&items, &mut Vec::new()).is_none());
+    }
+
+    #[test]
+    fn the_late_mark_and_the_counter_are_taken_off() {
+        assert_eq!(
+            original_name("Verspätete Abgabe - Main (2).java"),
+            "Main.java"
+        );
+        assert_eq!(original_name("Late Submission - a.py"), "a.py");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_properties())]
+
+        #[test]
+        fn the_last_field_is_the_id(
+            last in r"\p{L}[\p{L} -]{0,9}",
+            login in "[a-z0-9_.]{1,9}",
+            id in "[1-9][0-9]{0,7}",
+        ) {
+            let label = label(&folder(&format!("{last}_Anna_{login}_{id}"))).unwrap();
+            prop_assert_eq!((label.name, label.id), (format!("Anna {last}"), id));
+        }
+    }
+}

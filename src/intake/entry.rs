@@ -1,0 +1,92 @@
+//! One submission that has been found, but not yet read.
+
+use super::gather::{Setting, gather};
+use super::tree::{Item, Node};
+use super::{archive, download, names, tidy};
+use crate::model::{Origin, Submission, Unusable};
+
+/// It holds no file contents, so a whole class of these is small.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub id: String,
+    pub name: String,
+    pub origin: Origin,
+    /// `None` for someone who handed in nothing.
+    pub(super) parts: Option<Vec<Part>>,
+    pub(super) setting: Setting,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Part {
+    /// A file or folder that is in the submission.
+    Itself(Item),
+    /// A folder whose contents are.
+    Inside(Item),
+}
+
+impl Entry {
+    pub(super) fn new(id: &str, name: &str, parts: Vec<Part>) -> Self {
+        Self {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            origin: Origin::default(),
+            parts: Some(parts),
+            setting: Setting::HandedIn,
+        }
+    }
+
+    /// A folder or file that is named after its student.
+    pub(super) fn plain(item: Item) -> Self {
+        let id = if item.folder().is_some() {
+            &item.name
+        } else {
+            names::stem(&item.name)
+        };
+        Self::new(id, id, vec![Part::Inside(item.clone())])
+    }
+
+    /// What the tutor sees it called in the class folder.
+    pub(super) fn source_name(&self) -> &str {
+        match (&self.origin.folder, self.parts.as_deref()) {
+            (Some(folder), _) => folder,
+            (None, Some([Part::Inside(item), ..])) => &item.name,
+            _ => &self.name,
+        }
+    }
+
+    /// Reads the files whose names `is_source` accepts, and lists the others.
+    pub fn open(&self, is_source: &dyn Fn(&str) -> bool) -> Result<Submission, Unusable> {
+        let mut items = Vec::new();
+        for part in self.parts.as_ref().ok_or(Unusable::NotHandedIn)? {
+            items.extend(part.items()?);
+        }
+        let mut submission = gather(&items, self.setting, is_source)?;
+        if let Some(platform) = self.origin.platform {
+            // The platform never looked into archives.
+            let packed = |item: &Item| archive::has_archive_name(&item.name);
+            let uploaded = |name: &str| {
+                items.iter().any(|item| item.name == name) || !items.iter().any(packed)
+            };
+            tidy::undo_renamings(&mut submission, |name| {
+                download::original_name(platform, name).filter(|_| uploaded(name))
+            });
+        }
+        tidy::tidy(&mut submission);
+        Ok(submission)
+    }
+}
+
+impl Part {
+    fn items(&self) -> Result<Vec<Item>, Unusable> {
+        match self {
+            Self::Inside(Item {
+                name,
+                node: Node::Folder(folder),
+                ..
+            }) => folder.items().map_err(|error| Unusable::Unreadable {
+                cause: format!("{name}: {error}"),
+            }),
+            Self::Inside(item) | Self::Itself(item) => Ok(vec![item.clone()]),
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! Walks one submission, through its archives, and reads its source files.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::fault::Fault;
+use super::limits::{self, Budget};
+use super::tree::{Content, Folder, Item, Node};
+use super::{archive, litter, names};
+use crate::model::{File, Repair, Submission, Unusable};
+
+/// Whether an archive that lies beside source files belongs to the submission.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    HandedIn,
+    /// The student's own working folder, where an archive is an older copy, and litter is at home.
+    AtWork,
+}
+
+pub fn gather(
+    items: &[Item],
+    setting: Setting,
+    is_source: &dyn Fn(&str) -> bool,
+) -> Result<Submission, Unusable> {
+    let mut walk = Walk {
+        is_source,
+        setting,
+        budget: Budget::for_submission(),
+        listed: 0,
+        skipped: BTreeSet::new(),
+        found: Submission::default(),
+        litter: Vec::new(),
+        build_output: Vec::new(),
+        archives: VecDeque::new(),
+        last_resorts: VecDeque::new(),
+        failure: None,
+    };
+    walk.visit_all(items, "", 0)?;
+    while let Some(packed) = walk.next_archive() {
+        walk.try_unpack(&packed)?;
+    }
+    walk.finish()
+}
+
+struct Walk<'a> {
+    is_source: &'a dyn Fn(&str) -> bool,
+    setting: Setting,
+    budget: Budget,
+    listed: usize,
+    skipped: BTreeSet<String>,
+    found: Submission,
+    litter: Vec<String>,
+    build_output: Vec<String>,
+    archives: VecDeque<Located>,
+    /// Opened only if there is no source elsewhere: a jar is more often a library.
+    last_resorts: VecDeque<Located>,
+    /// Why the first archive that failed did so.
+    failure: Option<Unusable>,
+}
+
+struct Located {
+    path: String,
+    content: Content,
+    /// In how many of the student's archives it lies.
+    nesting: usize,
+}
+
+impl Located {
+    fn unreadable(&self, fault: Fault) -> Unusable {
+        let fault = if self.nesting == 0 {
+            fault.in_download()
+        } else {
+            fault
+        };
+        fault.about(&self.path)
+    }
+}
+
+impl Walk<'_> {
+    fn visit_all(&mut self, items: &[Item], folder: &str, nesting: usize) -> Result<(), Unusable> {
+        self.skipped
+            .extend(litter::tool_folders(items).map(|name| format!("{folder}{name}")));
+        for item in items {
+            self.listed += 1;
+            if self.listed > limits::LISTED_FILES {
+                return Err(Unusable::TooManyFiles {
+                    limit: limits::LISTED_FILES,
+                });
+            }
+            self.visit(item, format!("{folder}{}", item.name), nesting)?;
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self, item: &Item, path: String, nesting: usize) -> Result<(), Unusable> {
+        match &item.node {
+            Node::Stray => self.note(Repair::PathIgnored {
+                file: item.name.clone(),
+            }),
+            _ if litter::is_system_file(&item.name) => self.litter.push(path),
+            _ if litter::is_unseen(&item.name) => {}
+            Node::Link => self.note(Repair::LinkIgnored { file: path }),
+            Node::Folder(_) if self.skipped.contains(&path) => self.build_output.push(path),
+            Node::Folder(folder) => self.visit_folder(folder, path, nesting)?,
+            Node::File(content) => self.visit_file(
+                item,
+                Located {
+                    path,
+                    content: content.clone(),
+                    nesting,
+                },
+            )?,
+        }
+        Ok(())
+    }
+
+    fn visit_folder(
+        &mut self,
+        folder: &Folder,
+        path: String,
+        nesting: usize,
+    ) -> Result<(), Unusable> {
+        if path.split('/').count() > limits::FOLDER_DEPTH {
+            return Err(Fault::TooDeep.about(&path));
+        }
+        let items = folder
+            .items()
+            .map_err(|error| Fault::Host(error).about(&path))?;
+        if litter::is_environment(&items) {
+            self.build_output.push(path);
+            return Ok(());
+        }
+        self.visit_all(&items, &format!("{path}/"), nesting)
+    }
+
+    fn visit_file(&mut self, item: &Item, file: Located) -> Result<(), Unusable> {
+        if (self.is_source)(&item.name) {
+            if item.recoded {
+                self.note(Repair::NameEncoding {
+                    file: file.path.clone(),
+                });
+            }
+            return self.read(&file, file.path.clone());
+        }
+        self.found.others.push(file.path.clone());
+        let is_archive = archive::has_archive_name(&item.name);
+        if is_archive && self.setting == Setting::HandedIn {
+            self.archives.push_back(file);
+        } else if is_archive
+            || names::extension(&item.name) == "jar"
+            || self.without_txt(&item.name).is_some()
+        {
+            self.last_resorts.push_back(file);
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, file: &Located, path: String) -> Result<(), Unusable> {
+        if self.found.files.len() >= limits::SOURCE_FILES {
+            return Err(Unusable::TooManyFiles {
+                limit: limits::SOURCE_FILES,
+            });
+        }
+        let held: u64 = self
+            .found
+            .files
+            .iter()
+            .map(|file| file.bytes.len() as u64)
+            .sum();
+        let size = file
+            .content
+            .size()
+            .map_err(|fault| file.unreadable(fault))?;
+        if size > limits::SOURCE_BYTES - held {
+            return Err(Fault::TooLarge(limits::SOURCE_BYTES).about(&path));
+        }
+        self.budget
+            .spend_bytes(size)
+            .map_err(|fault| fault.about(&path))?;
+        let mut bytes = Vec::new();
+        file.content
+            .copy_to(&mut bytes)
+            .map_err(|fault| file.unreadable(fault))?;
+        self.found.files.push(File { path, bytes });
+        Ok(())
+    }
+
+    /// Windows hides the `.txt` that its editor adds to `Main.java`.
+    fn without_txt<'p>(&self, path: &'p str) -> Option<&'p str> {
+        path.strip_suffix(".txt")
+            .filter(|rest| (self.is_source)(names::file_name(rest)))
+    }
+
+    fn next_archive(&mut self) -> Option<Located> {
+        if self.archives.is_empty() && self.found.files.is_empty() {
+            self.archives.append(&mut self.last_resorts);
+        }
+        self.archives.pop_front()
+    }
+
+    /// An archive counts whole or not at all, and a broken one spoils nothing beside it.
+    fn try_unpack(&mut self, packed: &Located) -> Result<(), Unusable> {
+        let before = (self.found.files.len(), self.archives.len());
+        match self.unpack(packed) {
+            Ok(()) => self.found.others.retain(|path| *path != packed.path),
+            Err(cause @ Unusable::Unreadable { .. }) => return Err(cause),
+            Err(cause) => {
+                self.found.files.truncate(before.0);
+                self.archives.truncate(before.1);
+                self.note(Repair::ArchiveIgnored {
+                    file: packed.path.clone(),
+                });
+                self.failure.get_or_insert(blame(cause, &packed.path));
+            }
+        }
+        Ok(())
+    }
+
+    fn unpack(&mut self, packed: &Located) -> Result<(), Unusable> {
+        let path = &packed.path;
+        if let Some(source) = self.without_txt(path) {
+            self.note(Repair::TextExtension {
+                from: path.clone(),
+                to: source.to_owned(),
+            });
+            return self.read(packed, source.to_owned());
+        }
+        if packed.nesting >= limits::ARCHIVE_DEPTH {
+            return Err(Fault::TooDeep.about(path));
+        }
+        let file = packed
+            .content
+            .to_file(&mut self.budget)
+            .map_err(|fault| packed.unreadable(fault))?;
+        let items = archive::open(file, &mut self.budget).map_err(|fault| fault.about(path))?;
+        if packed.nesting > 0 {
+            self.note(Repair::NestedArchive { file: path.clone() });
+        }
+        self.visit_all(&items, &self.place_for(&items, path), packed.nesting + 1)
+    }
+
+    /// Beside the archive, unless that would mix two versions of a program.
+    fn place_for(&self, items: &[Item], archive: &str) -> String {
+        let (folder, _) = names::split_folder(archive);
+        let taken: BTreeSet<&str> = (self.found.files.iter())
+            .filter_map(|file| file.path.strip_prefix(folder)?.split('/').next())
+            .collect();
+        if items.iter().any(|item| taken.contains(item.name.as_str())) {
+            format!("{archive}/")
+        } else {
+            folder.to_owned()
+        }
+    }
+
+    fn note(&mut self, repair: Repair) {
+        self.found.repairs.push(repair);
+    }
+
+    fn finish(mut self) -> Result<Submission, Unusable> {
+        if self.found.files.is_empty() {
+            if let Some(cause) = self.failure {
+                return Err(cause);
+            }
+            if self.found.others.is_empty() {
+                return Err(why_nothing(&self.found.repairs));
+            }
+        }
+        if self.setting == Setting::HandedIn {
+            let repairs = &mut self.found.repairs;
+            repairs.extend(a_few(self.litter).map(|files| Repair::Litter { files }));
+            repairs.extend(a_few(self.build_output).map(|files| Repair::BuildOutput { files }));
+        }
+        Ok(self.found)
+    }
+}
+
+/// A password or damage shows at a member, but it is the archive that must be packed again.
+fn blame(mut cause: Unusable, archive: &str) -> Unusable {
+    if let Unusable::CorruptArchive { file }
+    | Unusable::EncryptedArchive { file }
+    | Unusable::UnsupportedArchive { file, .. } = &mut cause
+    {
+        archive.clone_into(file);
+    }
+    cause
+}
+
+fn why_nothing(repairs: &[Repair]) -> Unusable {
+    let link = repairs.iter().find_map(|repair| match repair {
+        Repair::LinkIgnored { file } | Repair::PathIgnored { file } => Some(file.clone()),
+        _ => None,
+    });
+    link.map_or(Unusable::Empty, |file| Unusable::OnlyLinks { file })
+}
+
+/// Enough for a note, or `None` if there are none.
+fn a_few(mut paths: Vec<String>) -> Option<Vec<String>> {
+    if paths.len() > 5 {
+        paths.truncate(4);
+        paths.push("…".to_owned());
+    }
+    (!paths.is_empty()).then_some(paths)
+}

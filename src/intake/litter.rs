@@ -1,0 +1,50 @@
+//! What systems, editors and build tools leave beside a program.
+
+use super::tree::Item;
+
+const SYSTEM_FILES: [&str; 4] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
+const CACHES: [&str; 4] = ["__pycache__", "node_modules", "CMakeFiles", "site-packages"];
+
+/// A folder is only skipped beside the file that shows its tool: `build` may well be a package.
+const TOOL_FOLDERS: [(&str, &[&str]); 8] = [
+    ("pom.xml", &["target", "src/test"]),
+    ("build.gradle", &["build", "bin", "src/test"]),
+    ("build.gradle.kts", &["build", "bin", "src/test"]),
+    ("build.xml", &["build", "dist"]),
+    (".classpath", &["bin"]),
+    (".idea", &["out", "venv"]),
+    ("Cargo.toml", &["target", "tests", "benches", "examples"]),
+    (
+        "CMakeLists.txt",
+        &["build", "cmake-build-debug", "cmake-build-release"],
+    ),
+];
+
+pub fn is_system_file(name: &str) -> bool {
+    name.starts_with("._")
+        || SYSTEM_FILES
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Hidden files, editors' backups and caches. They are not worth a note.
+pub fn is_unseen(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') || CACHES.contains(&name)
+}
+
+pub fn is_litter(name: &str) -> bool {
+    is_system_file(name) || is_unseen(name)
+}
+
+/// The folders, seen from where `items` lie, that hold no part of the program.
+pub fn tool_folders(items: &[Item]) -> impl Iterator<Item = &'static str> {
+    TOOL_FOLDERS
+        .iter()
+        .filter(|(sign, _)| items.iter().any(|item| item.name == *sign))
+        .flat_map(|(_, folders)| folders.iter().copied())
+}
+
+/// A Python environment holds thousands of source files, under any name.
+pub fn is_environment(items: &[Item]) -> bool {
+    items.iter().any(|item| item.name == "pyvenv.cfg")
+}

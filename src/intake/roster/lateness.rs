@@ -1,0 +1,119 @@
+//! How late a submission was, from what a sheet says.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Person, Roster};
+use crate::intake::sheet::Column;
+use crate::intake::{Entry, Error, Moment};
+use crate::model::Platform;
+use crate::text::quoted;
+
+static LATE_BY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)((?:[0-9]+\s+\p{L}+\.?\s+)+)(?:late|zu spät|später|verspätet)\b")
+        .expect("it is valid")
+});
+static EXTENSION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)(?:extension granted until|verlänger[^:]*bis):?\s*(.+?)(?:\s+-(?:\s|$)|$)")
+        .expect("it is valid")
+});
+const SECONDS: [(&[&str], i64); 5] = [
+    (&["sec", "sek"], 1),
+    (&["min"], 60),
+    (&["hour", "stunde"], 3600),
+    (&["day", "tag"], 86_400),
+    (&["year", "jahr"], 365 * 86_400),
+];
+
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Lateness {
+    /// Dates are not even read, so one that is unclear stops nothing.
+    #[default]
+    Ignored,
+    /// Moodle's own word on it counts.
+    AsReported,
+    /// The time of submission counts, against this or the person's own later deadline.
+    Deadline(Moment),
+}
+
+impl Lateness {
+    pub(super) fn minutes_late(
+        self,
+        roster: &Roster,
+        person: &Person,
+    ) -> Result<Option<i64>, Error> {
+        let row = roster.row_of(person);
+        let cell =
+            |column| Some(roster.sheet.cell(row, column)).filter(|cell| !["", "-"].contains(cell));
+        let invalid = |text: &str, cause| {
+            roster
+                .sheet
+                .error_in(row, format!("{}: {cause}", quoted(text)))
+        };
+        let status = cell(Column::Status).unwrap_or_default();
+        let common = match self {
+            Self::Ignored => return Ok(None),
+            Self::AsReported if roster.platform == Some(Platform::Moodle) => {
+                return Ok(Some(reported(status)));
+            }
+            Self::AsReported => None,
+            Self::Deadline(deadline) => Some(deadline),
+        };
+        let Some(submitted) = cell(Column::Submitted) else {
+            return Ok(None);
+        };
+        let submitted = Moment::earliest(submitted).map_err(|cause| invalid(submitted, cause))?;
+        let extension = EXTENSION.captures(status).and_then(|found| found.get(1));
+        let mut due = common;
+        for own in cell(Column::Due)
+            .into_iter()
+            .chain(extension.map(|date| date.as_str()))
+        {
+            due = due.max(Some(
+                Moment::latest(own).map_err(|cause| invalid(own, cause))?,
+            ));
+        }
+        Ok(due.map(|due| submitted.minutes_after(due)))
+    }
+
+    /// A warning if the exercise has a late penalty that nothing here could set off.
+    pub(in crate::intake) fn blind_spot(
+        self,
+        roster: Option<&Roster>,
+        entries: &[Entry],
+    ) -> Option<String> {
+        let is_told = |entry: &Entry| {
+            let origin = &entry.origin;
+            origin.late
+                || origin.minutes_late.is_some()
+                || matches!(origin.platform, Some(Platform::Canvas | Platform::Ilias))
+        };
+        if matches!(self, Self::Ignored) || entries.iter().any(is_told) {
+            return None;
+        }
+        let remedy = match roster {
+            None => "pass Moodle's worksheet, or a roster with a column \"submitted\", as --roster",
+            Some(_) => "the roster needs a column \"submitted\", and it or the exercise a deadline",
+        };
+        Some(format!(
+            "no late penalty was applied, since nothing says who was late; {remedy}"
+        ))
+    }
+}
+
+/// The minutes in "Submitted for grading - 2 days 3 hours late".
+fn reported(status: &str) -> i64 {
+    let span = LATE_BY
+        .captures(status)
+        .map(|found| found[1].to_lowercase())
+        .unwrap_or_default();
+    let words: Vec<&str> = span.split_whitespace().collect();
+    let seconds = words.as_chunks().0.iter().filter_map(|[amount, unit]| {
+        let (_, seconds) = SECONDS
+            .iter()
+            .find(|(starts, _)| starts.iter().any(|start| unit.starts_with(start)))?;
+        Some(i64::from(amount.parse::<u16>().ok()?) * seconds)
+    });
+    (seconds.fold(0, i64::saturating_add) - 1).div_euclid(60) + 1
+}

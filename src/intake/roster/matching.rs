@@ -1,0 +1,183 @@
+//! Which submission is whose. Where that is in doubt, it is nobody's.
+
+use std::collections::{BTreeSet, HashMap};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{PARTICIPANT, Person, Roster};
+use crate::model::{Origin, Platform};
+
+/// A submission, graded or not.
+#[derive(Debug, Clone, Copy)]
+pub struct Candidate<'a> {
+    pub id: &'a str,
+    pub name: &'a str,
+    pub origin: &'a Origin,
+}
+
+#[derive(Debug)]
+pub struct Matches {
+    /// For each person, the candidates that are theirs.
+    pub of_person: Vec<Vec<usize>>,
+    /// The candidates that are nobody's.
+    pub unmatched: Vec<usize>,
+}
+
+/// Positions in the roster, by what a submission may be called.
+#[derive(Default)]
+struct Index(HashMap<String, BTreeSet<usize>>);
+
+impl Index {
+    fn new(people: &[Person], keys: impl Fn(&Person) -> Vec<String>) -> Self {
+        let mut index = Self::default();
+        for (position, person) in people.iter().enumerate() {
+            for key in keys(person).into_iter().filter(|key| !key.is_empty()) {
+                index.0.entry(key).or_default().insert(position);
+            }
+        }
+        index
+    }
+
+    fn all(&self, key: &str) -> Option<Vec<usize>> {
+        Some(self.0.get(key)?.iter().copied().collect())
+    }
+
+    fn only(&self, key: &str) -> Option<Vec<usize>> {
+        self.all(key).filter(|found| found.len() == 1)
+    }
+}
+
+struct Directory<'a> {
+    roster: &'a Roster,
+    ids: Index,
+    aliases: Index,
+    names: Index,
+    teams: Index,
+}
+
+impl Roster {
+    pub fn assign(&self, candidates: &[Candidate]) -> Matches {
+        let directory = Directory::new(self);
+        let mut matches = Matches {
+            of_person: vec![Vec::new(); self.people.len()],
+            unmatched: Vec::new(),
+        };
+        for (index, candidate) in candidates.iter().enumerate() {
+            match directory.owners(candidate) {
+                Some(owners) => owners
+                    .into_iter()
+                    .for_each(|owner| matches.of_person[owner].push(index)),
+                None => matches.unmatched.push(index),
+            }
+        }
+        matches
+    }
+}
+
+impl<'a> Directory<'a> {
+    fn new(roster: &'a Roster) -> Self {
+        let people = &roster.people;
+        let mailbox = |alias: &String| key(alias.split('@').next().unwrap_or_default());
+        Self {
+            roster,
+            ids: Index::new(people, |person| vec![key(&person.id)]),
+            aliases: Index::new(people, |person| {
+                person
+                    .aliases
+                    .iter()
+                    .flat_map(|alias| [key(alias), mailbox(alias)])
+                    .collect()
+            }),
+            names: Index::new(people, |person| spellings(&person.name)),
+            teams: Index::new(people, |person| {
+                person
+                    .team
+                    .iter()
+                    .map(|team| words(team).join(" "))
+                    .collect()
+            }),
+        }
+    }
+
+    fn owners(&self, candidate: &Candidate) -> Option<Vec<usize>> {
+        let platform = candidate.origin.platform;
+        let id = key(candidate
+            .origin
+            .shared_id
+            .as_deref()
+            .unwrap_or(candidate.id));
+        let team = || self.teams.all(&words(candidate.name).join(" "));
+        let by_name = || self.names.only(&words(candidate.name).concat());
+        let agrees =
+            |found: &Vec<usize>| names_agree(&self.roster.people[found[0]].name, candidate);
+        let by_id = || self.ids.only(&id);
+        match platform {
+            // A Moodle group's number may be some participant's number too.
+            Some(Platform::Moodle) if platform == self.roster.platform => {
+                team().or_else(|| by_id().filter(agrees))
+            }
+            Some(_) if platform == self.roster.platform => by_id(),
+            Some(Platform::Canvas) => by_id().or_else(by_name),
+            Some(_) => team().or_else(|| by_id().filter(agrees)).or_else(by_name),
+            None => by_id()
+                .or_else(|| self.aliases.only(&id))
+                .or_else(team)
+                .or_else(by_name),
+        }
+    }
+}
+
+/// An id without what people and spreadsheets change: letter case, and zeros in front.
+pub fn key(id: &str) -> String {
+    match id.trim_start_matches('0') {
+        number if !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()) => {
+            number.to_owned()
+        }
+        _ => id.to_lowercase(),
+    }
+}
+
+/// In lower case, with umlauts spelt out and accents dropped.
+fn words(name: &str) -> Vec<String> {
+    let name = name
+        .to_lowercase()
+        .replace('ä', "ae")
+        .replace('ö', "oe")
+        .replace('ü', "ue")
+        .replace('ß', "ss");
+    let bare: String = name
+        .nfd()
+        .filter(|letter| !unicode_normalization::char::is_combining_mark(*letter))
+        .collect();
+    bare.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// A name run together, with the family name in front or behind.
+fn spellings(name: &str) -> Vec<String> {
+    let words = words(name);
+    (0..words.len().min(8))
+        .map(|start| words[start..].concat() + &words[..start].concat())
+        .collect()
+}
+
+/// One shared word will do: an old encoding may have cost a name its other letters.
+fn names_agree(listed: &str, candidate: &Candidate) -> bool {
+    let (ours, theirs) = (words(listed), words(candidate.name));
+    let is_hidden = |name: &str| PARTICIPANT.is_match(name);
+    let is_lost = ours.is_empty() || listed.contains('?') || candidate.name == candidate.id;
+    is_lost
+        || is_hidden(listed)
+        || is_hidden(candidate.name)
+        || ours.iter().any(|word| theirs.contains(word))
+}
+
+/// Whether the candidate is the whole team's, and not this person's own.
+pub fn is_teams(candidate_name: &str, person: &Person) -> bool {
+    person
+        .team
+        .as_deref()
+        .is_some_and(|team| words(team) == words(candidate_name))
+}

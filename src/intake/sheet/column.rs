@@ -1,0 +1,144 @@
+//! The columns that rosters and platforms' sheets have, and what they are called.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Column {
+    Id,
+    StudentNumber,
+    Login,
+    Email,
+    Name,
+    FirstName,
+    LastName,
+    Team,
+    Section,
+    Status,
+    Submitted,
+    Due,
+    Grade,
+    Maximum,
+    Scale,
+    Graded,
+    Comment,
+}
+
+/// Titles as [`simplified`] leaves them.
+const TITLES: [(Column, &[&str]); 17] = [
+    (Column::Id, &["id", "identifier", "usrid", "userid"]),
+    (
+        Column::StudentNumber,
+        &[
+            "studentid",
+            "studentnumber",
+            "idnumber",
+            "idnummer",
+            "sisuserid",
+            "matriculationnumber",
+            "matrikelnummer",
+            "matrikelnr",
+            "matrikel",
+            "matrnr",
+        ],
+    ),
+    (
+        Column::Login,
+        &[
+            "login",
+            "username",
+            "sisloginid",
+            "githubusername",
+            "benutzername",
+            "anmeldename",
+            "kennung",
+        ],
+    ),
+    (
+        Column::Email,
+        &["email", "emailaddress", "emailadresse", "mail"],
+    ),
+    (
+        Column::Name,
+        &[
+            "name",
+            "fullname",
+            "student",
+            "studentname",
+            "vollständigername",
+        ],
+    ),
+    (Column::FirstName, &["firstname", "givenname", "vorname"]),
+    (
+        Column::LastName,
+        &[
+            "lastname",
+            "surname",
+            "familyname",
+            "nachname",
+            "familienname",
+        ],
+    ),
+    (Column::Team, &["team", "group", "gruppe"]),
+    (Column::Section, &["section"]),
+    (Column::Status, &["status"]),
+    (
+        Column::Submitted,
+        &[
+            "submitted",
+            "submittedat",
+            "abgegeben",
+            "lastmodifiedsubmission",
+            "zuletztgeändertabgabe",
+        ],
+    ),
+    (
+        Column::Due,
+        &[
+            "due",
+            "duedate",
+            "deadline",
+            "fälligkeitsdatum",
+            "abgabetermin",
+        ],
+    ),
+    (Column::Grade, &["grade", "bewertung"]),
+    (
+        Column::Maximum,
+        &["maximumgrade", "bestwertung", "bestbewertung"],
+    ),
+    (Column::Scale, &["scale", "skala"]),
+    (
+        Column::Graded,
+        &["lastmodifiedgrade", "zuletztgeändertbewertung"],
+    ),
+    (
+        Column::Comment,
+        &["feedbackcomments", "feedbackalskommentar"],
+    ),
+];
+
+impl Column {
+    /// Those that can tell who a row is about.
+    pub const PERSONAL: [Self; 6] = [
+        Self::Id,
+        Self::StudentNumber,
+        Self::Login,
+        Self::Email,
+        Self::Name,
+        Self::LastName,
+    ];
+
+    pub fn titled(title: &str) -> Option<Self> {
+        let title = simplified(title);
+        TITLES
+            .iter()
+            .find(|(_, titles)| titles.contains(&title.as_str()))
+            .map(|(column, _)| *column)
+    }
+}
+
+fn simplified(title: &str) -> String {
+    title
+        .to_lowercase()
+        .chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .collect()
+}

@@ -1,0 +1,117 @@
+//! Puts the gathered sources where a compiler expects them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::names::{file_name, split_folder};
+use crate::model::{File, Repair, Submission};
+
+/// Several folders of one program may each hold the same one of these.
+const PACKAGE_FILES: [&str; 2] = ["__init__.py", "mod.rs"];
+/// An archive of links would otherwise fill the results with notes.
+const MOST_NOTES: usize = 40;
+
+/// Gives each file the name that `original` finds for it, where that is safe.
+pub fn undo_renamings(submission: &mut Submission, original: impl Fn(&str) -> Option<String>) {
+    for index in 0..submission.files.len() {
+        let from = submission.files[index].path.clone();
+        let (folder, name) = split_folder(&from);
+        let Some(to) = original(name).map(|name| format!("{folder}{name}")) else {
+            continue;
+        };
+        let in_the_way = |file: &File| file.path == to || mentions(file, name);
+        if !submission.files.iter().any(in_the_way) {
+            submission.files[index].path.clone_from(&to);
+            submission.repairs.push(Repair::PlatformName { from, to });
+        }
+    }
+}
+
+/// `#include "list-1.h"` shows that the student chose the name.
+fn mentions(file: &File, name: &str) -> bool {
+    String::from_utf8_lossy(&file.bytes).contains(&format!("{name}\""))
+}
+
+pub fn tidy(submission: &mut Submission) {
+    submission.repairs.truncate(MOST_NOTES);
+    separate_clashes(&mut submission.files);
+    drop_copies(submission);
+    remove_wrappers(submission);
+    submission.files.sort_by(|a, b| a.path.cmp(&b.path));
+    submission.others.sort();
+}
+
+/// An archive can hold what no disk can, such as a file and a folder of one name.
+fn separate_clashes(files: &mut [File]) {
+    let inside = |path: &str, folder: &str| {
+        path.strip_prefix(folder)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    for index in 0..files.len() {
+        let (earlier, rest) = files.split_at_mut(index);
+        let path = &mut rest[0].path;
+        if earlier
+            .iter()
+            .any(|file| inside(&file.path, path) || inside(path, &file.path))
+        {
+            // No other folder starts with a dot: those were skipped.
+            *path = format!(".{index}/{path}");
+        }
+    }
+}
+
+/// Leaves out a folder's sources if another folder holds them all, byte for byte.
+fn drop_copies(submission: &mut Submission) {
+    let mut folders: BTreeMap<&str, BTreeSet<(&str, &[u8])>> = BTreeMap::new();
+    for file in &submission.files {
+        let (folder, name) = split_folder(&file.path);
+        folders
+            .entry(folder)
+            .or_default()
+            .insert((name, &file.bytes));
+    }
+    let mut copies = BTreeMap::new();
+    for (&folder, files) in folders.iter().rev() {
+        let is_package = files.iter().any(|(name, _)| PACKAGE_FILES.contains(name));
+        let original = folders.iter().find(|&(&other, theirs)| {
+            other != folder && !copies.contains_key(other) && files.is_subset(theirs)
+        });
+        if let Some((&original, _)) = original.filter(|_| !is_package) {
+            copies.insert(folder.to_owned(), original.to_owned());
+        }
+    }
+    submission.files.retain(|file| {
+        let Some(folder) = copies.get(split_folder(&file.path).0) else {
+            return true;
+        };
+        let original = format!("{folder}{}", file_name(&file.path));
+        submission.repairs.push(Repair::CopyIgnored {
+            file: file.path.clone(),
+            original,
+        });
+        false
+    });
+}
+
+fn remove_wrappers(submission: &mut Submission) {
+    let root = common_folder(&submission.files).to_owned();
+    if root.is_empty() {
+        return;
+    }
+    let sources = submission.files.iter_mut().map(|file| &mut file.path);
+    for path in sources.chain(&mut submission.others) {
+        if path.starts_with(&root) {
+            path.drain(..root.len());
+        }
+    }
+    let folder = root.trim_end_matches('/').to_owned();
+    submission.repairs.push(Repair::WrapperFolder { folder });
+    submission.root = root;
+}
+
+fn common_folder(files: &[File]) -> &str {
+    let mut folder = files.first().map_or("", |file| split_folder(&file.path).0);
+    while !files.iter().all(|file| file.path.starts_with(folder)) {
+        folder = split_folder(folder.trim_end_matches('/')).0;
+    }
+    folder
+}
