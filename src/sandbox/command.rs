@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Command {
     /// An absolute path.
     pub program: PathBuf,
@@ -27,12 +27,21 @@ impl Command {
 }
 
 /// The only place where a program may write.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Workdir {
     /// A new folder holding these files (relative paths), gone afterwards.
-    Fresh(Vec<(String, Vec<u8>)>),
+    Fresh(#[serde(skip)] Vec<(String, Vec<u8>)>),
     /// A folder of the host, for a compiler's output.
     Kept(PathBuf),
+}
+
+impl Workdir {
+    pub(super) fn files(&self) -> &[(String, Vec<u8>)] {
+        match self {
+            Workdir::Fresh(files) => files,
+            Workdir::Kept(_) => &[],
+        }
+    }
 }
 
 /// Each limit holds for a program together with all that it starts.

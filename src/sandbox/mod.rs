@@ -1,17 +1,30 @@
 //! Starts every process: a command and limits in, an outcome out.
 
+#![allow(unsafe_code)]
+
 mod command;
 mod error;
+#[cfg_attr(
+    not(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    )),
+    path = "not_linux.rs"
+)]
+mod linux;
 mod outcome;
 mod portable;
 mod process;
 mod scratch;
 mod streams;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod tree;
 mod wall_clock;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +33,6 @@ pub use error::Error;
 pub use outcome::{End, Limit, Outcome, Usage};
 pub use process::{Event, Process, Until};
 
-use portable as host;
 use tree::Stdio;
 
 /// How well a program is kept apart from the host, best first.
@@ -48,7 +60,9 @@ impl fmt::Display for Level {
 /// Becomes the sandbox's helper, and never returns, if this process was started as one.
 ///
 /// `main` calls this before anything else.
-pub fn run_helper_if_asked() {}
+pub fn run_helper_if_asked() {
+    linux::run_helper_if_asked();
+}
 
 /// A level that is known to work on this host.
 #[derive(Clone, Debug)]
@@ -60,10 +74,11 @@ pub struct Sandbox {
 impl Sandbox {
     /// Runs the whole set-up of `level` once, and fails if the host refuses any step.
     pub fn new(level: Level) -> Result<Sandbox, Error> {
+        let sandbox = Sandbox::unprobed(level);
         if level != Level::None {
-            host::probe(level)?;
+            linux::probe(&sandbox)?;
         }
-        Ok(Sandbox::unprobed(level))
+        Ok(sandbox)
     }
 
     /// The best level that works here, which may be [`Level::None`].
@@ -94,18 +109,22 @@ impl Sandbox {
 
     /// Starts `command` on pipes. A program that could not start is an error, never an [`End`].
     pub fn spawn(&self, command: &Command) -> Result<Process, Error> {
-        let tree = host::start(self, command, Stdio::Piped)?;
-        Ok(Process::new(tree, command.limits))
+        self.start(command, Stdio::Piped)
     }
 
     /// Runs `command` on the user's own stdin, stdout and stderr, with no wall or output limit.
     pub fn run_attached(&self, command: &Command) -> Result<Outcome, Error> {
-        let limits = Limits {
-            wall: std::time::Duration::MAX,
-            ..command.limits
-        };
-        let mut process = Process::new(host::start(self, command, Stdio::Attached)?, limits);
+        let mut command = command.clone();
+        command.limits.wall = Duration::MAX;
+        let mut process = self.start(&command, Stdio::Attached)?;
         process.wait(Until::End)?;
         process.finish()
+    }
+
+    fn start(&self, command: &Command, stdio: Stdio) -> Result<Process, Error> {
+        if self.level == Level::None && !linux::is_usable() {
+            return portable::start(command, stdio);
+        }
+        linux::start(self, command, stdio)
     }
 }

@@ -1,6 +1,9 @@
 //! The working folder: filling it, measuring it and removing it.
 
 use std::fs;
+use std::io::{self, ErrorKind};
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -25,7 +28,9 @@ impl Scratch {
                 let folder = tempfile::Builder::new().prefix("testat-run-").tempdir();
                 let folder = folder.step("create a working folder")?.keep();
                 let scratch = Scratch::at(&folder, true)?;
-                fill(&scratch.path, files)?;
+                for (name, content) in files {
+                    put(&scratch.path, name, content)?;
+                }
                 Ok(scratch)
             }
         }
@@ -48,32 +53,51 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if self.fresh {
+        if self.fresh && fs::remove_dir_all(&self.path).is_err() {
+            #[cfg(unix)]
+            unlock(&self.path);
             // Nobody is left to tell, and the system clears its temporary folder in the end.
             let _ = fs::remove_dir_all(&self.path);
         }
     }
 }
 
-pub fn fill(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Error> {
-    for (name, content) in files {
-        let step = format!("put {name:?} into the working folder");
-        let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        if !Path::new(name).components().all(stays_inside) {
-            return Err(Error::new(step, "the name leads out of it"));
-        }
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder)).step(&step)?;
-        fs::write(path, content).step(&step)?;
+/// A program can make folders that even their owner may not list.
+#[cfg(unix)]
+fn unlock(root: &Path) {
+    let mut folders = vec![root.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let _ = fs::set_permissions(&folder, PermissionsExt::from_mode(0o700));
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let inner = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
+        folders.extend(inner.map(|entry| entry.path()));
     }
-    Ok(())
+}
+
+pub fn put(folder: &Path, name: &str, content: &[u8]) -> Result<(), Error> {
+    let step = format!("put {name:?} into the working folder");
+    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if !Path::new(name).components().all(stays_inside) {
+        return Err(Error::new(step, "the name leads out of it"));
+    }
+    let path = folder.join(name);
+    fs::create_dir_all(path.parent().unwrap_or(folder)).step(&step)?;
+    fs::write(path, content).step(&step)
 }
 
 /// The bytes in `folder`. Counting stops once they pass `enough`.
 pub fn size(folder: &Path, enough: u64) -> u64 {
     let mut total: u64 = 0;
-    for entry in WalkDir::new(folder).min_depth(1).into_iter().flatten() {
-        total = total.saturating_add(entry.metadata().map_or(0, |it| cost(it.len())));
+    for entry in WalkDir::new(folder).min_depth(1) {
+        let bytes = match entry.and_then(|entry| entry.metadata()) {
+            Ok(metadata) => cost(metadata.len()),
+            Err(error) => match error.io_error().map(io::Error::kind) {
+                // What is locked, or nested too deeply to be named, could hide any amount.
+                Some(ErrorKind::PermissionDenied | ErrorKind::InvalidFilename) => u64::MAX,
+                _ => 0,
+            },
+        };
+        total = total.saturating_add(bytes);
         if total > enough {
             break;
         }

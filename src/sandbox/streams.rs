@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 /// How much is moved at a time: the usual capacity of a pipe.
 pub const CHUNK: usize = 64 * 1024;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     Stdout,
     Stderr,

@@ -13,15 +13,10 @@ use super::error::Step;
 use super::scratch::{self, Scratch};
 use super::streams::Streams;
 use super::tree::{Activity, Ending, Stdio, Tree};
-use super::{Command, End, Error, Level, Limit, Sandbox};
+use super::{Command, End, Error, Limit, Process};
 use pipes::Pipes;
 
-pub fn probe(level: Level) -> Result<(), Error> {
-    let step = format!("set up the sandbox level {level}");
-    Err(Error::new(step, "it needs Linux"))
-}
-
-pub fn start(_: &Sandbox, command: &Command, stdio: Stdio) -> Result<PlainTree, Error> {
+pub fn start(command: &Command, stdio: Stdio) -> Result<Process, Error> {
     let scratch = Scratch::prepare(&command.workdir)?;
     let given = scratch::size(scratch.path(), u64::MAX);
     let mut plain = process::Command::new(&command.program);
@@ -37,18 +32,20 @@ pub fn start(_: &Sandbox, command: &Command, stdio: Stdio) -> Result<PlainTree, 
         child: plain.spawn().step(step)?,
         pipes: Pipes::default(),
         most_scratch: given.saturating_add(command.limits.scratch),
+        most_memory: command.limits.memory,
         scratch,
         ending: None,
     };
     tree.pipes = Pipes::connect(&mut tree.child).step("start a thread")?;
-    Ok(tree)
+    Ok(Process::new(tree, command.limits))
 }
 
-pub struct PlainTree {
+struct PlainTree {
     child: Child,
     pipes: Pipes,
     scratch: Scratch,
     most_scratch: u64,
+    most_memory: u64,
     ending: Option<Ending>,
 }
 
@@ -78,7 +75,9 @@ impl Tree for PlainTree {
         let exited = system::has_exited(&mut self.child).step("wait for the program")?;
         let mut ending = self.stop()?;
         self.pipes.drain(streams);
-        if self.scratch_is_full() {
+        if ending.peak_memory > self.most_memory {
+            ending.end = End::Exceeded(Limit::Memory);
+        } else if self.scratch_is_full() {
             ending.end = End::Exceeded(Limit::Scratch);
         } else if !exited {
             ending.end = End::Stopped;

@@ -1,8 +1,8 @@
 //! On macOS and its kin, the tree is a process group.
 
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
@@ -26,9 +26,27 @@ pub fn end(child: &mut Child) -> io::Result<Ending> {
     // An attached program has no group of its own.
     let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
     let _ = child.kill();
+    let mut status = 0;
+    // SAFETY: `rusage` is plain numbers, and both pointers are valid for the call.
+    let (reaped, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (
+            libc::wait4(child.id() as i32, &mut status, 0, &mut usage),
+            usage,
+        )
+    };
+    if reaped == -1 {
+        return Err(io::Error::last_os_error());
+    }
+    let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
     Ok(Ending {
-        end: child.wait()?.into(),
-        cpu: Duration::ZERO,
-        peak_memory: 0,
+        end: ExitStatus::from_raw(status).into(),
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        // Elsewhere the figure has another unit, and starts at the harness's own peak.
+        peak_memory: if cfg!(target_os = "macos") {
+            usage.ru_maxrss as u64
+        } else {
+            0
+        },
     })
 }

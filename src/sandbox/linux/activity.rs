@@ -1,0 +1,138 @@
+//! Tells a program that waits for input from one that computes or sleeps.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::{FileExt, MetadataExt};
+
+use rustix::process::Pid;
+
+use super::procfs::{self, Doing, Schedule, Thread};
+use crate::sandbox::tree::Activity;
+
+/// Threads of the JVM that work on by themselves and never for the program, as the kernel names them.
+const HOUSEKEEPERS: [&str; 7] = [
+    "C1 CompilerThre",
+    "C2 CompilerThre",
+    "Sweeper thread",
+    "VM Periodic Tas",
+    "Monitor Deflati",
+    "Service Thread",
+    "G1 Service",
+];
+
+/// As many descriptors as a program may have open.
+const MOST_FDS: u64 = 1024;
+
+/// The device and inode of a pipe.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PipeId(pub u64, pub u64);
+
+/// What the tree below `init` is doing, given that `stdin` is empty.
+pub fn observe(init: Pid, stdin: PipeId) -> Activity {
+    let Ok(first) = look(init, stdin) else {
+        return Activity::Unknown;
+    };
+    // One thread can wake another behind our back, so several must hold still for two looks.
+    let holds_still = |first: &Vec<_>| {
+        first.len() == 1 || look(init, stdin).is_ok_and(|second| second.as_ref() == Some(first))
+    };
+    match first.is_some_and(|first| holds_still(&first)) {
+        true => Activity::Reading,
+        false => Activity::Busy,
+    }
+}
+
+type Snapshot = Vec<(Thread, Option<Schedule>)>;
+
+/// Gives a snapshot if one thread waits for `stdin` and none is at work.
+fn look(init: Pid, stdin: PipeId) -> io::Result<Option<Snapshot>> {
+    let mut snapshot = Vec::new();
+    let mut is_reading = false;
+    for thread in procfs::threads_below(init) {
+        let name = thread.read("comm").unwrap_or_default();
+        if HOUSEKEEPERS.contains(&name.trim_end()) {
+            continue;
+        }
+        match thread.doing()? {
+            Doing::Blocked { call, args } if is_idle(thread, call) => {
+                let mut awaited = awaited_fds(thread, call, args).into_iter();
+                is_reading |= awaited.any(|fd| pipe_behind(thread, fd) == Some(stdin));
+            }
+            Doing::Blocked { .. } | Doing::Running => return Ok(None),
+            Doing::Gone => {}
+        }
+        snapshot.push((thread, thread.schedule()));
+    }
+    Ok(is_reading.then_some(snapshot))
+}
+
+/// A thread that waits for the disk, or for init to count it, will go on by itself.
+fn is_idle(thread: Thread, call: i64) -> bool {
+    let stat = thread.read("stat").unwrap_or_default();
+    let sleeps = stat
+        .rsplit(')')
+        .next()
+        .is_some_and(|it| it.starts_with(" S"));
+    sleeps && ![libc::SYS_clone, libc::SYS_set_robust_list].contains(&call)
+}
+
+/// The descriptors from which a blocked call wants to read.
+fn awaited_fds(thread: Thread, call: i64, args: [u64; 6]) -> Vec<u32> {
+    let fds = match call {
+        libc::SYS_read | libc::SYS_readv | libc::SYS_preadv2 | libc::SYS_splice => {
+            Ok(vec![args[0] as u32])
+        }
+        libc::SYS_ppoll => polled(thread, args),
+        libc::SYS_pselect6 => selected(thread, args),
+        libc::SYS_epoll_pwait | libc::SYS_epoll_pwait2 => epolled(thread, args),
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_poll => polled(thread, args),
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_select => selected(thread, args),
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_epoll_wait => epolled(thread, args),
+        _ => Ok(Vec::new()),
+    };
+    fds.unwrap_or_default()
+}
+
+fn polled(thread: Thread, [address, count, ..]: [u64; 6]) -> io::Result<Vec<u32>> {
+    const ENTRY: usize = size_of::<libc::pollfd>();
+    let entries = read_memory(thread, address, count.min(MOST_FDS) as usize * ENTRY)?;
+    let awaited = |&[a, b, c, d, e, f, ..]: &[u8; ENTRY]| {
+        let wants_to_read = i16::from_ne_bytes([e, f]) & libc::POLLIN != 0;
+        wants_to_read.then_some(u32::from_ne_bytes([a, b, c, d]))
+    };
+    Ok(entries.as_chunks().0.iter().filter_map(awaited).collect())
+}
+
+fn selected(thread: Thread, [count, address, ..]: [u64; 6]) -> io::Result<Vec<u32>> {
+    let count = (count as u32).min(MOST_FDS as u32);
+    let bits = read_memory(thread, address, count.div_ceil(8) as usize)?;
+    let is_set = |fd: &u32| bits[*fd as usize / 8] & (1 << (fd % 8)) != 0;
+    Ok((0..count).filter(is_set).collect())
+}
+
+fn epolled(thread: Thread, [epoll, ..]: [u64; 6]) -> io::Result<Vec<u32>> {
+    let awaited = |line: &str| {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let ["tfd:", fd, "events:", events, ..] = words[..] else {
+            return None;
+        };
+        let wants_to_read = u32::from_str_radix(events, 16).ok()? & libc::EPOLLIN as u32 != 0;
+        fd.parse().ok().filter(|_| wants_to_read)
+    };
+    let table = thread.read(&format!("fdinfo/{}", epoll as u32))?;
+    Ok(table.lines().filter_map(awaited).collect())
+}
+
+fn read_memory(thread: Thread, address: u64, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; length];
+    File::open(format!("/proc/{}/mem", thread.id))?.read_exact_at(&mut bytes, address)?;
+    Ok(bytes)
+}
+
+fn pipe_behind(thread: Thread, fd: u32) -> Option<PipeId> {
+    let file = fs::metadata(format!("/proc/{}/fd/{fd}", thread.id)).ok()?;
+    Some(PipeId(file.dev(), file.ino()))
+}

@@ -1,0 +1,28 @@
+//! The walls around a program: what it can see, and which system calls it can make.
+
+mod bpf;
+mod landlock;
+pub mod namespaces;
+pub mod seccomp;
+mod syscalls;
+pub mod view;
+
+use std::path::Path;
+
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
+
+use super::plan::Plan;
+use crate::sandbox::Error;
+use crate::sandbox::error::Step;
+
+/// Shuts the calling process out of the host's files, and takes root's powers from it for good.
+pub fn lock_in(plan: &Plan, workdir: &Path) -> Result<(), Error> {
+    set_no_new_privs(true).step("give up gaining privileges")?;
+    landlock::restrict(plan, workdir)?;
+    let none = CapabilitySets {
+        effective: CapabilitySet::empty(),
+        permitted: CapabilitySet::empty(),
+        inheritable: CapabilitySet::empty(),
+    };
+    set_capabilities(None, none).step("give up capabilities")
+}

@@ -1,0 +1,129 @@
+//! The program's parent: it sets the scene, watches the tree, and reports how it ended.
+//!
+//! Without it the program would be process 1 of its namespace, which ignores even its own `abort`.
+
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::fs::Mode;
+use rustix::process::{getpid, set_child_subreaper, umask};
+
+use super::reaper::Reaper;
+use super::watch::Watch;
+use super::{Run, program};
+use crate::sandbox::error::Step;
+use crate::sandbox::linux::channel::Channel;
+use crate::sandbox::linux::confine::{namespaces, seccomp::Gate};
+use crate::sandbox::linux::plan::{Ended, Started};
+use crate::sandbox::linux::sys;
+use crate::sandbox::tree::Ending;
+use crate::sandbox::{End, Error, Level, Limit, scratch};
+
+/// How often memory, scratch and tasks are measured.
+const TICK: Duration = Duration::from_millis(20);
+
+pub fn main(run: &Run, stdio: [OwnedFd; 3], harness: &Channel) -> ! {
+    // If the harness has gone, sending fails, and `supervise` notices at once.
+    match Init::start(run, stdio, harness) {
+        Ok(init) => {
+            let _ = harness.send(&Started::Ok(run.workdir.clone()), &[]);
+            let _ = harness.send(&init.supervise(harness), &[]);
+        }
+        Err(error) => drop(harness.send(&Started::Err(error), &[])),
+    }
+    sys::exit(0)
+}
+
+struct Init<'a> {
+    run: &'a Run<'a>,
+    reaper: Reaper,
+    watch: Watch<'a>,
+    gate: Option<Gate>,
+}
+
+impl<'a> Init<'a> {
+    fn start(run: &'a Run, stdio: [OwnedFd; 3], harness: &Channel) -> Result<Init<'a>, Error> {
+        umask(Mode::from_raw_mode(0o022));
+        set_child_subreaper(Some(getpid())).step("adopt the program's orphans")?;
+        if run.plan.level == Level::Namespaces {
+            namespaces::enter_as_init(&run.plan, &run.workdir)?;
+        }
+        for (name, length) in &run.plan.files {
+            let content = harness
+                .receive_bytes(*length as usize)
+                .step("receive a file")?;
+            scratch::put(&run.workdir, name, &content)?;
+        }
+        let watch = Watch::new(run);
+        let (program, gate) = program::start(run, stdio, watch.most_scratch())?;
+        let reaper = Reaper::new(Some(program))?;
+        Ok(Init {
+            run,
+            reaper,
+            watch,
+            gate,
+        })
+    }
+
+    fn supervise(mut self, harness: &Channel) -> Ended {
+        let caught = self.wait_for_end(harness);
+        let status = self.reaper.program_status();
+        self.reaper.end_all();
+        let usage = self.reaper.usage();
+        let exceeded = caught?.or(self.watch.check_afterwards(&usage)?);
+        self.run.finish_executables()?;
+        let end = match (exceeded, status.map(End::from)) {
+            (Some(limit), _) => End::Exceeded(limit),
+            (None, Some(End::Signalled(libc::SIGXFSZ))) => End::Exceeded(Limit::Scratch),
+            (None, end) => end.unwrap_or(End::Stopped),
+        };
+        Ok(Ending {
+            end,
+            cpu: usage.cpu,
+            peak_memory: self.watch.peak_memory(),
+        })
+    }
+
+    /// Returns when the program exits, the harness hangs up or a limit is exceeded.
+    fn wait_for_end(&mut self, harness: &Channel) -> Result<Option<Limit>, Error> {
+        let mut next_check = Instant::now() + TICK;
+        let mut hung_up = false;
+        loop {
+            self.reaper.reap();
+            let is_over = hung_up || self.reaper.program_status().is_some();
+            if is_over || Instant::now() >= next_check {
+                let exceeded = self.watch.check();
+                if is_over || exceeded.is_some() {
+                    return Ok(exceeded);
+                }
+                next_check = Instant::now() + TICK;
+            }
+            let newcomer;
+            (hung_up, newcomer) = self.sleep(harness, next_check)?;
+            if let Some(gate) = self.gate.as_ref().filter(|_| newcomer) {
+                if !self.watch.has_room_for_task() {
+                    return Ok(Some(Limit::Tasks));
+                }
+                gate.let_one_pass();
+            }
+        }
+    }
+
+    /// Tells whether the harness has hung up, and whether a new task waits at the gate.
+    fn sleep(&mut self, harness: &Channel, until: Instant) -> Result<(bool, bool), Error> {
+        let sources = [harness.as_fd(), self.reaper.as_fd()].into_iter();
+        let sources = sources.chain(self.gate.as_ref().map(AsFd::as_fd));
+        let mut fds: Vec<_> = sources
+            .map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN))
+            .collect();
+        let patience = until.saturating_duration_since(Instant::now());
+        sys::poll(&mut fds, patience).step("wait for the program")?;
+        let hung_up = !fds[0].revents().is_empty();
+        let at_gate = fds.get(2).map_or(PollFlags::empty(), PollFd::revents);
+        if at_gate.contains(PollFlags::HUP) {
+            self.gate = None;
+        }
+        Ok((hung_up, at_gate.contains(PollFlags::IN)))
+    }
+}

@@ -1,0 +1,93 @@
+//! All three levels on Linux.
+//!
+//! A run is three processes. The *keeper* is this executable, started again: it owns what must be
+//! cleaned up on the host. Its child, *init*, adopts and watches all that the *program* starts.
+//! When the harness's end of their socket closes, for whatever reason, they end the program and
+//! clean up. `helper` holds these three, `confine` the walls, and the rest is the harness's side.
+
+mod activity;
+mod channel;
+mod confine;
+mod helper;
+mod interrupt;
+mod meter;
+mod pipes;
+mod plan;
+mod procfs;
+mod supervised;
+mod sys;
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::tree::Stdio;
+use super::{Command, End, Error, Limits, Process, Sandbox, Until, Workdir};
+pub use plan::Plan;
+use supervised::SupervisedTree;
+
+/// The name under which the executable knows that it is to be the keeper.
+const HELPER_NAME: &str = "testat-sandbox";
+
+pub fn run_helper_if_asked() {
+    if std::env::args_os()
+        .next()
+        .is_some_and(|it| it == HELPER_NAME)
+    {
+        helper::main();
+    }
+}
+
+/// Whether `/proc` shows the children of a process, which all of this module relies on.
+pub fn is_usable() -> bool {
+    Path::new("/proc/thread-self/children").exists()
+}
+
+pub fn start(sandbox: &Sandbox, command: &Command, stdio: Stdio) -> Result<Process, Error> {
+    launch(&Plan::new(sandbox, command, stdio))
+}
+
+/// Goes through every step of a run except the last, `exec`.
+pub fn probe(sandbox: &Sandbox) -> Result<(), Error> {
+    let command = Command {
+        program: "/usr".into(),
+        args: Vec::new(),
+        env: Vec::new(),
+        readable: Vec::new(),
+        workdir: Workdir::Fresh(Vec::new()),
+        limits: Limits {
+            cpu: Duration::from_secs(10),
+            wall: Duration::from_secs(10),
+            memory: 1 << 30,
+            output: 0,
+            scratch: 1 << 20,
+            tasks: 1,
+        },
+    };
+    let mut plan = Plan::new(sandbox, &command, Stdio::Piped);
+    plan.is_probe = true;
+    let mut process = launch(&plan)?;
+    process.wait(Until::End)?;
+    match process.finish()?.end {
+        End::Exited(0) => Ok(()),
+        end => Err(Error::new(
+            "try the sandbox",
+            format!("it ended as {end:?}"),
+        )),
+    }
+}
+
+pub fn launch(plan: &Plan) -> Result<Process, Error> {
+    let tree = SupervisedTree::start(plan)?;
+    Ok(Process::new(tree, plan.command.limits))
+}
+
+/// Unit tests have no `main` of ours, so their executable asks before its own `main` starts.
+#[cfg(test)]
+#[used]
+#[unsafe(link_section = ".init_array")]
+static HELPER_IN_UNIT_TESTS: extern "C" fn() = {
+    extern "C" fn ask() {
+        run_helper_if_asked();
+    }
+    ask
+};

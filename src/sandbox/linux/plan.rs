@@ -1,0 +1,53 @@
+//! What the harness and the helper tell each other.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::sys;
+use crate::sandbox::tree::{Ending, Stdio};
+use crate::sandbox::{Command, Error, Level, Sandbox, Workdir};
+
+/// Sent with the program's stdin, stdout and stderr. The files' contents follow it unencoded.
+#[derive(Serialize, Deserialize)]
+pub struct Plan<'a> {
+    pub level: Level,
+    pub command: Cow<'a, Command>,
+    /// The name and length of each file in a fresh working folder.
+    pub files: Vec<(String, u64)>,
+    pub hidden: Vec<PathBuf>,
+    pub stdio: Stdio,
+    /// The version of Landlock to use; 0 for none.
+    pub landlock: i32,
+    pub use_cgroups: bool,
+    pub is_probe: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(sandbox: &Sandbox, command: &'a Command, stdio: Stdio) -> Plan<'a> {
+        let files = command.workdir.files().iter();
+        let files = files.map(|(name, content)| (name.clone(), content.len() as u64));
+        Plan {
+            level: sandbox.level,
+            command: Cow::Borrowed(command),
+            files: files.collect(),
+            hidden: sandbox.hidden.clone(),
+            stdio,
+            landlock: sys::landlock_version(),
+            use_cgroups: true,
+            is_probe: false,
+        }
+    }
+
+    /// Whether the working folder is a file system of its own, and not a folder of the host.
+    pub fn has_private_workdir(&self) -> bool {
+        self.level == Level::Namespaces && matches!(self.command.workdir, Workdir::Fresh(_))
+    }
+}
+
+/// The helper's first answer: the working folder as the program sees it.
+pub type Started = Result<PathBuf, Error>;
+
+/// Its second and last, sent when no process of the program is left.
+pub type Ended = Result<Ending, Error>;
