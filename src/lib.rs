@@ -1,12 +1,32 @@
 //! testat grades students' programs against cases described in TOML.
+//!
+//! Its interface is the command line. `docs/architecture.md` describes the modules.
 
+mod cli;
+mod compare;
+mod document;
+mod engine;
+mod exercise;
 #[cfg(test)]
 mod fuzz;
 mod intake;
+mod judge;
 mod model;
+mod report;
+mod runner;
 mod sandbox;
+mod store;
 mod text;
+mod toolchain;
 mod words;
+
+/// Runs the `testat` command with this process's arguments.
+///
+/// Call it first thing in `main`: the sandbox starts the same executable again as its helper.
+pub fn main() -> std::process::ExitCode {
+    sandbox::run_helper_if_asked();
+    cli::main()
+}
 
 /// Property tests draw the same values in every run, so a failure always repeats.
 #[cfg(test)]

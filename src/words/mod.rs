@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::model::Wording;
 use crate::text::printable;
 
 static ENGLISH_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/words/en");
@@ -35,6 +36,14 @@ impl Lang {
         let fields = serde_json::to_value(value).unwrap_or_default();
         let kind = fields["kind"].as_str().unwrap_or_default();
         self.format(&format!("{topic}-{kind}"), &fields)
+    }
+
+    /// The tutor's own text in this language.
+    pub fn pick(self, wording: &Wording) -> &str {
+        match self {
+            Self::En => &wording.en,
+            Self::De => &wording.de,
+        }
     }
 
     fn format(self, id: &str, fields: &Value) -> String {

@@ -1,0 +1,114 @@
+//! Exit codes, and the failures that end a command early.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::document::Invalid;
+use crate::intake;
+use crate::model::{Fault, Results, Verdict};
+use crate::text::printable;
+
+pub const HELP: &str = "Exit codes: 0 success, 1 something did not pass, 2 a wrong call or an invalid exercise, \
+3 testat could not do its job, 4 a person has to review the result";
+const MOST_FAULTS_SHOWN: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Success = 0,
+    NotPassed = 1,
+    WrongCall = 2,
+    HarnessFailed = 3,
+    NeedsReview = 4,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+pub struct Failure {
+    exit: Exit,
+    message: String,
+}
+
+impl Failure {
+    pub fn wrong_call(message: impl ToString) -> Self {
+        Self {
+            exit: Exit::WrongCall,
+            message: message.to_string(),
+        }
+    }
+
+    pub fn harness(message: impl ToString) -> Self {
+        Self {
+            exit: Exit::HarnessFailed,
+            message: message.to_string(),
+        }
+    }
+
+    pub fn report(self) -> Exit {
+        tell("error", &self.message);
+        self.exit
+    }
+}
+
+impl From<Invalid> for Failure {
+    fn from(invalid: Invalid) -> Self {
+        Self::wrong_call(invalid)
+    }
+}
+
+impl From<intake::Error> for Failure {
+    fn from(error: intake::Error) -> Self {
+        Self::wrong_call(error)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::harness(fault)
+    }
+}
+
+/// Says something on stderr. If that is closed, there is nobody left to tell.
+pub fn tell(label: &str, message: &str) {
+    let lines: Vec<String> = message.lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "{label}: {}", lines.join("\n"));
+}
+
+/// Writes to stdout. A reader that has seen enough, such as `head`, is no failure.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::harness(format!("could not print: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Fails, naming each cause once, if the harness could not do its job somewhere in `results`.
+pub fn without_faults(results: &Results) -> Result<(), Failure> {
+    let faulty = results
+        .cases()
+        .filter(|case| case.verdict == Verdict::InternalError);
+    let causes: BTreeSet<&str> = faulty
+        .map(|case| {
+            case.message
+                .as_deref()
+                .unwrap_or("testat failed in a hidden case")
+        })
+        .collect();
+    if causes.is_empty() {
+        return Ok(());
+    }
+    Err(Failure::harness(
+        causes
+            .into_iter()
+            .take(MOST_FAULTS_SHOWN)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    ))
+}

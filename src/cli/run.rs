@@ -1,0 +1,164 @@
+//! `testat run`
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::exit::{Exit, Failure, print, tell};
+use super::options::{Author, Options, find_case};
+use crate::engine::{Grader, Prepared};
+use crate::judge::abnormal_ending;
+use crate::model::{Case, Check, Exercise, Finding, Setup, Turn, Verdict};
+use crate::runner::{Program, Rejection, Stop};
+use crate::text::{escape_invalid, printable};
+use crate::words::Lang;
+use crate::{intake, report};
+
+#[derive(Args)]
+pub struct Run {
+    /// A folder with an exercise.toml, a TOML file, or the name of a bundled exercise
+    exercise: PathBuf,
+    /// A source file, a folder or an archive
+    #[arg(default_value = ".")]
+    submission: PathBuf,
+    /// Replay this case, with its input and its draws
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Values for the first random draws
+    #[arg(
+        long,
+        value_name = "N,N,...",
+        value_delimiter = ',',
+        conflicts_with = "case"
+    )]
+    draws: Vec<u32>,
+    /// Allow replaying a hidden case
+    #[arg(long)]
+    show_hidden: bool,
+}
+
+impl Run {
+    pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
+        let exercise = options.exercise(&self.exercise)?;
+        let case = self
+            .case
+            .as_ref()
+            .map(|name| find_case(&exercise, name))
+            .transpose()?;
+        if let Some(case) = case.filter(|case| case.hidden && !self.show_hidden) {
+            return Err(Failure::wrong_call(format!(
+                "`{}` is a hidden case; `--show-hidden` replays it anyway",
+                case.name
+            )));
+        }
+        let entry = intake::single(&self.submission)?;
+        let grader = Grader::new(
+            &exercise,
+            options.sandbox(Author::User, &[&self.exercise, &self.submission])?,
+        );
+        let Prepared { sources, .. } = grader.prepare(&entry);
+        let ended = sources
+            .map_err(|finding| {
+                Stop::from(Rejection {
+                    finding,
+                    report: None,
+                })
+            })
+            .and_then(|(language, sources)| {
+                let mut program = grader.program(language, &sources)?;
+                match case {
+                    Some(case) => replay(case, &mut program),
+                    None => self.play(&exercise, &mut program, options),
+                }
+            });
+        match ended {
+            Ok(None) => Ok(Exit::Success),
+            Ok(Some(finding)) => explain(
+                Rejection {
+                    finding,
+                    report: None,
+                },
+                options.lang(),
+            ),
+            Err(stop) => explain(stop.into(), options.lang()),
+        }
+    }
+
+    fn play(
+        &self,
+        exercise: &Exercise,
+        program: &mut Program,
+        options: &Options,
+    ) -> Result<Option<Finding>, Stop> {
+        program.prepare()?;
+        let seed = options.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) % 1_000_000;
+            tell(
+                "testat",
+                &options
+                    .lang()
+                    .say("notice-seed", serde_json::json!({ "seed": seed })),
+            );
+            seed
+        });
+        let draws = self.draws.iter().copied().map(u64::from).collect();
+        let setup = Setup {
+            seed,
+            draws,
+            limits: exercise.limits,
+            ..Setup::default()
+        };
+        Ok(abnormal_ending(
+            program.run_attached(&setup)?,
+            None,
+            &setup.limits,
+            0,
+            false,
+        ))
+    }
+}
+
+fn replay(case: &Case, program: &mut Program) -> Result<Option<Finding>, Stop> {
+    let Check::Output(expectation) = &case.check;
+    let run = program.run(&case.setup)?;
+    let on_terminal = io::stdout().is_terminal();
+    let _ = print(|out| match (on_terminal, &run.transcript[..]) {
+        (false, _) => out.write_all(&run.stdout),
+        (true, []) => write_harmless(&escape_invalid(&run.stdout), out),
+        (true, turns) => turns
+            .iter()
+            .try_for_each(|(Turn::Input(text) | Turn::Output(text))| {
+                write_harmless(text, &mut *out)
+            }),
+    });
+    let _ = write_harmless(&run.stderr, io::stderr());
+    Ok(abnormal_ending(
+        run.ending,
+        run.crash.as_deref(),
+        &case.setup.limits,
+        expectation.exit_code,
+        false,
+    ))
+}
+
+/// Keeps line ends and tabs, and spells out whatever else could steer a terminal.
+fn write_harmless(text: &str, mut out: impl Write) -> io::Result<()> {
+    text.split_inclusive(['\n', '\t']).try_for_each(|piece| {
+        let (content, end) = piece.split_at(piece.trim_end_matches(['\n', '\t']).len());
+        write!(out, "{}{end}", printable(content))
+    })
+}
+
+fn explain(rejection: Rejection, lang: Lang) -> Result<Exit, Failure> {
+    if let Some(report) = &rejection.report {
+        let _ = report::terminal::write_compiler_report(report, io::stderr());
+    }
+    tell("testat", &lang.describe("finding", &rejection.finding));
+    Ok(match rejection.finding.verdict() {
+        Verdict::InternalError => Exit::HarnessFailed,
+        Verdict::NeedsReview => Exit::NeedsReview,
+        _ => Exit::NotPassed,
+    })
+}

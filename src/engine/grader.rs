@@ -1,0 +1,153 @@
+//! Grades submissions against one exercise.
+
+use std::sync::OnceLock;
+
+use super::{cases, score, workers};
+use crate::intake::Entry;
+use crate::model::{
+    Exercise, Fault, Finding, Judgement, Note, RESULTS_FORMAT, Results, SubmissionResult,
+    hash_files,
+};
+use crate::runner::{Program, Rejection, Stop, Workshop};
+use crate::sandbox::Sandbox;
+use crate::toolchain::{Sources, collect_sources};
+
+pub struct Grader<'a> {
+    exercise: &'a Exercise,
+    sandbox: Sandbox,
+    /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
+    workshops: Vec<OnceLock<Result<Workshop, Fault>>>,
+}
+
+/// A submission that is unpacked, and not yet built.
+pub struct Prepared {
+    source_hash: String,
+    pub notes: Vec<Note>,
+    /// The index of its language, and its sources.
+    pub sources: Result<(usize, Sources), Finding>,
+}
+
+impl<'a> Grader<'a> {
+    pub fn new(exercise: &'a Exercise, sandbox: Sandbox) -> Self {
+        Self {
+            exercise,
+            sandbox,
+            workshops: exercise.languages.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    /// Grades on `jobs` threads, and calls `on_graded` as each submission is done.
+    pub fn grade_all(
+        &self,
+        entries: &[Entry],
+        jobs: usize,
+        on_graded: impl Fn() + Sync,
+    ) -> Results {
+        let submissions = workers::map(entries, jobs, |entry| {
+            let result = self.grade(entry);
+            on_graded();
+            result
+        });
+        Results {
+            format: RESULTS_FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            exercise: self.exercise.name.clone(),
+            title: self.exercise.title.clone(),
+            exercise_hash: self.exercise.hash.clone(),
+            seed: self.exercise.seed,
+            sandbox: self.sandbox.level(),
+            submissions,
+        }
+    }
+
+    pub fn prepare(&self, entry: &Entry) -> Prepared {
+        let languages = &self.exercise.languages;
+        match entry.open(&|name| languages.iter().any(|language| language.reads(name))) {
+            Ok(submission) => {
+                let mut notes = submission
+                    .repairs
+                    .iter()
+                    .cloned()
+                    .map(Note::Repair)
+                    .collect();
+                let sources = collect_sources(&submission, languages, &mut notes);
+                Prepared {
+                    source_hash: hash_files(&submission.files),
+                    notes,
+                    sources,
+                }
+            }
+            Err(cause) => Prepared {
+                source_hash: hash_files([]),
+                notes: Vec::new(),
+                sources: Err(Finding::Unusable(cause)),
+            },
+        }
+    }
+
+    pub fn program<'p>(
+        &'p self,
+        language: usize,
+        sources: &'p Sources,
+    ) -> Result<Program<'p>, Fault> {
+        let set_up = || {
+            Workshop::new(
+                &self.exercise.languages[language],
+                &self.sandbox,
+                self.exercise.compiler_limits,
+            )
+        };
+        let workshop = self.workshops[language]
+            .get_or_init(set_up)
+            .as_ref()
+            .map_err(Fault::clone)?;
+        Ok(Program::new(workshop, sources))
+    }
+
+    fn grade(&self, entry: &Entry) -> SubmissionResult {
+        let Prepared {
+            source_hash,
+            mut notes,
+            sources,
+        } = self.prepare(entry);
+        let mut result = SubmissionResult {
+            id: entry.id.clone(),
+            name: entry.name.clone(),
+            source_hash,
+            ..SubmissionResult::default()
+        };
+        let judged = match sources {
+            Ok((language, sources)) => {
+                result.language = Some(self.exercise.languages[language].name.clone());
+                result.sources = score::source_texts(&sources.own);
+                self.judge(language, &sources, &mut notes)
+            }
+            Err(finding) => Err(Rejection {
+                finding,
+                report: None,
+            }
+            .into()),
+        };
+        let judgements = judged.unwrap_or_else(|stop| {
+            let Rejection { finding, report } = stop.into();
+            result.compiler = report;
+            vec![Judgement::from(finding); self.exercise.cases.len()]
+        });
+        score::fill_in(&mut result, self.exercise, judgements, notes);
+        result
+    }
+
+    fn judge(
+        &self,
+        language: usize,
+        sources: &Sources,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<Judgement>, Stop> {
+        let mut program = self.program(language, sources)?;
+        let judgements = program
+            .prepare()
+            .map(|()| cases::judge_all(self.exercise, &mut program));
+        notes.extend_from_slice(program.notes());
+        judgements
+    }
+}

@@ -1,0 +1,8 @@
+//! Takes submissions through build, run and judge, to results.
+
+mod cases;
+mod grader;
+mod score;
+mod workers;
+
+pub use grader::{Grader, Prepared};

@@ -1,0 +1,199 @@
+//! The `[[case]]` tables, and the cases that pairs of files make.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::pairs::{self, Pair};
+use super::{Folder, expectation, limits, read_wording};
+use crate::document::Table;
+use crate::model::{
+    Case, Check, Comparison, Expectation, Feed, File, Limits, Points, Setup, case_seed,
+};
+
+/// What the top of the file sets for all cases.
+pub struct Defaults {
+    pub seed: u64,
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub feed: Feed,
+}
+
+/// The tables in file order, then the pairs that no table names.
+pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<Case> {
+    let mut pairs = pairs::read(exercise, folder);
+    let mut names = HashSet::new();
+    let mut cases = exercise.tables("case", |table| {
+        let name = read_name(table, &mut names);
+        let pair = pairs
+            .iter()
+            .position(|pair| pair.name == name)
+            .map(|index| pairs.remove(index));
+        read_case(table, plain_case(name, defaults), pair, folder, defaults)
+    });
+    cases.extend(pairs.into_iter().map(|pair| {
+        let mut case = plain_case(pair.name, defaults);
+        case.setup.stdin = pair.stdin;
+        case.check = Check::Output(Expectation {
+            stdout: Some(pair.stdout),
+            comparison: defaults.comparison,
+            ..Expectation::default()
+        });
+        case
+    }));
+    if cases.is_empty() && !exercise.has("pairs") {
+        exercise.mistake("there is nothing to check: add a [[case]], or `pairs`");
+    }
+    cases
+}
+
+fn plain_case(name: String, defaults: &Defaults) -> Case {
+    Case {
+        group: name.clone(),
+        points: Points::ONE,
+        hidden: false,
+        hint: None,
+        has_own_seed: false,
+        setup: Setup {
+            seed: case_seed(defaults.seed, &name),
+            limits: defaults.limits,
+            feed: defaults.feed,
+            ..Setup::default()
+        },
+        check: Check::Output(Expectation::default()),
+        name,
+    }
+}
+
+fn read_name(table: &Table, taken: &mut HashSet<String>) -> String {
+    let Some(name) = table.require::<String>("name") else {
+        return String::new();
+    };
+    if name.trim().is_empty() || name.contains(char::is_control) {
+        table.mistake_at("name", "a name is one line of text, and not empty");
+    } else if !taken.insert(name.clone()) {
+        table.mistake_at(
+            "name",
+            &format!("duplicate name: there already is a case `{name}`"),
+        );
+    }
+    name
+}
+
+fn read_case(
+    table: &Table,
+    plain: Case,
+    pair: Option<Pair>,
+    folder: &Folder,
+    defaults: &Defaults,
+) -> Case {
+    let (pair_stdin, pair_stdout) = pair.map(|pair| (pair.stdin, pair.stdout)).unzip();
+    let stdin = read_stream(
+        table,
+        ["stdin", "stdin-file", "stdin-bytes-file"],
+        pair_stdin,
+        folder,
+    );
+    let stdout = read_stream(table, expectation::STDOUT_KEYS, pair_stdout, folder);
+    let points = table.convert("points", |points: Points| {
+        if points < Points::ZERO {
+            Err("expected 0 or more".to_owned())
+        } else {
+            Ok(points)
+        }
+    });
+    Case {
+        group: table.get("group").unwrap_or(plain.group),
+        points: points.unwrap_or(plain.points),
+        hidden: table.get("hidden").unwrap_or(plain.hidden),
+        hint: read_wording(table, "hint"),
+        has_own_seed: table.has("seed"),
+        setup: read_setup(
+            table,
+            Setup {
+                stdin: stdin.unwrap_or_default(),
+                ..plain.setup
+            },
+            folder,
+        ),
+        check: Check::Output(expectation::read(table, stdout, defaults.comparison)),
+        name: plain.name,
+    }
+}
+
+fn read_setup(table: &Table, plain: Setup, folder: &Folder) -> Setup {
+    let argument = |text: String| {
+        if text.contains('\0') {
+            Err("an argument can't hold NUL".to_owned())
+        } else {
+            Ok(text)
+        }
+    };
+    Setup {
+        stdin_open: table.get("stdin-open").unwrap_or(plain.stdin_open),
+        feed: table.get("feed").unwrap_or(plain.feed),
+        args: table.each("args", argument),
+        files: read_files(table, folder),
+        seed: table.get("seed").unwrap_or(plain.seed),
+        draws: table.each("draws", |draw: u32| Ok(draw.into())),
+        limits: limits::read_for_case(table, plain.limits),
+        ..plain
+    }
+}
+
+/// Input or expected output: written inline, in a text file, in a file of bytes, or in a pair.
+fn read_stream<'a>(
+    table: &Table<'a>,
+    keys: [&'a str; 3],
+    from_pair: Option<Vec<u8>>,
+    folder: &Folder,
+) -> Option<Vec<u8>> {
+    table.at_most_one_of(&keys);
+    if let Some(key) = keys
+        .into_iter()
+        .find(|key| from_pair.is_some() && table.has(key))
+    {
+        table.mistake_at(
+            key,
+            &format!("a pair of files has this case's name, so it can't have `{key}` too"),
+        );
+    }
+    let [inline, text_file, bytes_file] = keys;
+    from_pair
+        .or(table.get(inline).map(String::into_bytes))
+        .or(table.convert(text_file, |path: String| folder.text(&path)))
+        .or(table.convert(bytes_file, |path: String| folder.bytes(&path)))
+}
+
+/// `files = ["data/a.txt"]` copies files under their own names; `files = { "a.txt" = "text" }` writes them.
+fn read_files(table: &Table, folder: &Folder) -> Vec<File> {
+    if table.is_table("files") {
+        let written = table.convert("files", |texts: BTreeMap<String, String>| {
+            texts
+                .into_iter()
+                .map(|(path, text)| case_file(&path, text.into_bytes()))
+                .collect()
+        });
+        return written.unwrap_or_default();
+    }
+    let mut names = HashSet::new();
+    table.each("files", |path: String| {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        if !names.insert(name.to_owned()) {
+            return Err(format!("two files would be called {name}"));
+        }
+        // A file that is not text, such as an image, is passed on as it is.
+        case_file(name, folder.text(&path).or_else(|_| folder.bytes(&path))?)
+    })
+}
+
+fn case_file(path: &str, bytes: Vec<u8>) -> Result<File, String> {
+    if path
+        .split('/')
+        .any(|part| matches!(part, "" | "." | "..") || part.contains(['\\', ':', '\0']))
+    {
+        return Err(format!("{path} is not a path inside the program's folder"));
+    }
+    Ok(File {
+        path: path.to_owned(),
+        bytes,
+    })
+}

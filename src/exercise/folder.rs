@@ -1,0 +1,222 @@
+//! The files of an exercise, on disk or built into the binary.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+
+use crate::document::Invalid;
+use crate::model::{File, MIB, hash_files, show_size};
+use crate::text;
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/testcases");
+const EXERCISE_FILE: &str = "exercise.toml";
+const LARGEST_EXERCISE_FILE: u64 = 8 * MIB;
+const LARGEST_FILE: u64 = 64 * MIB;
+const MOST_FILES: usize = 20_000;
+
+pub fn bundled_names() -> Vec<&'static str> {
+    let exercises = BUNDLED
+        .dirs()
+        .map(Dir::path)
+        .filter(|path| BUNDLED.contains(path.join(EXERCISE_FILE)));
+    let mut names: Vec<_> = exercises.filter_map(Path::to_str).collect();
+    names.sort_unstable();
+    names
+}
+
+pub struct Folder {
+    /// The exercise file; other paths are relative to it.
+    file: PathBuf,
+    is_bundled: bool,
+    /// The hash of each file that was read.
+    hashes: RefCell<BTreeMap<String, blake3::Hash>>,
+}
+
+impl Folder {
+    pub fn open(source: &Path) -> Result<Self, Invalid> {
+        let is_bundled = bundled_names()
+            .iter()
+            .any(|name| source.as_os_str() == *name);
+        if !is_bundled && !source.exists() {
+            let cause = format!(
+                "there is no such file or folder; the bundled exercises are {}",
+                bundled_names().join(", ")
+            );
+            return Err(Invalid::file(&source.to_string_lossy(), cause));
+        }
+        let file = if is_bundled || source.is_dir() {
+            source.join(EXERCISE_FILE)
+        } else {
+            source.to_owned()
+        };
+        Ok(Self {
+            file,
+            is_bundled,
+            hashes: RefCell::default(),
+        })
+    }
+
+    /// The name for messages, and the text.
+    pub fn exercise_file(&self) -> Result<(String, String), Invalid> {
+        let name = self.file.to_string_lossy().into_owned();
+        let bytes = self
+            .read(&self.file, LARGEST_EXERCISE_FILE)
+            .map_err(|cause| Invalid::file(&name, cause))?;
+        let text = text::decode(&bytes)
+            .map_err(|cause| Invalid::file(&name, cause))?
+            .text;
+        self.remember(EXERCISE_FILE, text.as_bytes());
+        Ok((name, text))
+    }
+
+    pub fn exercise_name(&self) -> String {
+        let file = if self.is_bundled {
+            self.file.clone()
+        } else {
+            self.file.canonicalize().unwrap_or_default()
+        };
+        let name = if file.ends_with(EXERCISE_FILE) {
+            file.parent().and_then(Path::file_name)
+        } else {
+            file.file_stem()
+        };
+        name.map_or("exercise".into(), |name| {
+            name.to_string_lossy().into_owned()
+        })
+    }
+
+    /// A text file as programs get it: UTF-8 with LF.
+    pub fn text(&self, path: &str) -> Result<Vec<u8>, String> {
+        let decoded =
+            text::decode(&self.named(path)?).map_err(|cause| format!("{path}: {cause}"))?;
+        self.remember(path, decoded.text.as_bytes());
+        Ok(decoded.text.into_bytes())
+    }
+
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.named(path).inspect(|bytes| self.remember(path, bytes))
+    }
+
+    /// A file that the course provides. The built-in helpers need no copy in the exercise.
+    pub fn provided(&self, path: &str) -> Result<Vec<u8>, String> {
+        match BUNDLED.get_file(Path::new("helpers").join(path)) {
+            Some(helper) if !self.exists(path) => {
+                self.remember(path, helper.contents());
+                Ok(helper.contents().to_vec())
+            }
+            _ => self.text(path).or_else(|_| self.bytes(path)),
+        }
+    }
+
+    /// The files below `folder`, as paths relative to it.
+    pub fn list(&self, folder: &str) -> Result<Vec<String>, String> {
+        let root = self.resolve(folder);
+        let mut paths = Vec::new();
+        if self.is_bundled {
+            list_bundled(
+                BUNDLED
+                    .get_dir(&root)
+                    .ok_or(format!("there is no folder {folder}"))?,
+                &mut paths,
+            );
+        } else if root.is_dir() {
+            let walk = WalkDir::new(&root)
+                .follow_links(true)
+                .min_depth(1)
+                .into_iter();
+            let visible =
+                walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+            for (index, entry) in visible.enumerate() {
+                let entry = entry.map_err(|error| error.to_string())?;
+                if index == MOST_FILES {
+                    return Err(format!("{folder} holds more than {MOST_FILES} files"));
+                }
+                paths.extend(entry.file_type().is_file().then(|| entry.into_path()));
+            }
+        } else {
+            return Err(format!("there is no folder {folder}"));
+        }
+        let relative = paths
+            .iter()
+            .filter_map(|path| path.strip_prefix(&root).ok());
+        Ok(relative
+            .map(|path| path.to_string_lossy().replace('\\', "/"))
+            .collect())
+    }
+
+    pub fn hash(&self) -> String {
+        let hashes = self.hashes.borrow();
+        let as_file = |(path, hash): (&String, &blake3::Hash)| File {
+            path: path.clone(),
+            bytes: hash.as_bytes().to_vec(),
+        };
+        hash_files(&hashes.iter().map(as_file).collect::<Vec<_>>())
+    }
+
+    fn exists(&self, path: &str) -> bool {
+        let path = self.resolve(path);
+        if self.is_bundled {
+            BUNDLED.contains(path)
+        } else {
+            path.exists()
+        }
+    }
+
+    fn resolve(&self, path: &str) -> PathBuf {
+        // An exercise written on Windows must work on a server too.
+        let path = self.file.with_file_name(path.replace('\\', "/"));
+        if path.as_os_str().is_empty() {
+            ".".into()
+        } else {
+            path
+        }
+    }
+
+    fn named(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.read(&self.resolve(path), LARGEST_FILE)
+            .map_err(|cause| format!("{path}: {cause}"))
+    }
+
+    fn read(&self, path: &Path, largest: u64) -> io::Result<Vec<u8>> {
+        let missing = || io::Error::other("there is no such file");
+        if self.is_bundled {
+            return BUNDLED
+                .get_file(path)
+                .map(|file| file.contents().to_vec())
+                .ok_or_else(missing);
+        }
+        if !path.is_file() {
+            return Err(missing());
+        }
+        let mut bytes = Vec::new();
+        if fs::File::open(path)?
+            .take(largest + 1)
+            .read_to_end(&mut bytes)? as u64
+            > largest
+        {
+            return Err(io::Error::other(format!(
+                "it is larger than {}",
+                show_size(largest)
+            )));
+        }
+        Ok(bytes)
+    }
+
+    fn remember(&self, path: &str, content: &[u8]) {
+        self.hashes
+            .borrow_mut()
+            .insert(path.to_owned(), blake3::hash(content));
+    }
+}
+
+fn list_bundled(folder: &Dir, paths: &mut Vec<PathBuf>) {
+    paths.extend(folder.files().map(|file| file.path().to_owned()));
+    for inner in folder.dirs() {
+        list_bundled(inner, paths);
+    }
+}

@@ -1,0 +1,20 @@
+//! Decides what a program's runs mean for a case.
+
+mod ending;
+mod output;
+
+pub use ending::abnormal_ending;
+
+use crate::model::{Case, Check, Judgement};
+use crate::runner::{Program, Stop};
+
+trait Judge {
+    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop>;
+}
+
+pub fn judge(case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+    let judge: &dyn Judge = match &case.check {
+        Check::Output(expectation) => expectation,
+    };
+    judge.judge(case, program)
+}

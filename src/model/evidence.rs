@@ -1,0 +1,103 @@
+//! What a reader needs to see of a failed case. All of it is bounded, so results stay small.
+
+use serde::{Deserialize, Serialize};
+
+use super::Turn;
+use crate::text::{clip, escape_invalid};
+
+const MOST_LINES: usize = 40;
+const LINES_BEFORE: usize = 10;
+const LONGEST_LINE: usize = 200;
+const MOST_TURNS: usize = 80;
+const LONGEST_TURN: usize = 1000;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evidence {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<Excerpt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Excerpt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<Excerpt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<Excerpt>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transcript: Vec<Turn>,
+}
+
+/// Some lines of a text.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Excerpt {
+    /// Counted from 1.
+    pub first_line: usize,
+    pub total_lines: usize,
+    pub lines: Vec<String>,
+}
+
+impl Excerpt {
+    /// The start of a text, unless it is empty.
+    pub fn head(bytes: &[u8]) -> Option<Self> {
+        Self::around(bytes, 1)
+    }
+
+    /// The part of a text that holds `line`, unless the text is empty.
+    pub fn around(bytes: &[u8], line: usize) -> Option<Self> {
+        let text = escape_invalid(bytes);
+        let total_lines = text.split_terminator('\n').count();
+        let skipped = line
+            .saturating_sub(1 + LINES_BEFORE)
+            .min(total_lines.saturating_sub(MOST_LINES));
+        let lines = text.split_terminator('\n').skip(skipped).take(MOST_LINES);
+        let lines = lines.map(|line| clip(line, LONGEST_LINE)).collect();
+        (total_lines > 0).then_some(Self {
+            first_line: skipped + 1,
+            total_lines,
+            lines,
+        })
+    }
+}
+
+/// The end of a transcript, which is where it went wrong.
+pub fn last_turns(transcript: &[Turn]) -> Vec<Turn> {
+    let clipped = |turn: &Turn| match turn {
+        Turn::Input(text) => Turn::Input(clip(text, LONGEST_TURN)),
+        Turn::Output(text) => Turn::Output(clip(text, LONGEST_TURN)),
+    };
+    transcript[transcript.len().saturating_sub(MOST_TURNS)..]
+        .iter()
+        .map(clipped)
+        .collect()
+}
+
+/// What the compiler said about a program that it refused.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CompilerReport {
+    pub errors: Vec<Diagnostic>,
+    pub log: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub file: String,
+    pub line: usize,
+    pub column: Option<usize>,
+    pub message: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_excerpt_holds_the_line_it_is_about() {
+        let text: String = (1..=500).map(|number| format!("{number}\n")).collect();
+        for line in [1, 11, 12, 250, 500] {
+            let excerpt = Excerpt::around(text.as_bytes(), line).unwrap();
+            assert_eq!(excerpt.lines[line - excerpt.first_line], line.to_string());
+            assert_eq!(
+                (excerpt.lines.len(), excerpt.total_lines),
+                (MOST_LINES, 500)
+            );
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Why a case did not pass. Findings are values, so equal ones can be grouped and any can be translated.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Unusable, Verdict};
+use crate::sandbox::Limit;
+
+/// Each is worded by the message `finding-KIND`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Finding {
+    LineDiffers {
+        line: usize,
+        expected: String,
+        actual: String,
+    },
+    WordDiffers {
+        line: usize,
+        expected: String,
+        actual: String,
+    },
+    NoOutput {
+        expected: String,
+    },
+    OutputEndsEarly {
+        line: usize,
+        expected: String,
+    },
+    ExtraOutput {
+        line: usize,
+        actual: String,
+    },
+    TextMissing {
+        text: String,
+    },
+    TextForbidden {
+        line: usize,
+        text: String,
+    },
+    PatternMissing {
+        pattern: String,
+    },
+
+    /// `error` is what the language's runtime named as the cause.
+    Crashed {
+        error: String,
+        output_matched: bool,
+    },
+    ExitCode {
+        expected: i32,
+        actual: i32,
+        output_matched: bool,
+    },
+    Signalled {
+        signal: i32,
+        output_matched: bool,
+    },
+    CpuTime {
+        seconds: String,
+    },
+    WallTime {
+        seconds: String,
+    },
+    WaitsForInput,
+    Memory {
+        limit: String,
+    },
+    TooMuchOutput {
+        limit: String,
+    },
+    ScratchFull {
+        limit: String,
+    },
+    TooManyProcesses {
+        limit: u32,
+    },
+
+    CompileError {
+        error: String,
+    },
+    CompilerLimit {
+        limit: Limit,
+    },
+    NoSource {
+        expected: Vec<String>,
+        found: Vec<String>,
+    },
+    SourceNotText {
+        file: String,
+    },
+    NoMain,
+    SeveralPrograms {
+        candidates: Vec<String>,
+    },
+
+    SkippedAfterTimeouts {
+        timeouts: usize,
+    },
+    Internal {
+        cause: String,
+    },
+
+    #[serde(untagged)]
+    Unusable(Unusable),
+}
+
+impl Finding {
+    /// The line of output that it is about.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::LineDiffers { line, .. }
+            | Self::WordDiffers { line, .. }
+            | Self::OutputEndsEarly { line, .. }
+            | Self::ExtraOutput { line, .. }
+            | Self::TextForbidden { line, .. } => Some(*line),
+            _ => None,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::LineDiffers { .. }
+            | Self::WordDiffers { .. }
+            | Self::NoOutput { .. }
+            | Self::OutputEndsEarly { .. }
+            | Self::ExtraOutput { .. }
+            | Self::TextMissing { .. }
+            | Self::TextForbidden { .. }
+            | Self::PatternMissing { .. } => Verdict::WrongOutput,
+            Self::Crashed { .. }
+            | Self::ExitCode { .. }
+            | Self::Signalled { .. }
+            | Self::TooManyProcesses { .. } => Verdict::RuntimeError,
+            Self::CpuTime { .. } | Self::WallTime { .. } | Self::WaitsForInput => Verdict::Timeout,
+            Self::Memory { .. } => Verdict::MemoryLimit,
+            Self::TooMuchOutput { .. } | Self::ScratchFull { .. } => Verdict::OutputLimit,
+            Self::CompileError { .. } | Self::CompilerLimit { .. } => Verdict::CompileError,
+            Self::SeveralPrograms { .. } => Verdict::NeedsReview,
+            Self::SkippedAfterTimeouts { .. } => Verdict::Skipped,
+            Self::Internal { .. } | Self::Unusable(Unusable::Unreadable { .. }) => {
+                Verdict::InternalError
+            }
+            Self::NoSource { .. }
+            | Self::SourceNotText { .. }
+            | Self::NoMain
+            | Self::Unusable(_) => Verdict::BadSubmission,
+        }
+    }
+}
+
+impl From<super::Fault> for Finding {
+    fn from(fault: super::Fault) -> Self {
+        Self::Internal { cause: fault.0 }
+    }
+}

@@ -1,0 +1,33 @@
+//! What a judge makes of a case, before it is turned into points.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Finding, Usage, Verdict};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Judgement {
+    /// `None` if the case passed.
+    pub finding: Option<Finding>,
+    /// The thousandths of the points that a failed case still earns.
+    pub partial_credit: i64,
+    pub evidence: Option<Evidence>,
+    /// `None` if nothing ran.
+    pub usage: Option<Usage>,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        self.finding
+            .as_ref()
+            .map_or(Verdict::Passed, Finding::verdict)
+    }
+}
+
+impl From<Finding> for Judgement {
+    fn from(finding: Finding) -> Self {
+        Self {
+            finding: Some(finding),
+            ..Self::default()
+        }
+    }
+}

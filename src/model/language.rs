@@ -1,0 +1,86 @@
+//! A programming language, described as data.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{File, Pattern};
+
+/// Built-in languages are read from `toolchain/languages.toml`; an exercise changes or adds to them.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// Extensions of files that are copied but not named to the compiler.
+    pub headers: Vec<String>,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    pub flags: Vec<String>,
+    pub run_flags: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    /// Tools that the commands start in turn.
+    pub needs: Vec<String>,
+    /// What to tell a user who lacks the tools.
+    pub install: String,
+    /// Arguments that make the tool print its real installation, when a version manager hides it.
+    pub locate: Vec<String>,
+
+    /// Found in a file in which a program can start. Without it, any file can.
+    pub entry: Option<Pattern>,
+    /// Its first group names the modules that a file loads, so that they don't count as programs.
+    pub import: Option<Pattern>,
+    /// The file name that marks the start of a program by convention.
+    pub usual_main: Option<String>,
+    /// Found in unit tests, which are not part of the program.
+    pub unit_test: Option<Pattern>,
+    /// Found in a file that names its own encoding, and so must not be converted.
+    pub own_encoding: Option<Pattern>,
+
+    /// MiB that the runtime needs on top of the memory limit, which it enforces itself.
+    pub memory_overhead: u64,
+    /// Found on stderr when the runtime ran out of memory.
+    pub out_of_memory: Option<Pattern>,
+    /// Found on stderr when the host may have refused the runtime a thread or memory.
+    pub host_trouble: Option<Pattern>,
+    /// Its first group is the cause of a crash, on stderr.
+    pub crash: Option<Pattern>,
+    /// A compiler's error, with the groups `file`, `line`, `message` and perhaps `column`.
+    pub diagnostic: Option<Pattern>,
+    /// Its first group differs from run to run, and is taken out of stderr and the compiler's log.
+    pub volatile: Option<Pattern>,
+    /// A correct program. If this fails too, the fault is the host's and not the student's.
+    pub probe: Option<String>,
+
+    /// The class or file in which the exercise expects the program to start.
+    #[serde(skip)]
+    pub main: Option<String>,
+    #[serde(skip)]
+    pub provided: Vec<File>,
+    /// The exercise replaced `compile` or `run`, so only those commands may build and start programs.
+    #[serde(skip)]
+    pub has_own_commands: bool,
+}
+
+impl Language {
+    pub fn is_java(&self) -> bool {
+        self.name == "java"
+    }
+
+    pub fn is_source(&self, path: &str) -> bool {
+        has_extension(path, &self.extensions)
+    }
+
+    /// Whether a build needs this file.
+    pub fn reads(&self, path: &str) -> bool {
+        self.is_source(path) || has_extension(path, &self.headers)
+    }
+}
+
+fn has_extension(path: &str, extensions: &[String]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| {
+        extensions
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(own))
+    })
+}

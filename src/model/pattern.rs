@@ -1,0 +1,61 @@
+//! Regular expressions as exercises write them.
+
+use std::fmt;
+use std::ops::Deref;
+
+use regex::{Regex, RegexBuilder};
+use serde::{Deserialize, Deserializer, de};
+
+/// A regular expression in which `^` and `$` work per line.
+#[derive(Clone)]
+pub struct Pattern {
+    regex: Regex,
+    ignore_case: bool,
+}
+
+impl Pattern {
+    pub fn new(source: &str, ignore_case: bool) -> Result<Self, String> {
+        let built = RegexBuilder::new(source)
+            .multi_line(true)
+            .crlf(true)
+            .case_insensitive(ignore_case)
+            .build();
+        built
+            .map(|regex| Self { regex, ignore_case })
+            .map_err(|error| {
+                // The lines before the last repeat the pattern, which the caller shows in its place.
+                let text = error.to_string();
+                let cause = text
+                    .lines()
+                    .last()
+                    .unwrap_or_default()
+                    .trim_start_matches("error: ");
+                format!("this is not a valid regular expression: {cause}")
+            })
+    }
+}
+
+impl Deref for Pattern {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        &self.regex
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "/{}/{}",
+            self.regex,
+            if self.ignore_case { "i" } else { "" }
+        )
+    }
+}
+
+impl<'de> Deserialize<'de> for Pattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(&String::deserialize(deserializer)?, false).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,143 @@
+//! The document that grading produces: `results.json`, and the input of every report.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CompilerReport, Evidence, Finding, Note, Points, Verdict, Wording};
+use crate::sandbox::Level;
+
+pub const RESULTS_FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub format: u32,
+    pub version: String,
+    pub exercise: String,
+    pub title: Wording,
+    pub exercise_hash: String,
+    pub seed: u64,
+    pub sandbox: Level,
+    pub submissions: Vec<SubmissionResult>,
+}
+
+impl Results {
+    pub fn cases(&self) -> impl Iterator<Item = &CaseResult> {
+        self.submissions
+            .iter()
+            .flat_map(|submission| &submission.cases)
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SubmissionResult {
+    pub id: String,
+    pub name: String,
+    pub source_hash: String,
+    pub language: Option<String>,
+    /// `None` while any case is open.
+    pub points: Option<Points>,
+    pub max_points: Points,
+    pub adjustments: Vec<Adjustment>,
+    pub notes: Vec<NoteResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compiler: Option<CompilerReport>,
+    pub cases: Vec<CaseResult>,
+    /// The student's own files, under the names that the compiler saw.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceText>,
+}
+
+impl SubmissionResult {
+    /// Sets the totals from the cases and adjustments.
+    pub fn add_up(&mut self) {
+        let adjustments: Points = self
+            .adjustments
+            .iter()
+            .map(|adjustment| adjustment.points)
+            .sum();
+        let earned: Option<Points> = self.cases.iter().map(|case| case.points).sum();
+        self.points = earned.map(|earned| earned + adjustments);
+        self.max_points = self.cases.iter().map(|case| case.max_points).sum();
+    }
+
+    /// The groups, in the order of their first cases.
+    pub fn groups(&self) -> Vec<GroupResult<'_>> {
+        let mut groups: Vec<GroupResult> = Vec::new();
+        for case in &self.cases {
+            match groups.iter_mut().find(|group| group.name == case.group) {
+                Some(group) => group.cases.push(case),
+                None => groups.push(GroupResult {
+                    name: &case.group,
+                    cases: vec![case],
+                }),
+            }
+        }
+        groups
+    }
+}
+
+pub struct GroupResult<'a> {
+    pub name: &'a str,
+    pub cases: Vec<&'a CaseResult>,
+}
+
+impl GroupResult<'_> {
+    pub fn points(&self) -> Option<Points> {
+        self.cases.iter().map(|case| case.points).sum()
+    }
+
+    pub fn max_points(&self) -> Points {
+        self.cases.iter().map(|case| case.max_points).sum()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub group: String,
+    pub hidden: bool,
+    pub verdict: Verdict,
+    /// `None` while the verdict is open.
+    pub points: Option<Points>,
+    pub max_points: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finding: Option<Finding>,
+    /// The finding in English.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Wording>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Box<Evidence>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
+}
+
+/// All that depends on timing, and so may differ between two gradings.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu_ms: u64,
+    /// What a program had printed when it was killed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partial: Option<Box<Evidence>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Adjustment {
+    pub kind: String,
+    pub points: Points,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NoteResult {
+    #[serde(flatten)]
+    pub note: Note,
+    /// The note in English.
+    pub message: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceText {
+    pub path: String,
+    pub text: String,
+}

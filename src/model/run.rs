@@ -1,0 +1,83 @@
+//! What a program did. What that is worth is decided elsewhere, so it can be decided again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sandbox::Limit;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    #[serde(with = "bytes_as_text")]
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+    /// What the language's runtime named as the cause of a crash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crash: Option<String>,
+    /// Input and output in their order, if the input was given piece by piece.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transcript: Vec<Turn>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub draws: Vec<Draw>,
+    /// A quiet period had to stand in for seeing the program wait.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub waiting_was_guessed: bool,
+    pub cpu_ms: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    Exceeded(Limit),
+    /// It waited for input that it was not going to get, and was stopped.
+    Waiting,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Turn {
+    Input(String),
+    Output(String),
+}
+
+/// The program asked for one of `range` values, and got `value`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draw {
+    pub range: u64,
+    pub value: u64,
+}
+
+/// A failure of the harness or the host. It never costs a student points.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(pub String);
+
+impl Fault {
+    /// For `map_err`: says what was being done when `error` came.
+    pub fn during<E: std::fmt::Display>(action: &str) -> impl FnOnce(E) -> Self {
+        move |error| Self(format!("could not {action}: {error}"))
+    }
+}
+
+impl From<crate::sandbox::Error> for Fault {
+    fn from(error: crate::sandbox::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// One character per byte: compact for ordinary output, and lossless for any.
+mod bytes_as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&encoding_rs::mem::decode_latin1(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.chars()
+            .map(|byte| u8::try_from(byte).map_err(de::Error::custom))
+            .collect()
+    }
+}

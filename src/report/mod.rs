@@ -1,0 +1,16 @@
+//! Pure functions from results to what people and other programs read.
+
+pub mod grades;
+pub mod json;
+mod student_view;
+pub mod summary;
+pub mod terminal;
+
+pub use student_view::student_view;
+
+use crate::model::Points;
+
+/// Open points are not zero, and must not look like it.
+fn or_open(points: Option<Points>) -> String {
+    points.map_or("?".to_owned(), |points| points.to_string())
+}

@@ -1,0 +1,40 @@
+//! What a student may see. Every format that students get goes through here.
+
+use crate::model::{CaseResult, SubmissionResult};
+
+/// Of a hidden case only the name, the verdict and the points are left.
+pub fn student_view(submission: SubmissionResult) -> SubmissionResult {
+    SubmissionResult {
+        cases: submission.cases.into_iter().map(conceal).collect(),
+        ..submission
+    }
+}
+
+/// Names each field, so that a new one can't slip through unnoticed.
+fn conceal(case: CaseResult) -> CaseResult {
+    if !case.hidden {
+        return case;
+    }
+    let CaseResult {
+        name,
+        group,
+        hidden,
+        verdict,
+        points,
+        max_points,
+        ..
+    } = case;
+    CaseResult {
+        name,
+        group,
+        hidden,
+        verdict,
+        points,
+        max_points,
+        finding: None,
+        message: None,
+        hint: None,
+        evidence: None,
+        usage: None,
+    }
+}

@@ -1,0 +1,166 @@
+//! A run in a process of its own.
+
+use std::path::Path;
+
+use super::Workshop;
+use super::build::Build;
+use super::session::{Channel, Remains, State};
+use crate::model::{Ending, Fault, Language, Setup};
+use crate::sandbox::{Command, End, Event, Process, Until, Workdir};
+use crate::toolchain::Placeholders;
+
+pub(super) struct ProcessChannel {
+    /// `None` once it is finished.
+    process: Option<Process>,
+    scrubber: Scrubber,
+}
+
+impl ProcessChannel {
+    pub fn start(workshop: &Workshop, build: &Build, setup: &Setup) -> Result<Self, Fault> {
+        let process = workshop.sandbox.spawn(&command(workshop, build, setup))?;
+        Ok(Self {
+            scrubber: Scrubber::new([build.folder.path(), process.workdir()]),
+            process: Some(process),
+        })
+    }
+}
+
+impl Channel for ProcessChannel {
+    fn send(&mut self, bytes: &[u8]) {
+        self.process
+            .iter_mut()
+            .for_each(|process| process.send(bytes));
+    }
+
+    fn close_input(&mut self) {
+        self.process.iter_mut().for_each(Process::close_input);
+    }
+
+    fn listen(&mut self) -> Result<(Vec<u8>, State), Fault> {
+        let Some(process) = &mut self.process else {
+            return Ok((Vec::new(), State::Ended));
+        };
+        let state = match process.wait(Until::Input)? {
+            Event::WantsInput { observed: true } => State::Waiting,
+            Event::WantsInput { observed: false } => State::Quiet,
+            Event::Ended | Event::Output => State::Ended,
+        };
+        Ok((self.scrubber.scrub(process.take_stdout()), state))
+    }
+
+    fn finish(&mut self) -> Result<Remains, Fault> {
+        let outcome = self
+            .process
+            .take()
+            .ok_or(Fault("a run was finished twice".to_owned()))?
+            .finish()?;
+        Ok(Remains {
+            ending: outcome.end.into(),
+            stdout: self.scrubber.scrub(outcome.stdout),
+            stderr: self.scrubber.scrub(outcome.stderr),
+            cpu_ms: outcome.usage.cpu.as_millis() as u64,
+        })
+    }
+}
+
+impl From<End> for Ending {
+    fn from(end: End) -> Self {
+        match end {
+            End::Exited(code) => Self::Exited(code),
+            End::Signalled(signal) => Self::Signalled(signal),
+            End::Exceeded(limit) => Self::Exceeded(limit),
+            End::Stopped => Self::Waiting,
+        }
+    }
+}
+
+pub(super) fn command(workshop: &Workshop, build: &Build, setup: &Setup) -> Command {
+    let (language, folder) = (workshop.language(), build.folder.path());
+    let placeholders = Placeholders {
+        sources: &[],
+        main: &build.main,
+        build: folder,
+        memory: setup.limits.memory,
+    };
+    let arguments = [
+        placeholders.fill(&language.run, language),
+        setup.args.clone(),
+    ]
+    .concat();
+    let files = setup
+        .files
+        .iter()
+        .map(|file| (file.path.clone(), file.bytes.clone()))
+        .collect();
+    let mut command = workshop
+        .toolchain
+        .command(arguments, Workdir::Fresh(files), setup.limits);
+    command.readable.push(folder.to_owned());
+    command
+        .env
+        .extend(draw_variables(setup).map(|(name, value)| (name.to_owned(), value.into())));
+    command
+}
+
+/// The harness's side of the protocol for random draws.
+pub(super) fn draw_variables(setup: &Setup) -> [(&'static str, String); 3] {
+    let draws: Vec<String> = setup.draws.iter().map(u64::to_string).collect();
+    [
+        ("TESTAT_SEED", setup.seed.to_string()),
+        ("TESTAT_DRAWS", draws.join(",")),
+        ("TESTAT_TRACE", setup.traced_draws.to_string()),
+    ]
+}
+
+/// Takes the random names of temporary folders out of output, so that results repeat.
+pub(super) struct Scrubber(Vec<String>);
+
+impl Scrubber {
+    pub fn new<const N: usize>(folders: [&Path; N]) -> Self {
+        // A fixed name such as /tmp repeats anyway, and a right answer may hold it.
+        Self(
+            folders
+                .iter()
+                .map(|folder| folder.display().to_string())
+                .filter(|name| name.contains("testat-"))
+                .collect(),
+        )
+    }
+
+    pub fn scrub(&self, mut output: Vec<u8>) -> Vec<u8> {
+        for folder in &self.0 {
+            output = replace(
+                output,
+                format!("{folder}{}", std::path::MAIN_SEPARATOR).as_bytes(),
+                b"",
+            );
+            output = replace(output, folder.as_bytes(), b".");
+        }
+        output
+    }
+}
+
+fn replace(text: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+    let mut replaced = Vec::new();
+    let mut done = 0;
+    for start in memchr::memmem::find_iter(&text, old) {
+        replaced.extend([&text[done..start], new].concat());
+        done = start + old.len();
+    }
+    if done == 0 {
+        text
+    } else {
+        [&replaced, &text[done..]].concat()
+    }
+}
+
+pub(super) fn without_volatile_parts(text: &str, language: &Language) -> String {
+    let Some(pattern) = &language.volatile else {
+        return text.to_owned();
+    };
+    pattern
+        .replace_all(text, |found: &regex::Captures| {
+            found[0].replacen(&found[1], "", 1)
+        })
+        .into_owned()
+}

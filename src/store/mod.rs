@@ -1,0 +1,5 @@
+//! The results folder.
+
+mod atomic;
+
+pub use atomic::write_atomically;

@@ -1,0 +1,30 @@
+//! Hides comments and literals of languages in C's family, so that patterns see only code.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
+    let text_block = r#""""(?s:\\.|.)*?""""#;
+    Regex::new(&format!(
+        r#"{text_block}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*|/\*(?s:.)*?\*/"#
+    ))
+    .expect("a valid pattern")
+});
+
+pub fn code_only(source: &str) -> String {
+    NOT_CODE.replace_all(source, " ").into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_literals_hide_each_other() {
+        assert_eq!(
+            code_only("a\"/*\"b/*\"\n*/c'\"'d//e\nf\"\"\"\n\"g\"\"\"h"),
+            "a b c d \nf h"
+        );
+    }
+}

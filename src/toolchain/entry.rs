@@ -1,0 +1,122 @@
+//! Finds the file in which a program starts.
+
+use super::comments::code_only;
+use super::sources::{Sources, file_name, file_stem, prefer, several_programs};
+use crate::model::{File, Finding, Language, Note};
+
+pub fn arrange(
+    mut own: Vec<File>,
+    language: &Language,
+    notes: &mut Vec<Note>,
+) -> Result<Sources, Finding> {
+    let own_main = choose(&own, language);
+    // A course's driver calls the student's functions, so the program starts there.
+    let driver = language.provided.iter().find(|file| {
+        is_expected_main(&file.path, language)
+            || (language.entry.is_some()
+                && language.is_source(&file.path)
+                && can_start(file, language))
+    });
+    let own_main = if driver.is_some() {
+        own_main.unwrap_or_default()
+    } else {
+        own_main?
+    };
+    let beside_main = |name: &str| {
+        format!(
+            "{}{name}",
+            own_main
+                .strip_suffix(file_name(&own_main))
+                .unwrap_or_default()
+        )
+    };
+    let main = driver.map_or(own_main.clone(), |driver| beside_main(&driver.path));
+
+    if let Some(expected) = language
+        .main
+        .clone()
+        .filter(|_| !is_expected_main(&main, language))
+    {
+        notes.push(Note::OtherMain {
+            expected,
+            found: main.clone(),
+        });
+    }
+    if language.entry.is_some() && driver.is_none() {
+        // The linker would refuse a second `main`.
+        let is_other_program = |file: &mut File| {
+            file.path != main && language.is_source(&file.path) && can_start(file, language)
+        };
+        let links_all = language
+            .compile
+            .iter()
+            .any(|argument| argument == "{sources}");
+        notes.extend(
+            own.extract_if(.., |file| links_all && is_other_program(file))
+                .map(|file| Note::LeftOut { file: file.path }),
+        );
+    }
+    let provided = language.provided.iter().map(|file| File {
+        path: beside_main(&file.path),
+        bytes: file.bytes.clone(),
+    });
+    Ok(Sources {
+        own,
+        provided: provided.collect(),
+        main,
+    })
+}
+
+fn choose(own: &[File], language: &Language) -> Result<String, Finding> {
+    let mut candidates: Vec<&File> = own
+        .iter()
+        .filter(|file| language.is_source(&file.path))
+        .collect();
+    prefer(&mut candidates, |file| {
+        is_expected_main(&file.path, language)
+    });
+    prefer(&mut candidates, |file| can_start(file, language));
+    prefer(&mut candidates, |file| {
+        language.usual_main.as_deref() == Some(file_name(&file.path))
+    });
+    prefer(&mut candidates, |file| {
+        !own.iter()
+            .any(|other| other.path != file.path && imports(other, file, language))
+    });
+    match candidates[..] {
+        [only] => Ok(only.path.clone()),
+        // With no start anywhere, the compiler says best what is missing.
+        [first, ..] if !can_start(first, language) => Ok(first.path.clone()),
+        _ => Err(several_programs(candidates.iter().map(|file| &file.path))),
+    }
+}
+
+pub fn is_expected_main(path: &str, language: &Language) -> bool {
+    language
+        .main
+        .as_deref()
+        .is_some_and(|main| [path, file_name(path), file_stem(path)].contains(&main))
+}
+
+pub fn can_start(file: &File, language: &Language) -> bool {
+    language
+        .entry
+        .as_ref()
+        .is_none_or(|entry| entry.is_match(&code_only(&file.text())))
+}
+
+fn imports(importer: &File, module: &File, language: &Language) -> bool {
+    let Some(import) = &language.import else {
+        return false;
+    };
+    let is_package_marker = file_stem(&module.path) == "__init__";
+    let names_module = |names: &str| {
+        names
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .any(|name| name == file_stem(&module.path))
+    };
+    is_package_marker
+        || import
+            .captures_iter(&importer.text())
+            .any(|found| names_module(&found[1]))
+}

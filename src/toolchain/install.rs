@@ -1,0 +1,237 @@
+//! Finds a language's tools on this host, behind links and version managers.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::model::{Fault, Language, Limits, fingerprint};
+use crate::sandbox::{self, End, Level, Sandbox, Until, Workdir};
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// Windows programs don't start without these.
+const WINDOWS_VARIABLES: [&str; 4] = ["SystemRoot", "PATHEXT", "TEMP", "TMP"];
+
+#[derive(Debug)]
+pub struct Toolchain {
+    pub language: Language,
+    /// Where each tool that the commands name really is.
+    pub tools: BTreeMap<String, PathBuf>,
+    /// Changes whenever a tool is replaced or upgraded.
+    pub identity: String,
+}
+
+impl Toolchain {
+    pub fn find(language: &Language) -> Result<Self, Fault> {
+        let commands = [&language.compile, &language.run]
+            .into_iter()
+            .filter_map(|command| command.first());
+        let needs = language.needs.iter().filter(|_| cfg!(unix));
+        let mut tools = BTreeMap::new();
+        let mut first_folder: Option<PathBuf> = None;
+        for name in commands.chain(needs).filter(|name| !name.starts_with('{')) {
+            // `java` must come from the same JDK as `javac`, whatever else is on the PATH.
+            let beside_first = first_folder
+                .as_ref()
+                .and_then(|folder| which::which(folder.join(name)).ok());
+            let mut path = real_path(&beside_first.map_or_else(|| on_path(name, language), Ok)?);
+            if first_folder.is_none() {
+                path = locate(path, language)?;
+                first_folder = path.parent().map(Path::to_owned);
+            }
+            tools.insert(name.clone(), path);
+        }
+        let stamp = |path: &PathBuf| {
+            (
+                path.clone(),
+                path.metadata()
+                    .ok()
+                    .map(|file| (file.len(), file.modified().ok())),
+            )
+        };
+        let identity = fingerprint(&tools.values().map(stamp).collect::<Vec<_>>());
+        Ok(Self {
+            language: language.clone(),
+            tools,
+            identity,
+        })
+    }
+
+    /// `arguments` is a filled-in template. The environment is the same on every host.
+    pub fn command(
+        &self,
+        arguments: Vec<String>,
+        workdir: Workdir,
+        limits: Limits,
+    ) -> sandbox::Command {
+        let mut arguments = arguments.into_iter();
+        let name = arguments.next().unwrap_or_default();
+        let overhead = self.language.memory_overhead * crate::model::MIB;
+        sandbox::Command {
+            program: self
+                .tools
+                .get(&name)
+                .cloned()
+                .unwrap_or_else(|| name.into()),
+            args: arguments.map(OsString::from).collect(),
+            env: self.environment(),
+            readable: self.installations(),
+            workdir,
+            limits: Limits {
+                memory: limits.memory + overhead,
+                ..limits
+            }
+            .into(),
+        }
+    }
+
+    fn environment(&self) -> Vec<(String, OsString)> {
+        let folders = self
+            .tools
+            .values()
+            .filter_map(|tool| tool.parent())
+            .chain(SYSTEM_PATH.map(Path::new));
+        let mut variables = BTreeMap::from([(
+            "PATH".to_owned(),
+            env::join_paths(folders).unwrap_or_default(),
+        )]);
+        let fixed = [("LC_ALL", "C.UTF-8"), ("LANG", "C.UTF-8"), ("TZ", "UTC")];
+        let own = self
+            .language
+            .env
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()));
+        variables.extend(
+            fixed
+                .into_iter()
+                .chain(own)
+                .map(|(name, value)| (name.to_owned(), value.into())),
+        );
+        if cfg!(windows) {
+            variables.extend(
+                WINDOWS_VARIABLES
+                    .iter()
+                    .filter_map(|&name| Some((name.to_owned(), env::var_os(name)?))),
+            );
+        }
+        variables.into_iter().collect()
+    }
+
+    fn installations(&self) -> Vec<PathBuf> {
+        let with_target = |tool: &PathBuf| [Some(tool.clone()), tool.canonicalize().ok()];
+        let mut folders: Vec<_> = self
+            .tools
+            .values()
+            .flat_map(with_target)
+            .flatten()
+            .map(|tool| installation(&tool))
+            .collect();
+        folders.sort();
+        folders.dedup();
+        folders
+    }
+}
+
+fn on_path(name: &str, language: &Language) -> Result<PathBuf, Fault> {
+    // Windows calls `python3` just `python`.
+    let found =
+        which::which(name).or_else(|error| name.strip_suffix('3').map_or(Err(error), which::which));
+    found.map_err(|_| {
+        let advice = if language.install.is_empty() {
+            "install it"
+        } else {
+            &language.install
+        };
+        Fault(format!(
+            "{} programs need `{name}`, which is not on the PATH: {advice}",
+            language.name
+        ))
+    })
+}
+
+/// Follows links, but keeps a name that differs from its target's: `clang++` and ccache depend on it.
+fn real_path(tool: &Path) -> PathBuf {
+    // On Windows a canonical path has a prefix that many tools can't read.
+    let canonical = |path: &Path| path.canonicalize().ok().filter(|_| cfg!(unix));
+    let same_name = canonical(tool).filter(|target| target.file_name() == tool.file_name());
+    same_name
+        .or_else(|| Some(canonical(tool.parent()?)?.join(tool.file_name()?)))
+        .unwrap_or_else(|| tool.to_owned())
+}
+
+/// The folder above `bin`, or only the tool if that folder holds more than an installation.
+fn installation(tool: &Path) -> PathBuf {
+    let is_shared = |folder: &Path| {
+        let home = env::home_dir().and_then(|home| home.canonicalize().ok());
+        folder.parent().is_none()
+            || folder.ends_with(".local")
+            || home.is_some_and(|home| home.starts_with(folder))
+    };
+    let root = tool
+        .parent()
+        .filter(|folder| folder.ends_with("bin"))
+        .and_then(Path::parent);
+    root.filter(|root| root.join("lib").is_dir() && !is_shared(root))
+        .unwrap_or(tool)
+        .to_owned()
+}
+
+/// Asks a tool that may be a version manager's stand-in for the real one.
+fn locate(tool: PathBuf, language: &Language) -> Result<PathBuf, Fault> {
+    let is_in_jdk = language.is_java() && installation(&tool).join("release").is_file();
+    if language.locate.is_empty() || language.has_own_commands || is_in_jdk {
+        return Ok(tool);
+    }
+    let answer = ask(&tool, &language.locate)?;
+    let java_home = answer
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("java.home = "));
+    let real = match java_home
+        .or(answer.lines().next())
+        .map(Path::new)
+        .filter(|path| path.exists())
+    {
+        Some(folder) if folder.is_dir() => folder
+            .join("bin")
+            .join(tool.file_name().unwrap_or_default()),
+        Some(file) if cfg!(unix) => file
+            .canonicalize()
+            .map_err(Fault::during("follow a tool's links"))?,
+        Some(file) => file.to_owned(),
+        None => return Ok(tool),
+    };
+    Ok(if real.is_file() { real } else { tool })
+}
+
+/// Runs one of the user's own tools in the user's own environment, and returns what it printed.
+pub fn ask(tool: &Path, arguments: &[String]) -> Result<String, Fault> {
+    let mut command = sandbox::Command {
+        program: tool.to_owned(),
+        args: arguments.iter().map(OsString::from).collect(),
+        env: env::vars_os()
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value)))
+            .collect(),
+        readable: Vec::new(),
+        workdir: Workdir::Fresh(Vec::new()),
+        limits: Limits::COMPILER.into(),
+    };
+    if let Some(home) = env::var_os("HOME").filter(|_| cfg!(unix)) {
+        // Version managers look in the real home folder, which the sandbox replaces.
+        let assignment = [OsString::from("HOME="), home].into_iter().collect();
+        command.args.splice(0..0, [assignment, tool.into()]);
+        command.program = "/usr/bin/env".into();
+    }
+    let mut process = Sandbox::new(Level::None)?.spawn(&command)?;
+    process.close_input();
+    process.wait(Until::End)?;
+    let outcome = process.finish()?;
+    let printed = String::from_utf8_lossy(&[outcome.stdout, outcome.stderr].concat()).into_owned();
+    match outcome.end {
+        End::Exited(0) => Ok(printed),
+        _ => Err(Fault(format!(
+            "{} does not work: {}",
+            tool.display(),
+            printed.lines().next().unwrap_or("it failed")
+        ))),
+    }
+}

@@ -1,0 +1,56 @@
+finding-line-differs = Zeile { $line }: erwartet "{ $expected }", ausgegeben "{ $actual }"
+finding-word-differs = Zeile { $line }: erwartet "{ $expected }", ausgegeben "{ $actual }"
+finding-no-output = erwartet "{ $expected }", aber das Programm hat nichts ausgegeben
+finding-output-ends-early = Zeile { $line }: erwartet "{ $expected }", aber die Ausgabe endet vorher
+finding-extra-output = Zeile { $line }: nichts mehr erwartet, ausgegeben "{ $actual }"
+finding-text-missing = die Ausgabe muss "{ $text }" enthalten
+finding-text-forbidden = Zeile { $line }: die Ausgabe darf "{ $text }" nicht enthalten
+finding-pattern-missing = nichts in der Ausgabe passt zum Muster { $pattern }
+
+output-matched = { $output_matched ->
+    [true] die Ausgabe stimmt, aber danach ist das Programm
+   *[false] das Programm ist
+}
+finding-crashed = { output-matched } abgestürzt: { $error }
+finding-exit-code = { output-matched } mit Exit-Code { $actual } statt { $expected } beendet worden
+finding-signalled = { output-matched } abgestürzt: { $signal ->
+    [4] ungültiger Befehl
+    [6] es hat abgebrochen
+    [8] Rechenfehler, etwa eine Division durch null
+    [11] ungültiger Speicherzugriff, etwa ein zu großer Index oder endlose Rekursion
+   *[other] es wurde durch ein Signal beendet
+} (Signal { $signal })
+finding-cpu-time = das Programm hat nach { $seconds } s noch gerechnet; endet eine Schleife nie?
+finding-wall-time = das Programm war nach { $seconds } s nicht fertig, hat aber nicht gerechnet; schläft oder wartet es?
+finding-waits-for-input = das Programm wartet auf weitere Eingabe, sollte aber schon fertig sein
+finding-memory = das Programm hat mehr als { $limit } Speicher gebraucht
+finding-too-much-output = das Programm hat mehr als { $limit } ausgegeben; endet eine Schleife mit Ausgabe nie?
+finding-scratch-full = das Programm hat mehr als { $limit } in Dateien geschrieben
+finding-too-many-processes = das Programm hat mehr als { $limit } Threads oder Prozesse gestartet
+
+finding-compile-error = das Programm lässt sich nicht übersetzen: { $error }
+finding-compiler-limit = der Compiler wurde gestoppt: { $limit ->
+    [memory] er hat zu viel Speicher gebraucht
+    [output] er hat zu viele Meldungen ausgegeben
+    [scratch] er hat zu viel auf die Platte geschrieben
+    [tasks] er hat zu viele Prozesse gestartet
+   *[cpu] er hat zu lange gebraucht
+}
+finding-no-source = es gibt keine eigene Quelldatei ({ $expected }); gefunden: { $found }
+finding-source-not-text = { $file } ist keine Textdatei; gib den Quelltext als reinen Text ab
+finding-no-main = das Programm hat keinen Startpunkt; in Java braucht eine Klasse `public static void main(String[] args)`
+finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }
+
+finding-skipped-after-timeouts = nach { $timeouts } Zeitüberschreitungen in Folge nicht mehr ausgeführt
+finding-internal = testat konnte nicht prüfen, das kostet keine Punkte: { $cause }
+
+note-encoding = { $file } wurde als { $encoding } gelesen
+note-name-restored = { $file } wurde als { $name } übersetzt, denn so heißt die Klasse darin
+note-package = das Programm liegt im Paket { $package }
+note-replaced = { $file } wurde durch die Fassung des Kurses ersetzt
+note-left-out = { $file } gehört nicht zum Programm und wurde ausgelassen
+note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }
+note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet
+
+notice-no-sandbox = auf diesem Rechner gibt es keine Sandbox, das Programm läuft nur mit Limits; starte nur Code, dem du traust
+notice-seed = --seed { $seed } wiederholt diesen Lauf

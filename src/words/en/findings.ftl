@@ -1,0 +1,56 @@
+finding-line-differs = line { $line }: expected "{ $expected }", got "{ $actual }"
+finding-word-differs = line { $line }: expected "{ $expected }", got "{ $actual }"
+finding-no-output = expected "{ $expected }", but the program printed nothing
+finding-output-ends-early = line { $line }: expected "{ $expected }", but the output ends before that
+finding-extra-output = line { $line }: expected nothing more, got "{ $actual }"
+finding-text-missing = the output must contain "{ $text }"
+finding-text-forbidden = line { $line }: the output must not contain "{ $text }"
+finding-pattern-missing = nothing in the output fits the pattern { $pattern }
+
+output-matched = { $output_matched ->
+    [true] the output matched, but then the program
+   *[false] the program
+}
+finding-crashed = { output-matched } crashed: { $error }
+finding-exit-code = { output-matched } ended with exit code { $actual } instead of { $expected }
+finding-signalled = { output-matched } crashed: { $signal ->
+    [4] illegal instruction
+    [6] it aborted
+    [8] arithmetic error, such as a division by zero
+    [11] invalid memory access, such as an index out of range or endless recursion
+   *[other] it was ended by a signal
+} (signal { $signal })
+finding-cpu-time = the program was still computing after { $seconds } s; does a loop never end?
+finding-wall-time = the program had not ended after { $seconds } s, though it was not computing; does it sleep or wait for something?
+finding-waits-for-input = the program waits for more input, but should have ended
+finding-memory = the program needed more than { $limit } of memory
+finding-too-much-output = the program printed more than { $limit }; does a loop that prints never end?
+finding-scratch-full = the program wrote more than { $limit } to files
+finding-too-many-processes = the program started more than { $limit } threads or processes
+
+finding-compile-error = the program does not compile: { $error }
+finding-compiler-limit = the compiler was stopped: { $limit ->
+    [memory] it needed too much memory
+    [output] it printed too many messages
+    [scratch] it wrote too much to disk
+    [tasks] it started too many processes
+   *[cpu] it took too long
+}
+finding-no-source = there is no source file of your own ({ $expected }); found: { $found }
+finding-source-not-text = { $file } is not a text file; hand in the source code, saved as plain text
+finding-no-main = the program has nowhere to start; in Java one class needs `public static void main(String[] args)`
+finding-several-programs = it is not clear which program is meant: { $candidates }
+
+finding-skipped-after-timeouts = not run after { $timeouts } timeouts in a row
+finding-internal = testat could not do its job, which costs no points: { $cause }
+
+note-encoding = { $file } was read as { $encoding }
+note-name-restored = { $file } was compiled as { $name }, the name that its class needs
+note-package = the program is in the package { $package }
+note-replaced = { $file } was replaced by the course's version
+note-left-out = { $file } is not part of the program, and was left out
+note-other-main = the program should start in { $expected }, but starts in { $found }
+note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting
+
+notice-no-sandbox = no sandbox works on this computer, so the program runs with limits only; run only code that you trust
+notice-seed = --seed { $seed } repeats this run

@@ -1,0 +1,10 @@
+//! Drives the `testat` binary with real compilers and processes. One module for each capability.
+
+mod commands;
+mod comparing;
+mod exercise_file;
+mod java_submissions;
+mod languages;
+mod layers;
+mod limits;
+mod support;
