@@ -69,6 +69,7 @@ pub fn run_helper_if_asked() {
 pub struct Sandbox {
     level: Level,
     hidden: Vec<PathBuf>,
+    keepers: linux::Keepers,
 }
 
 impl Sandbox {
@@ -89,8 +90,11 @@ impl Sandbox {
     }
 
     fn unprobed(level: Level) -> Sandbox {
-        let hidden = Vec::new();
-        Sandbox { level, hidden }
+        Sandbox {
+            level,
+            hidden: Vec::new(),
+            keepers: linux::Keepers::default(),
+        }
     }
 
     /// Keeps `paths` out of sight even where they lie in a readable folder, such as `/usr/src/app`.

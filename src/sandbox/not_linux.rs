@@ -3,6 +3,9 @@
 use super::tree::Stdio;
 use super::{Command, Error, Process, Sandbox};
 
+#[derive(Clone, Debug, Default)]
+pub struct Keepers {}
+
 pub fn run_helper_if_asked() {}
 
 pub fn is_usable() -> bool {

@@ -180,6 +180,9 @@ impl Process {
     fn exceeded(&mut self) -> Option<Limit> {
         if self.streams.overflowed() {
             Some(Limit::Output)
+        } else if self.clock.elapsed() < TICK {
+            // Most runs are over before it is worth measuring them.
+            None
         } else if self.cpu() > self.limits.cpu {
             Some(Limit::Cpu)
         } else {

@@ -1,12 +1,13 @@
 //! Tells a program that waits for input from one that computes or sleeps.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::{FileExt, MetadataExt};
 
 use rustix::process::Pid;
 
-use super::procfs::{self, Doing, Schedule, Thread};
+use super::procfs::{self, BlockedIn, Thread};
 use crate::sandbox::tree::Activity;
 
 /// Threads of the JVM that work on by themselves and never for the program, as the kernel names them.
@@ -20,6 +21,9 @@ const HOUSEKEEPERS: [&str; 7] = [
     "G1 Service",
 ];
 
+/// In these calls a thread only waits for init to count it.
+const AT_THE_GATE: [i64; 2] = [libc::SYS_clone, libc::SYS_set_robust_list];
+
 /// As many descriptors as a program may have open.
 const MOST_FDS: u64 = 1024;
 
@@ -28,52 +32,60 @@ const MOST_FDS: u64 = 1024;
 pub struct PipeId(pub u64, pub u64);
 
 /// What the tree below `init` is doing, given that `stdin` is empty.
+///
+/// Threads are read one by one, and can wake each other meanwhile. So all must be asleep at a
+/// first look, and have had no turn on a core by the second.
 pub fn observe(init: Pid, stdin: PipeId) -> Activity {
-    let Ok(first) = look(init, stdin) else {
-        return Activity::Unknown;
-    };
-    // One thread can wake another behind our back, so several must hold still for two looks.
-    let holds_still = |first: &Vec<_>| {
-        first.len() == 1 || look(init, stdin).is_ok_and(|second| second.as_ref() == Some(first))
-    };
-    match first.is_some_and(|first| holds_still(&first)) {
-        true => Activity::Reading,
-        false => Activity::Busy,
+    match sleepers(init).map(|sleepers| is_reading(init, &sleepers, stdin)) {
+        Some(Ok(true)) => Activity::Reading,
+        Some(Ok(false)) | None => Activity::Busy,
+        Some(Err(_)) => Activity::Unknown,
     }
 }
 
-type Snapshot = Vec<(Thread, Option<Schedule>)>;
+enum Sleeper {
+    /// Asleep, after this many turns on a core.
+    Asleep(Option<u64>),
+    /// A housekeeper or a zombie.
+    Irrelevant,
+}
 
-/// Gives a snapshot if one thread waits for `stdin` and none is at work.
-fn look(init: Pid, stdin: PipeId) -> io::Result<Option<Snapshot>> {
-    let mut snapshot = Vec::new();
-    let mut is_reading = false;
+/// Gives `None` if any thread is at work, which includes waiting for the disk.
+fn sleepers(init: Pid) -> Option<HashMap<Thread, Sleeper>> {
+    let classify = |thread: Thread, turns| match thread.name_and_state()? {
+        (name, _) if HOUSEKEEPERS.contains(&name.as_str()) => Some(Sleeper::Irrelevant),
+        (_, 'Z') => Some(Sleeper::Irrelevant),
+        (_, 'S') => Some(Sleeper::Asleep(turns)),
+        _ => None,
+    };
+    procfs::threads_below(init)
+        .map(|thread| Some((thread, classify(thread, turns(thread))?)))
+        .collect()
+}
+
+fn is_reading(init: Pid, sleepers: &HashMap<Thread, Sleeper>, stdin: PipeId) -> io::Result<bool> {
+    let (mut has_reader, mut seen) = (false, 0);
     for thread in procfs::threads_below(init) {
-        let name = thread.read("comm").unwrap_or_default();
-        if HOUSEKEEPERS.contains(&name.trim_end()) {
-            continue;
+        seen += 1;
+        let turns_before = match sleepers.get(&thread) {
+            Some(Sleeper::Asleep(turns)) => *turns,
+            Some(Sleeper::Irrelevant) => continue,
+            None => return Ok(false),
+        };
+        let Some(BlockedIn { call, args }) = thread.blocked_in()? else {
+            return Ok(false);
+        };
+        if turns(thread) != turns_before || AT_THE_GATE.contains(&call) {
+            return Ok(false);
         }
-        match thread.doing()? {
-            Doing::Blocked { call, args } if is_idle(thread, call) => {
-                let mut awaited = awaited_fds(thread, call, args).into_iter();
-                is_reading |= awaited.any(|fd| pipe_behind(thread, fd) == Some(stdin));
-            }
-            Doing::Blocked { .. } | Doing::Running => return Ok(None),
-            Doing::Gone => {}
-        }
-        snapshot.push((thread, thread.schedule()));
+        let mut awaited = awaited_fds(thread, call, args).into_iter();
+        has_reader |= awaited.any(|fd| pipe_behind(thread, fd) == Some(stdin));
     }
-    Ok(is_reading.then_some(snapshot))
+    Ok(has_reader && seen == sleepers.len())
 }
 
-/// A thread that waits for the disk, or for init to count it, will go on by itself.
-fn is_idle(thread: Thread, call: i64) -> bool {
-    let stat = thread.read("stat").unwrap_or_default();
-    let sleeps = stat
-        .rsplit(')')
-        .next()
-        .is_some_and(|it| it.starts_with(" S"));
-    sleeps && ![libc::SYS_clone, libc::SYS_set_robust_list].contains(&call)
+fn turns(thread: Thread) -> Option<u64> {
+    thread.schedule().map(|schedule| schedule.turns)
 }
 
 /// The descriptors from which a blocked call wants to read.

@@ -15,12 +15,13 @@ use rustix::net::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const ROOM_FOR_FDS: usize = rustix::cmsg_space!(ScmRights(3));
+const ROOM_FOR_FDS: usize = rustix::cmsg_space!(ScmRights(4));
 
 /// No step of the helper takes anywhere near this long, however busy the host is.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Each message is its length, which carries the descriptors, and then JSON.
+#[derive(Debug)]
 pub struct Channel(UnixStream);
 
 impl Channel {
@@ -68,6 +69,11 @@ impl Channel {
         let mut bytes = vec![0; count];
         (&self.0).read_exact(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// Drops whatever the other side still sends.
+    pub fn await_hang_up(&self) -> io::Result<()> {
+        io::copy(&mut &self.0, &mut io::sink()).map(drop)
     }
 
     /// Looks to the other side as if this process had died, but still receives.

@@ -1,15 +1,18 @@
 //! All three levels on Linux.
 //!
-//! A run is three processes. The *keeper* is this executable, started again: it owns what must be
-//! cleaned up on the host. Its child, *init*, adopts and watches all that the *program* starts.
-//! When the harness's end of their socket closes, for whatever reason, they end the program and
-//! clean up. `helper` holds these three, `confine` the walls, and the rest is the harness's side.
+//! A run is three processes. The *keeper* is this executable, started again: it serves one run
+//! after another, and owns what must be cleaned up on the host. Its child, *init*, adopts and
+//! watches all that the *program* starts. When the harness's end of their socket closes, for
+//! whatever reason, they end the program and clean up.
+//!
+//! `helper` holds these three, `confine` the walls, and the rest is the harness's side.
 
 mod activity;
 mod channel;
 mod confine;
 mod helper;
 mod interrupt;
+mod keepers;
 mod meter;
 mod pipes;
 mod plan;
@@ -22,6 +25,7 @@ use std::time::Duration;
 
 use super::tree::Stdio;
 use super::{Command, End, Error, Limits, Process, Sandbox, Until, Workdir};
+pub use keepers::Keepers;
 pub use plan::Plan;
 use supervised::SupervisedTree;
 
@@ -43,7 +47,7 @@ pub fn is_usable() -> bool {
 }
 
 pub fn start(sandbox: &Sandbox, command: &Command, stdio: Stdio) -> Result<Process, Error> {
-    launch(&Plan::new(sandbox, command, stdio))
+    launch(sandbox, &Plan::new(sandbox, command, stdio))
 }
 
 /// Goes through every step of a run except the last, `exec`.
@@ -65,7 +69,7 @@ pub fn probe(sandbox: &Sandbox) -> Result<(), Error> {
     };
     let mut plan = Plan::new(sandbox, &command, Stdio::Piped);
     plan.is_probe = true;
-    let mut process = launch(&plan)?;
+    let mut process = launch(sandbox, &plan)?;
     process.wait(Until::End)?;
     match process.finish()?.end {
         End::Exited(0) => Ok(()),
@@ -76,8 +80,8 @@ pub fn probe(sandbox: &Sandbox) -> Result<(), Error> {
     }
 }
 
-pub fn launch(plan: &Plan) -> Result<Process, Error> {
-    let tree = SupervisedTree::start(plan)?;
+pub fn launch(sandbox: &Sandbox, plan: &Plan) -> Result<Process, Error> {
+    let tree = SupervisedTree::start(&sandbox.keepers, plan)?;
     Ok(Process::new(tree, plan.command.limits))
 }
 

@@ -9,7 +9,9 @@ use super::sys;
 use crate::sandbox::tree::{Ending, Stdio};
 use crate::sandbox::{Command, Error, Level, Sandbox, Workdir};
 
-/// Sent with the program's stdin, stdout and stderr. The files' contents follow it unencoded.
+/// Sent with a channel for this run, and the program's stdin, stdout and stderr.
+///
+/// On that channel the files' contents follow, unencoded.
 #[derive(Serialize, Deserialize)]
 pub struct Plan<'a> {
     pub level: Level,

@@ -13,11 +13,10 @@ pub struct Thread {
     pub id: Pid,
 }
 
-/// What a thread is doing, as its `syscall` file shows it.
-pub enum Doing {
-    Running,
-    Blocked { call: i64, args: [u64; 6] },
-    Gone,
+/// The system call in which a thread waits.
+pub struct BlockedIn {
+    pub call: i64,
+    pub args: [u64; 6],
 }
 
 /// A thread's dealings with the scheduler.
@@ -32,24 +31,27 @@ impl Thread {
         read(self.process, &format!("task/{}/{file}", self.id))
     }
 
+    /// The state is a letter, such as `R` for runnable, `S` for asleep and `Z` for zombie.
+    pub fn name_and_state(self) -> Option<(String, char)> {
+        let stat = self.read("stat").ok()?;
+        let (name, rest) = stat.split_once('(')?.1.rsplit_once(") ")?;
+        Some((name.to_owned(), rest.chars().next()?))
+    }
+
     /// Fails where the host does not let us look.
-    pub fn doing(self) -> io::Result<Doing> {
+    pub fn blocked_in(self) -> io::Result<Option<BlockedIn>> {
         let line = match self.read("syscall") {
             Ok(line) => line,
-            Err(_) if self.has_ended() => return Ok(Doing::Gone),
+            Err(_) if self.has_ended() => return Ok(None),
             Err(error) => return Err(error),
         };
         let mut words = line.split_whitespace();
-        Ok(match words.next().and_then(|word| word.parse().ok()) {
-            Some(call @ 0..) => {
-                let hex = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();
-                let args = [(); 6].map(|()| words.next().and_then(hex).unwrap_or(0));
-                Doing::Blocked { call, args }
-            }
-            Some(_) if self.has_ended() => Doing::Gone,
-            // On a core, waiting for one, or in a page fault.
-            _ => Doing::Running,
-        })
+        let call = words.next().and_then(|word| word.parse().ok());
+        let hex = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();
+        let args = [(); 6].map(|()| words.next().and_then(hex).unwrap_or(0));
+        Ok(call
+            .filter(|&call| call >= 0)
+            .map(|call| BlockedIn { call, args }))
     }
 
     pub fn schedule(self) -> Option<Schedule> {
@@ -74,7 +76,8 @@ impl Thread {
 /// A program can put any bytes into its name, so this never insists on UTF-8.
 pub fn read(process: Pid, file: &str) -> io::Result<String> {
     let mut bytes = Vec::with_capacity(4096);
-    File::open(format!("/proc/{process}/{file}"))?.read_to_end(&mut bytes)?;
+    let file = File::open(format!("/proc/{process}/{file}"))?;
+    file.take(1 << 20).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

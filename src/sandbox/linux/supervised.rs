@@ -1,28 +1,27 @@
 //! A running helper, as the harness sees it.
 
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::process::CommandExt;
+use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
-use std::process::{self, Child};
 use std::time::Duration;
 
 use rustix::process::Pid;
+use rustix::stdio::{stderr, stdin, stdout};
 use serde::de::DeserializeOwned;
 
-use super::channel::Channel;
 use super::interrupt::CtrlC;
+use super::keepers::{Assignment, Keepers};
 use super::meter::Meter;
 use super::pipes::Pipes;
 use super::plan::Plan;
-use super::{HELPER_NAME, activity, procfs};
+use super::{activity, procfs};
 use crate::sandbox::error::Step;
 use crate::sandbox::streams::Streams;
 use crate::sandbox::tree::{Activity, Ending, Stdio, Tree};
 use crate::sandbox::{End, Error};
 
 pub struct SupervisedTree {
-    keeper: Keeper,
+    run: Assignment,
     init: Pid,
     pipes: Pipes,
     meter: Meter,
@@ -31,24 +30,20 @@ pub struct SupervisedTree {
 }
 
 impl SupervisedTree {
-    pub fn start(plan: &Plan) -> Result<SupervisedTree, Error> {
-        let keeper = Keeper::start().step("start the sandbox's helper")?;
+    pub fn start(keepers: &Keepers, plan: &Plan) -> Result<SupervisedTree, Error> {
         let ctrl_c = (plan.stdio == Stdio::Attached).then(CtrlC::catch);
-        let pipes = keeper.instruct(plan);
-        if pipes.is_err() {
-            keeper.channel.hang_up();
+        let (run, pipes) = assign(keepers, plan).step("start the sandbox's helper")?;
+        let mut files = plan.command.workdir.files().iter();
+        if files.any(|(_, content)| run.channel.send_bytes(content).is_err()) {
+            // The helper has stopped listening, and its answer says why.
+            run.channel.hang_up();
         }
-        // A helper that stopped listening has the better explanation, so it is heard first.
-        let (workdir, pipes) = match (keeper.answer::<PathBuf>(), pipes) {
-            (Ok(Err(error)), _) => return Err(error),
-            (answer, pipes) => {
-                let pipes = pipes.step("instruct the sandbox's helper")?;
-                (answer.step("hear from the sandbox's helper")??, pipes)
-            }
-        };
-        let init = keeper.init();
+        let workdir = answer(&run)?;
+        // If init has already gone, the keeper stands in: there is nothing below either of them.
+        let init = procfs::children(procfs::main_thread(run.keeper_id)).pop();
+        let init = init.unwrap_or(run.keeper_id);
         Ok(SupervisedTree {
-            keeper,
+            run,
             init,
             pipes,
             meter: Meter::new(init),
@@ -64,18 +59,13 @@ impl SupervisedTree {
 
 impl Tree for SupervisedTree {
     fn pump(&mut self, streams: &mut Streams, patience: Duration) -> Result<bool, Error> {
-        let answered = self
-            .pipes
-            .pump(streams, self.keeper.channel.as_fd(), patience);
+        let answered = self.pipes.pump(streams, self.run.channel.as_fd(), patience);
         Ok(answered.step("talk to the program")? || self.is_interrupted())
     }
 
     fn end(&mut self, streams: &mut Streams) -> Result<Ending, Error> {
-        self.keeper.channel.hang_up();
-        let mut ending: Ending = self
-            .keeper
-            .answer()
-            .step("hear from the sandbox's helper")??;
+        self.run.channel.hang_up();
+        let mut ending: Ending = answer(&self.run)?;
         self.pipes
             .drain(streams)
             .step("read the program's output")?;
@@ -103,69 +93,23 @@ impl Tree for SupervisedTree {
     }
 }
 
-/// The helper's first process. Dropping this waits until it has cleaned up.
-struct Keeper {
-    process: Child,
-    channel: Channel,
-}
-
-impl Keeper {
-    fn start() -> io::Result<Keeper> {
-        let (channel, theirs) = Channel::pair()?;
-        // Unlike a path on disk, this is the same build even if testat is upgraded meanwhile.
-        let process = process::Command::new("/proc/self/exe")
-            .arg0(HELPER_NAME)
-            .stdin(theirs)
-            .stdout(process::Stdio::null())
-            .stderr(process::Stdio::null())
-            .spawn()?;
-        Ok(Keeper { process, channel })
-    }
-
-    fn instruct(&self, plan: &Plan) -> io::Result<Pipes> {
-        let pipes = if plan.stdio == Stdio::Piped {
-            let (pipes, theirs) = Pipes::new()?;
-            self.channel
-                .send(plan, &theirs.each_ref().map(AsFd::as_fd))?;
-            pipes
-        } else {
-            self.channel.send(plan, &own_stdio())?;
-            Pipes::default()
-        };
-        for (_, content) in plan.command.workdir.files() {
-            self.channel.send_bytes(content)?;
-        }
-        Ok(pipes)
-    }
-
-    fn answer<T: DeserializeOwned>(&self) -> io::Result<Result<T, Error>> {
-        let answer = self.channel.receive()?.map(|(answer, _)| answer);
-        answer.ok_or_else(|| io::Error::other("it ended without a word"))
-    }
-
-    /// If init has already gone, the keeper stands in: there is nothing below either of them.
-    fn init(&self) -> Pid {
-        let keeper = Pid::from_child(&self.process);
-        procfs::children(procfs::main_thread(keeper))
-            .pop()
-            .unwrap_or(keeper)
+fn answer<T: DeserializeOwned>(run: &Assignment) -> Result<T, Error> {
+    let step = "hear from the sandbox's helper";
+    match run.channel.receive().step(step)? {
+        Some((answer, _)) => answer,
+        None => Err(Error::new(step, "it ended without a word")),
     }
 }
 
-impl Drop for Keeper {
-    fn drop(&mut self) {
-        self.channel.hang_up();
-        // Unlike a plain wait, listening for the hang-up has a bound.
-        let last = std::iter::repeat_with(|| self.channel.receive::<serde::de::IgnoredAny>())
-            .find(|answer| !matches!(answer, Ok(Some(_))));
-        if matches!(last, Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock) {
-            let _ = self.process.kill();
-        }
-        let _ = self.process.wait();
+fn assign(keepers: &Keepers, plan: &Plan) -> io::Result<(Assignment, Pipes)> {
+    if plan.stdio == Stdio::Attached {
+        // It needs a keeper that has not left the terminal's session, and that is not used again.
+        let run = Keepers::default().assign(plan, [stdin(), stdout(), stderr()])?;
+        return Ok((run, Pipes::default()));
     }
-}
-
-fn own_stdio() -> [BorrowedFd<'static>; 3] {
-    use rustix::stdio::{stderr, stdin, stdout};
-    [stdin(), stdout(), stderr()]
+    let (pipes, theirs) = Pipes::new()?;
+    Ok((
+        keepers.assign(plan, theirs.each_ref().map(AsFd::as_fd))?,
+        pipes,
+    ))
 }

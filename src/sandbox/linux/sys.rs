@@ -34,6 +34,15 @@ pub fn fork() -> io::Result<Option<Pid>> {
     check(unsafe { libc::fork() }).map(Pid::from_raw)
 }
 
+/// Like [`fork`], but the child is process 1 of a new namespace.
+pub fn fork_into_pid_namespace() -> io::Result<Option<Pid>> {
+    let flags = libc::c_long::from(libc::CLONE_NEWPID | libc::SIGCHLD);
+    let none = null::<u8>();
+    // SAFETY: with no stack given, this is a fork, and the helper never starts a thread.
+    let pid = check(unsafe { libc::syscall(libc::SYS_clone, flags, none, none, none, none) })?;
+    Ok(Pid::from_raw(pid as i32))
+}
+
 /// Leaves without running destructors, which in a forked child belong to the parent.
 pub fn exit(code: i32) -> ! {
     // SAFETY: this has no preconditions.

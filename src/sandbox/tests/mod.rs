@@ -100,5 +100,5 @@ fn spawn_on_plainer_host(sandbox: &Sandbox, command: &Command, landlock: i32) ->
     let mut plan = linux::Plan::new(sandbox, command, Stdio::Piped);
     plan.use_cgroups = false;
     plan.landlock = plan.landlock.min(landlock);
-    linux::launch(&plan).unwrap()
+    linux::launch(&Sandbox::unprobed(sandbox.level), &plan).unwrap()
 }

@@ -39,10 +39,11 @@ const STREAM_LINKS: [(&str, &str); 4] = [
     ("/dev/stderr", "/proc/self/fd/2"),
 ];
 
-/// After this, the next child of the calling process is process 1 of a new namespace.
+/// The runs of one keeper take turns in these namespaces. Seccomp lets them leave nothing there.
 pub fn enter_as_keeper() -> Result<(), Error> {
     let (user, group) = (geteuid().as_raw(), getegid().as_raw());
-    sys::unshare(UnshareFlags::NEWUSER | UnshareFlags::NEWPID).step("create a user namespace")?;
+    let namespaces = UnshareFlags::NEWUSER | UnshareFlags::NEWNET | UnshareFlags::NEWIPC;
+    sys::unshare(namespaces).step("create namespaces")?;
     for (file, content) in [
         ("setgroups", "deny".to_owned()),
         ("uid_map", format!("{ID} {user} 1")),
@@ -54,8 +55,7 @@ pub fn enter_as_keeper() -> Result<(), Error> {
 }
 
 pub fn enter_as_init(plan: &Plan, workdir: &Path) -> Result<(), Error> {
-    let namespaces = UnshareFlags::NEWNS | UnshareFlags::NEWNET | UnshareFlags::NEWIPC;
-    sys::unshare(namespaces).step("create mount, network and IPC namespaces")?;
+    sys::unshare(UnshareFlags::NEWNS).step("create a mount namespace")?;
     let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
     mount_change("/", private).step("part from the host's mounts")?;
 

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 
 use crate::sandbox::linux::plan::Plan;
 
 /// What compilers and runtimes need of the system, where it exists.
-const SYSTEM: [&str; 9] = [
+const SYSTEM: [&str; 8] = [
     "/usr",
     "/bin",
     "/lib",
@@ -16,7 +17,6 @@ const SYSTEM: [&str; 9] = [
     "/etc/alternatives",
     "/etc/crypto-policies",
     "/etc/ld.so.cache",
-    "/sys/devices/system/cpu/online",
 ];
 
 /// Entries of `/etc` whose full names vary with the distribution and the version.
@@ -27,8 +27,15 @@ pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/u
 /// As many links as the kernel follows in one path.
 const MOST_LINKS: usize = 40;
 
+static SYSTEM_VIEW: LazyLock<View> = LazyLock::new(|| {
+    let mut view = View::default();
+    view.add(SYSTEM);
+    view.add(versioned_settings());
+    view
+});
+
 /// All paths in here are free of links. Of two that contain each other, the deeper one decides.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct View {
     pub readable: BTreeSet<PathBuf>,
     /// Each of these lies in a readable folder.
@@ -38,22 +45,14 @@ pub struct View {
 }
 
 impl View {
+    /// Looks at the system's folders now, so that processes forked later need not.
+    pub fn study_system() {
+        LazyLock::force(&SYSTEM_VIEW);
+    }
+
     pub fn of(plan: &Plan) -> View {
-        let mut view = View::default();
-        let system = SYSTEM
-            .map(PathBuf::from)
-            .into_iter()
-            .chain(versioned_settings());
-        let own = plan
-            .command
-            .readable
-            .iter()
-            .chain([&plan.command.program])
-            .cloned();
-        for path in system.chain(own) {
-            let real = view.resolve(&path, MOST_LINKS);
-            view.readable.extend(real);
-        }
+        let mut view = SYSTEM_VIEW.clone();
+        view.add(plan.command.readable.iter().chain([&plan.command.program]));
         let hidden = plan
             .hidden
             .iter()
@@ -63,6 +62,14 @@ impl View {
         let is_needed = |path: &&PathBuf| !path.parent().is_some_and(|it| view.shows(it));
         view.readable = view.readable.iter().filter(is_needed).cloned().collect();
         view
+    }
+
+    /// Leaves out what does not exist.
+    fn add(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+        for path in paths {
+            let real = self.resolve(path.as_ref(), MOST_LINKS);
+            self.readable.extend(real);
+        }
     }
 
     fn shows(&self, path: &Path) -> bool {

@@ -3,7 +3,7 @@
 use rustix::process::Pid;
 
 use super::reaper::TreeUsage;
-use crate::sandbox::linux::procfs::{self, Doing};
+use crate::sandbox::linux::procfs::{self, BlockedIn};
 
 pub struct MemoryGauge {
     limit: u64,
@@ -67,24 +67,15 @@ fn fair_share(process: Pid) -> u64 {
 
 /// Between `vfork` and `exec`, a child shows all of its parent's memory as its own.
 fn lends_its_memory(process: Pid) -> bool {
-    procfs::threads(process)
-        .into_iter()
-        .any(|thread| match thread.doing() {
-            #[cfg(target_arch = "x86_64")]
-            Ok(Doing::Blocked {
-                call: libc::SYS_vfork,
-                ..
-            }) => true,
-            Ok(Doing::Blocked {
-                call: libc::SYS_clone3,
-                ..
-            }) => true,
-            Ok(Doing::Blocked {
-                call: libc::SYS_clone,
-                args,
-            }) => args[0] & libc::CLONE_VFORK as u64 != 0,
-            _ => false,
-        })
+    let is_vfork = |BlockedIn { call, args }| match call {
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_vfork => true,
+        libc::SYS_clone3 => true,
+        libc::SYS_clone => args[0] & libc::CLONE_VFORK as u64 != 0,
+        _ => false,
+    };
+    let threads = procfs::threads(process).into_iter();
+    threads.filter_map(|it| it.blocked_in().ok()?).any(is_vfork)
 }
 
 /// Once the first thread has left, only the others still show the process's memory.

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use rustix::process::{WaitOptions, getpid, set_child_subreaper, setsid, waitpid};
 
 use super::channel::Channel;
-use super::confine::namespaces;
+use super::confine::{namespaces, view::View};
 use super::plan::{Plan, Started};
 use super::sys;
 use crate::sandbox::error::Step;
@@ -30,31 +30,62 @@ use reaper::Reaper;
 struct Run<'a> {
     plan: Plan<'a>,
     workdir: PathBuf,
-    cgroups: Cgroups,
+    cgroups: &'a Cgroups,
 }
 
 pub fn main() -> ! {
     // Ctrl-C and its kin must not cut the cleaning short. The harness's hang-up ends the run.
     sys::block_all_signals();
     sys::restore_default_signal_actions();
-    let socket =
-        sys::close_inherited_fds().and_then(|()| rustix::stdio::stdin().try_clone_to_owned());
-    let Ok(harness) = socket.map(Channel::from) else {
-        sys::exit(1);
-    };
-    if let Err(error) = keep(&harness) {
-        let _ = harness.send(&Started::Err(error), &[]);
-    }
-    sys::exit(0)
+    sys::exit(serve().is_err().into())
 }
 
-fn keep(harness: &Channel) -> Result<(), Error> {
-    let Some((plan, stdio)) = harness.receive::<Plan>().step("read the plan")? else {
-        return Ok(());
+/// Carries out one plan after another, until the harness hangs up.
+fn serve() -> io::Result<()> {
+    sys::close_inherited_fds()?;
+    let plans = Channel::from(rustix::stdio::stdin().try_clone_to_owned()?);
+    let mut prepared = None;
+    while let Some((plan, fds)) = plans.receive::<Plan>()? {
+        let fds = <[OwnedFd; 4]>::try_from(fds).map_err(|_| io::ErrorKind::InvalidData)?;
+        let [harness, stdio @ ..] = fds;
+        let harness = Channel::from(harness);
+        let kept = match prepared.get_or_insert_with(|| prepare(&plan)) {
+            Ok(cgroups) => keep(plan, stdio, &harness, cgroups),
+            Err(error) => Err(error.clone()),
+        };
+        if let Err(error) = kept {
+            let _ = harness.send(&Started::Err(error), &[]);
+        }
+    }
+    Ok(())
+}
+
+/// Sets up what all runs of this keeper share. They all have the level of the first.
+fn prepare(first: &Plan) -> Result<Cgroups, Error> {
+    detach(first).step("detach the sandbox's helper")?;
+    let cgroups = if first.use_cgroups {
+        Cgroups::create()
+    } else {
+        Cgroups::default()
     };
-    let stdio = <[OwnedFd; 3]>::try_from(stdio).map_err(|_| "too many open files");
-    let stdio = stdio.step("receive the program's pipes")?;
-    detach(&plan).step("detach the sandbox's helper")?;
+    if first.level != Level::None {
+        View::study_system();
+    }
+    if first.level == Level::Namespaces {
+        namespaces::enter_as_keeper()?;
+    }
+    Ok(cgroups)
+}
+
+fn keep(
+    plan: Plan,
+    stdio: [OwnedFd; 3],
+    harness: &Channel,
+    cgroups: &mut Cgroups,
+) -> Result<(), Error> {
+    cgroups
+        .renew(plan.command.limits)
+        .step("set the limits of a control group")?;
     let scratch = match plan.has_private_workdir() {
         true => None,
         false => Some(Scratch::prepare(&plan.command.workdir)?),
@@ -63,14 +94,15 @@ fn keep(harness: &Channel) -> Result<(), Error> {
         .as_ref()
         .map_or(Path::new(namespaces::WORKDIR), Scratch::path);
     let run = Run {
-        workdir: workdir.to_owned(),
-        cgroups: Cgroups::create(&plan),
         plan,
+        workdir: workdir.to_owned(),
+        cgroups,
     };
-    if run.plan.level == Level::Namespaces {
-        namespaces::enter_as_keeper()?;
-    }
-    let Some(init) = sys::fork().step("start the sandbox's init")? else {
+    let forked = match run.plan.level {
+        Level::Namespaces => sys::fork_into_pid_namespace(),
+        Level::Landlock | Level::None => sys::fork(),
+    };
+    let Some(init) = forked.step("start the sandbox's init")? else {
         init::main(&run, stdio, harness);
     };
     drop(stdio);
