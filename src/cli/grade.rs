@@ -1,22 +1,25 @@
 //! `testat grade`
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::exit::{Exit, Failure, print, tell, without_faults};
+use super::exit::{Exit, Failure, tell};
 use super::options::{Author, Options};
+use super::publish::publish;
 use crate::engine::Grader;
-use crate::{intake, report, store};
+use crate::engine::marks::{Overrides, mark_class};
+use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
+use crate::model::{Exercise, Shard};
+use crate::store::{self, ResultsFolder};
 
 #[derive(Args)]
 pub struct Grade {
     /// A folder with an exercise.toml, a TOML file, or the name of a bundled exercise
     exercise: PathBuf,
-    /// A folder or archive that holds the submissions
+    /// A folder or archive that holds the submissions, such as a download from Moodle, Canvas or ILIAS
     class: PathBuf,
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
@@ -24,50 +27,103 @@ pub struct Grade {
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Who is in the class: your own CSV list, Moodle's worksheet, Canvas's gradebook or ILIAS's status.csv
+    #[arg(long, value_name = "FILE", visible_alias = "worksheet")]
+    roster: Option<PathBuf>,
+    /// How submissions are named, such as "{name}_{id}_{file}" [default: recognise the platform]
+    #[arg(long)]
+    pattern: Option<Pattern>,
+    /// Take each folder or file as one submission, even if the names look like a platform's
+    #[arg(long, conflicts_with = "pattern")]
+    plain_names: bool,
+    /// Grade only part I of N, for `testat merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
 }
 
 impl Grade {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         let exercise = options.exercise(&self.exercise)?;
-        let class = intake::class(
-            &self.class,
-            &intake::Options {
-                leave_out: vec![self.out.clone()],
-                ..Default::default()
-            },
-        )?;
-        for warning in &class.warnings {
-            tell("warning", warning);
-        }
-        let sandbox =
-            options.sandbox(Author::Strangers, &[&self.exercise, &self.class, &self.out])?;
-        std::fs::create_dir_all(&self.out)
-            .map_err(|error| Failure::harness(format!("{}: {error}", self.out.display())))?;
+        let mut class = self.class(&exercise)?;
+        let folder = ResultsFolder::claim(&self.out)?;
+        let overrides = self.overrides(&exercise, &class, &folder)?;
+        let shard = self.shard.map(|shard| class.narrow_to(shard));
+        let secrets = [&self.exercise, &self.class, &self.out]
+            .into_iter()
+            .chain(&self.roster);
+        let secrets: Vec<_> = secrets.map(PathBuf::as_path).collect();
+        let sandbox = options.sandbox(Author::Strangers, &secrets)?;
 
         let jobs = self
             .jobs
             .or(std::thread::available_parallelism().ok())
             .map_or(1, usize::from);
         let progress = progress_bar(class.entries.len());
-        let results =
+        let mut results =
             Grader::new(&exercise, sandbox).grade_all(&class.entries, jobs, || progress.inc(1));
         progress.finish_and_clear();
 
-        self.save("results.json", |out| report::json::write(&results, out))?;
-        self.save("grades.csv", |out| report::grades::write(&results, out))?;
-        print(|out| report::summary::write(&results, out))?;
-        without_faults(&results)?;
-        Ok(Exit::Success)
+        results.shard = shard;
+        mark_class(&mut results, &overrides);
+        publish(&folder, &results)
     }
 
-    fn save(
+    fn class(&self, exercise: &Exercise) -> Result<Class, Failure> {
+        let late = exercise.marks.late.as_ref();
+        let options = intake::Options {
+            naming: match &self.pattern {
+                Some(pattern) => Naming::Pattern(pattern.clone()),
+                None if self.plain_names => Naming::Plain,
+                None => Naming::Detect,
+            },
+            roster: self.roster.clone(),
+            lateness: late.map_or(Lateness::Ignored, |rule| {
+                rule.deadline
+                    .map_or(Lateness::AsReported, Lateness::Deadline)
+            }),
+            leave_out: vec![self.out.clone(), self.exercise.clone()],
+        };
+        let class = intake::class(&self.class, &options)?;
+        for warning in &class.warnings {
+            tell("warning", warning);
+        }
+        Ok(class)
+    }
+
+    /// Read before grading, so that a mistake in them costs no waiting.
+    fn overrides(
         &self,
-        name: &str,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        let path = self.out.join(name);
-        store::write_atomically(&path, write)
-            .map_err(|error| Failure::harness(format!("{}: {error}", path.display())))
+        exercise: &Exercise,
+        class: &Class,
+        folder: &ResultsFolder,
+    ) -> Result<Overrides, Failure> {
+        let Some(text) = store::read::overrides(&self.out)? else {
+            return Ok(Overrides::default());
+        };
+        let file = self
+            .out
+            .join(store::OVERRIDES)
+            .to_string_lossy()
+            .into_owned();
+        let other = folder.previous.as_ref().filter(|previous| {
+            previous.exercise != exercise.name && previous.title != exercise.title
+        });
+        if let Some(other) = other {
+            let name = &other.exercise;
+            return Err(Failure::wrong_call(format!(
+                "{file} belongs to the exercise `{name}`; choose another --out for this one"
+            )));
+        }
+        let everyone: Vec<Candidate> = class.entries.iter().map(Candidate::from).collect();
+        let manual = exercise.marks.manual.iter().map(|part| &part.name);
+        let cases: Vec<&str> = exercise
+            .cases
+            .iter()
+            .map(|case| &case.name)
+            .chain(manual)
+            .map(String::as_str)
+            .collect();
+        Ok(Overrides::parse(&file, &text, &everyone, &cases)?)
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod check;
 mod exit;
+mod export;
 mod grade;
 mod list;
+mod merge;
 mod options;
+mod publish;
 mod run;
 
 use std::process::ExitCode;
@@ -29,6 +32,10 @@ enum Command {
     Grade(grade::Grade),
     /// Build a program and run it on your terminal, seeded
     Run(run::Run),
+    /// Write the marks for a spreadsheet or a learning platform
+    Export(export::Export),
+    /// Join the results of shards
+    Merge(merge::Merge),
     /// List the bundled exercises
     List,
 }
@@ -39,6 +46,8 @@ pub fn main() -> ExitCode {
         Command::Check(check) => check.run(&options),
         Command::Grade(grade) => grade.run(&options),
         Command::Run(run) => run.run(&options),
+        Command::Export(export) => export.run(&options),
+        Command::Merge(merge) => merge.run(),
         Command::List => list::run(&options),
     };
     outcome.unwrap_or_else(exit::Failure::report).into()

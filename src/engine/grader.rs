@@ -56,6 +56,8 @@ impl<'a> Grader<'a> {
             exercise_hash: self.exercise.hash.clone(),
             seed: self.exercise.seed,
             sandbox: self.sandbox.level(),
+            marks: self.exercise.marks.clone(),
+            shard: None,
             submissions,
         }
     }
@@ -113,6 +115,7 @@ impl<'a> Grader<'a> {
         let mut result = SubmissionResult {
             id: entry.id.clone(),
             name: entry.name.clone(),
+            origin: entry.origin.clone(),
             source_hash,
             ..SubmissionResult::default()
         };

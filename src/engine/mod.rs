@@ -2,6 +2,7 @@
 
 mod cases;
 mod grader;
+pub mod marks;
 mod score;
 mod workers;
 

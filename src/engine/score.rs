@@ -29,7 +29,7 @@ pub fn fill_in(
             note,
         })
         .collect();
-    result.add_up();
+    super::marks::mark(result, &exercise.marks, &[]);
 }
 
 fn case_result(case: &Case, judgement: Judgement) -> CaseResult {

@@ -5,6 +5,7 @@ mod expectation;
 mod folder;
 mod languages;
 mod limits;
+mod marks;
 mod pairs;
 
 use std::path::Path;
@@ -55,6 +56,7 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         comparison: expectation::read_comparison(table, Default::default()),
         feed: table.get("feed").unwrap_or_default(),
     };
+    let mut cases = case::read_all(table, folder, &defaults);
     Exercise {
         name: folder.exercise_name(),
         title: read_wording(table, "title").unwrap_or_default(),
@@ -63,7 +65,8 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         compiler_limits,
         skip_after_timeouts: table.convert("skip-after-timeouts", at_least_one),
         languages: languages::read(table, folder),
-        cases: case::read_all(table, folder, &defaults),
+        marks: marks::read(table, &mut cases),
+        cases,
         // Last, when all files have been read.
         hash: folder.hash(),
     }

@@ -11,6 +11,7 @@ use super::limits::Budget;
 use super::roster::{self, Lateness, Roster};
 use super::tree::{Folder, Item, Node};
 use super::{Error, archive, litter, names};
+use crate::model::{RESULTS_MARKER, Shard, ShardOfClass};
 use crate::text::quoted;
 
 pub struct Class {
@@ -26,6 +27,26 @@ pub struct Options {
     pub lateness: Lateness,
     /// What may lie in the class folder but is no submission, such as the results.
     pub leave_out: Vec<PathBuf>,
+}
+
+impl Class {
+    /// Keeps only the entries of `shard`, and says which part of which class they are.
+    pub fn narrow_to(&mut self, shard: Shard) -> ShardOfClass {
+        let everyone: Vec<_> = self
+            .entries
+            .iter()
+            .map(|entry| (&entry.id, &entry.name, &entry.origin))
+            .collect();
+        let class_hash =
+            blake3::hash(serde_json::json!(everyone).to_string().as_bytes()).to_string();
+        let class_size = everyone.len();
+        self.entries.retain(|entry| shard.holds(&entry.id));
+        ShardOfClass {
+            shard,
+            class_hash,
+            class_size,
+        }
+    }
 }
 
 /// The submissions in a folder or archive.
@@ -103,7 +124,7 @@ fn is_submission(item: &Item, ours: &[PathBuf], warnings: &mut Vec<String>) -> b
         _ if matches!(item.node, Node::Stray) => "it leads out of the archive",
         _ if litter::is_litter(&item.name) => return false,
         Some(path) if ours.iter().any(|own| own == path) => return false,
-        Some(path) if path.join(crate::model::RESULTS_MARKER).exists() => "it holds results",
+        Some(path) if path.join(RESULTS_MARKER).exists() => "it holds results",
         _ if item.folder().is_none() && names::stem(&item.name).eq_ignore_ascii_case("readme") => {
             return false;
         }

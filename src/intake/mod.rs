@@ -8,7 +8,6 @@ mod fault;
 mod gather;
 mod limits;
 mod litter;
-mod moment;
 mod names;
 mod roster;
 mod sheet;
@@ -22,7 +21,6 @@ use std::path::{Path, PathBuf};
 pub use class::{Class, Options, class, single};
 pub use download::{Naming, Pattern};
 pub use entry::Entry;
-pub use moment::Moment;
 pub use roster::{Candidate, Lateness, Person, Roster};
 pub use sheet::{Column, Row, Sheet};
 

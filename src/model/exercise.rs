@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{File, Language, Pattern, Points, case_seed};
+use super::{File, Language, Marks, Pattern, Points, case_seed};
 
 #[derive(Debug)]
 pub struct Exercise {
@@ -18,6 +18,7 @@ pub struct Exercise {
     pub skip_after_timeouts: Option<usize>,
     pub languages: Vec<Language>,
     pub cases: Vec<Case>,
+    pub marks: Marks,
 }
 
 impl Exercise {

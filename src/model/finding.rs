@@ -93,6 +93,8 @@ pub enum Finding {
         candidates: Vec<String>,
     },
 
+    /// Points that a person gives.
+    Manual,
     SkippedAfterTimeouts {
         timeouts: usize,
     },
@@ -135,7 +137,7 @@ impl Finding {
             Self::Memory { .. } => Verdict::MemoryLimit,
             Self::TooMuchOutput { .. } | Self::ScratchFull { .. } => Verdict::OutputLimit,
             Self::CompileError { .. } | Self::CompilerLimit { .. } => Verdict::CompileError,
-            Self::SeveralPrograms { .. } => Verdict::NeedsReview,
+            Self::SeveralPrograms { .. } | Self::Manual => Verdict::NeedsReview,
             Self::SkippedAfterTimeouts { .. } => Verdict::Skipped,
             Self::Internal { .. } | Self::Unusable(Unusable::Unreadable { .. }) => {
                 Verdict::InternalError

@@ -1,33 +1,41 @@
 //! The values that the other modules pass around. No I/O happens here.
 
+mod digest;
 mod evidence;
 mod exercise;
 mod finding;
 mod fingerprint;
 mod judgement;
 mod language;
+mod marks;
+mod moment;
 mod note;
 mod pattern;
 mod points;
 mod results;
 mod run;
 mod seed;
+mod shard;
 mod submission;
 mod units;
 mod verdict;
 
+pub use digest::*;
 pub use evidence::*;
 pub use exercise::*;
 pub use finding::*;
 pub use fingerprint::*;
 pub use judgement::*;
 pub use language::*;
+pub use marks::*;
+pub use moment::*;
 pub use note::*;
 pub use pattern::*;
 pub use points::*;
 pub use results::*;
 pub use run::*;
 pub use seed::*;
+pub use shard::*;
 pub use submission::*;
 pub use units::*;
 pub use verdict::*;

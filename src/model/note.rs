@@ -1,8 +1,10 @@
 //! Remarks on a submission that decide no case.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::Repair;
+use super::{Points, Repair};
 
 /// Each is worded by the message `note-KIND`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +32,17 @@ pub enum Note {
         found: String,
     },
     WaitingGuessed,
+    /// `lost` has the points that each case would have given.
+    AllOrNothing {
+        group: String,
+        lost: BTreeMap<String, Points>,
+    },
+    CaseOverride {
+        case: String,
+        points: Points,
+        before: Option<Points>,
+        reason: String,
+    },
 
     #[serde(untagged)]
     Repair(Repair),

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CompilerReport, Evidence, Finding, Note, Points, Verdict, Wording};
+use super::{
+    CompilerReport, Evidence, Finding, Marks, Note, Origin, Points, ShardOfClass, Verdict, Wording,
+};
 use crate::sandbox::Level;
 
 pub const RESULTS_FORMAT: u32 = 1;
@@ -16,6 +18,10 @@ pub struct Results {
     pub exercise_hash: String,
     pub seed: u64,
     pub sandbox: Level,
+    #[serde(default)]
+    pub marks: Marks,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardOfClass>,
     pub submissions: Vec<SubmissionResult>,
 }
 
@@ -31,11 +37,16 @@ impl Results {
 pub struct SubmissionResult {
     pub id: String,
     pub name: String,
+    #[serde(default, skip_serializing_if = "Origin::is_unknown")]
+    pub origin: Origin,
     pub source_hash: String,
     pub language: Option<String>,
-    /// `None` while any case is open.
+    /// `None` while any case is open, unless an override sets the total.
     pub points: Option<Points>,
     pub max_points: Points,
+    /// `None` without a pass mark, or without points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passed: Option<bool>,
     pub adjustments: Vec<Adjustment>,
     pub notes: Vec<NoteResult>,
     #[serde(skip_serializing_if = "Option::is_none")]

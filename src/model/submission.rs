@@ -1,5 +1,7 @@
 //! What a student handed in, once it is unpacked.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// The file that marks a folder as holding results, and so as no submission.
@@ -85,6 +87,16 @@ pub enum Platform {
     Ilias,
 }
 
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Moodle => "Moodle",
+            Self::Canvas => "Canvas",
+            Self::Ilias => "ILIAS",
+        })
+    }
+}
+
 /// What the download and the roster say about a submission. Marks and exports need it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -105,4 +117,10 @@ pub struct Origin {
     /// By how many minutes it missed the deadline, where that is known. Negative if it was early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minutes_late: Option<i64>,
+}
+
+impl Origin {
+    pub fn is_unknown(&self) -> bool {
+        *self == Self::default()
+    }
 }

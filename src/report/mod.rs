@@ -1,6 +1,7 @@
 //! Pure functions from results to what people and other programs read.
 
-pub mod grades;
+pub mod changes;
+pub mod export;
 pub mod json;
 mod student_view;
 pub mod summary;

@@ -1,5 +1,16 @@
 //! The results folder.
 
 mod atomic;
+mod error;
+mod folder;
+mod merge;
+pub mod read;
 
 pub use atomic::write_atomically;
+pub use error::Error;
+pub use folder::ResultsFolder;
+pub use merge::merge;
+
+pub const RESULTS: &str = "results.json";
+/// The tutor's own file.
+pub const OVERRIDES: &str = "overrides.toml";

@@ -66,6 +66,20 @@ impl Lang {
     }
 }
 
+/// Each KIND for which there is a message `TOPIC-KIND`.
+pub fn kinds(topic: &str) -> impl Iterator<Item = &'static str> {
+    let lines = ENGLISH_FILES
+        .files()
+        .filter_map(|file| file.contents_utf8())
+        .flat_map(str::lines);
+    lines.filter_map(move |line| {
+        line.strip_prefix(topic)?
+            .strip_prefix('-')?
+            .split(' ')
+            .next()
+    })
+}
+
 fn argument(value: &Value) -> FluentValue<'static> {
     match value.as_f64() {
         Some(number) => number.into(),

@@ -47,7 +47,9 @@ pub(super) fn label(item: &Item) -> Option<Label> {
             .name("file")
             .or(found.name("typed"))
             .map(|file| file.as_str().to_owned()),
-        folder: Some(item.name.clone()),
+        folder: found
+            .name("file")
+            .map(|file| item.name[..file.start()].to_owned()),
         team: None,
     })
 }

@@ -12,14 +12,7 @@ pub fn enrol(
     entries: &mut Vec<Entry>,
     warnings: &mut Vec<String>,
 ) -> Result<(), Error> {
-    let candidates: Vec<Candidate> = entries
-        .iter()
-        .map(|entry| Candidate {
-            id: &entry.id,
-            name: &entry.name,
-            origin: &entry.origin,
-        })
-        .collect();
+    let candidates: Vec<Candidate> = entries.iter().map(Candidate::from).collect();
     let matches = roster.assign(&candidates);
     if matches.unmatched.len() == entries.len() {
         let example = quoted(entries[0].source_name());

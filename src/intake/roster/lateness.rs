@@ -6,8 +6,8 @@ use regex::Regex;
 
 use super::{Person, Roster};
 use crate::intake::sheet::Column;
-use crate::intake::{Entry, Error, Moment};
-use crate::model::Platform;
+use crate::intake::{Entry, Error};
+use crate::model::{Moment, Platform};
 use crate::text::quoted;
 
 static LATE_BY: LazyLock<Regex> = LazyLock::new(|| {

@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{PARTICIPANT, Person, Roster};
-use crate::model::{Origin, Platform};
+use crate::intake::Entry;
+use crate::model::{Origin, Platform, SubmissionResult};
 
 /// A submission, graded or not.
 #[derive(Debug, Clone, Copy)]
@@ -13,6 +14,26 @@ pub struct Candidate<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub origin: &'a Origin,
+}
+
+impl<'a> From<&'a Entry> for Candidate<'a> {
+    fn from(
+        Entry {
+            id, name, origin, ..
+        }: &'a Entry,
+    ) -> Self {
+        Self { id, name, origin }
+    }
+}
+
+impl<'a> From<&'a SubmissionResult> for Candidate<'a> {
+    fn from(
+        SubmissionResult {
+            id, name, origin, ..
+        }: &'a SubmissionResult,
+    ) -> Self {
+        Self { id, name, origin }
+    }
 }
 
 #[derive(Debug)]

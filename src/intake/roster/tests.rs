@@ -1,5 +1,5 @@
 use super::*;
-use crate::intake::Moment;
+use crate::model::Moment;
 use crate::model::Origin;
 
 const WORKSHEET: &str = "\

@@ -3,7 +3,8 @@ use std::path::{Component, Path};
 
 use super::*;
 use crate::fuzz::{fuzz, fuzz_text};
-use crate::intake::{Moment, Naming, Options, Roster, Sheet, class, roster};
+use crate::intake::{Naming, Options, Roster, Sheet, class, roster};
+use crate::model::Moment;
 
 /// Whatever came in, the files can be written into one folder, and stay inside it.
 fn assert_clean(opened: Result<Submission, Unusable>) {

@@ -20,3 +20,14 @@ finding-too-large = mit { $file } überschreitet die Abgabe die Grenze von { $me
 finding-too-many-files = die Abgabe enthält mehr als { $limit } Dateien; gib nur den Quelltext ab
 finding-too-deep = { $file } liegt in zu vielen Ordnern oder Archiven; packe den Quelltext in eine einzige Zip-Datei
 finding-unreadable = die Abgabe ließ sich auf diesem Rechner nicht lesen: { $cause }
+
+note-all-or-nothing = die Gruppe { $group } gibt nur Punkte, wenn alle ihre Fälle bestanden sind
+note-case-override = { $case } wurde von Hand mit { $points } bewertet. { $reason }
+finding-manual = diese Punkte vergibt ein Mensch
+
+comment-total = { $points } von { $max } Punkten
+comment-adjustment = { $kind ->
+    [late] verspätet abgegeben
+    [deduction] Abzug
+   *[override] von Hand geändert
+}

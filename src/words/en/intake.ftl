@@ -20,3 +20,14 @@ finding-too-large = { $file } takes the submission over the limit of { $mebibyte
 finding-too-many-files = the submission holds more than { $limit } files; hand in only the source code
 finding-too-deep = { $file } lies in too many folders or archives; pack the source code into one zip file
 finding-unreadable = the submission could not be read on this computer: { $cause }
+
+note-all-or-nothing = the group { $group } only gives points if all its cases pass
+note-case-override = { $case } was marked by hand with { $points }. { $reason }
+finding-manual = a person gives these points
+
+comment-total = { $points } of { $max } points
+comment-adjustment = { $kind ->
+    [late] handed in late
+    [deduction] deduction
+   *[override] changed by hand
+}

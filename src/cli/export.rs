@@ -1,0 +1,145 @@
+//! `testat export`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::exit::{Exit, Failure, print, tell};
+use super::options::Options;
+use super::publish::apply_overrides;
+use crate::intake::Roster;
+use crate::model::{Digest, Results};
+use crate::report::export::table::Dialect;
+use crate::report::export::{self, canvas, ilias, moodle, table, xlsx};
+use crate::store;
+use crate::words::Lang;
+
+#[derive(Args)]
+pub struct Export {
+    /// The folder with the results
+    #[arg(value_name = "DIR")]
+    results: PathBuf,
+    /// What to write
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+    /// The file to write, or - for stdout
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The platform's own sheet to fill in: Moodle's worksheet, Canvas's gradebook or ILIAS's status.csv
+    #[arg(long, value_name = "FILE", required_if_eq("to", "moodle"))]
+    worksheet: Option<PathBuf>,
+    /// What the platform calls the assignment: Canvas's column, or TITLE_ID for ILIAS's feedback
+    #[arg(long, value_name = "NAME")]
+    assignment: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// The table of marks
+    Csv,
+    /// The same for German Excel: semicolons and decimal commas
+    CsvDe,
+    /// The same as a workbook
+    Xlsx,
+    /// Your Moodle grading worksheet, filled in
+    Moodle,
+    /// A gradebook to import into Canvas
+    Canvas,
+    /// A status.csv for ILIAS's ExerciseStatusFile plugin
+    Ilias,
+}
+
+impl Export {
+    pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
+        self.protect_inputs()?;
+        let results = self.current_results()?;
+        let export::Export { bytes, warnings } = self.render(&results, options.lang())?;
+        for warning in warnings.into_iter().chain(export::gaps(&results)) {
+            tell("warning", &warning);
+        }
+        self.save(&bytes)?;
+        Ok(Exit::Success)
+    }
+
+    fn protect_inputs(&self) -> Result<(), Failure> {
+        let Ok(target) = self.out.canonicalize() else {
+            return Ok(());
+        };
+        let ours = [store::RESULTS, store::OVERRIDES].map(|name| self.results.join(name));
+        if ours
+            .iter()
+            .chain(&self.worksheet)
+            .any(|input| input.canonicalize().is_ok_and(|input| input == target))
+        {
+            return Err(Failure::wrong_call(format!(
+                "{}: the export is made from this file; choose another --out",
+                self.out.display()
+            )));
+        }
+        Ok(())
+    }
+
+    /// An override counts from the moment that it is saved.
+    fn current_results(&self) -> Result<Results, Failure> {
+        let mut results = store::read::results(&self.results)?;
+        let graded = Digest::from(&results);
+        // A shard does not know the whole class, so it can't tell whether an override is a mistake.
+        if results.shard.is_none()
+            && let Some(text) = store::read::overrides(&self.results)?
+        {
+            apply_overrides(&mut results, &self.results, &text)?;
+        }
+        if graded != Digest::from(&results) {
+            tell(
+                "warning",
+                "overrides.toml has changed since grading: this export follows it, and grading again updates the other results",
+            );
+        }
+        Ok(results)
+    }
+
+    fn render(&self, results: &Results, lang: Lang) -> Result<export::Export, Failure> {
+        let roster = self.worksheet.as_deref().map(Roster::read).transpose()?;
+        let assignment = self.assignment.as_deref();
+        Ok(match (self.to, &roster) {
+            (Format::Csv, None) => table::csv(results, Dialect::Plain).into(),
+            (Format::CsvDe, None) => table::csv(results, Dialect::GermanExcel).into(),
+            (Format::Xlsx, None) => xlsx::workbook(results)?.into(),
+            (Format::Moodle, Some(roster)) => moodle::worksheet(results, roster, lang)?,
+            (Format::Canvas, Some(roster)) => canvas::fill_in(results, roster, assignment)?,
+            (Format::Canvas, None) => canvas::gradebook(results, assignment)?,
+            (Format::Ilias, Some(roster)) => ilias::fill_in(results, roster, lang)?,
+            (Format::Ilias, None) => ilias::status_file(results, lang)?,
+            _ => {
+                return Err(Failure::wrong_call(
+                    "--worksheet goes with --to moodle, canvas or ilias",
+                ));
+            }
+        })
+    }
+
+    fn save(&self, bytes: &[u8]) -> Result<(), Failure> {
+        if self.out == Path::new("-") {
+            return print(|out| out.write_all(bytes));
+        }
+        // Renaming a draft would replace a device or a link, such as /dev/stdout.
+        let written = if self
+            .out
+            .symlink_metadata()
+            .is_ok_and(|found| !found.is_file())
+        {
+            std::fs::File::create(&self.out).and_then(|mut file| file.write_all(bytes))
+        } else {
+            let folder = self.out.parent().map_or(Ok(()), std::fs::create_dir_all);
+            folder.and_then(|()| store::write_atomically(&self.out, |out| out.write_all(bytes)))
+        };
+        Ok(written.map_err(|error| store::Error::disk(&self.out, error))?)
+    }
+}
+
+impl From<export::Refusal> for Failure {
+    fn from(refusal: export::Refusal) -> Self {
+        Self::wrong_call(refusal)
+    }
+}

@@ -1,0 +1,73 @@
+//! What `grade` and `merge` both end with: marks, files and a summary.
+
+use std::path::Path;
+
+use super::exit::{Exit, Failure, print, tell, without_faults};
+use crate::engine::marks::{Overrides, mark_class};
+use crate::model::{Digest, Results};
+use crate::report;
+use crate::report::export::table::{self, Dialect};
+use crate::store::{self, ResultsFolder};
+
+pub fn read_overrides(results: &Results, folder: &Path, text: &str) -> Result<Overrides, Failure> {
+    Ok(Overrides::parse_for(
+        &folder.join(store::OVERRIDES).to_string_lossy(),
+        text,
+        results,
+    )?)
+}
+
+pub fn apply_overrides(results: &mut Results, folder: &Path, text: &str) -> Result<(), Failure> {
+    let overrides = read_overrides(results, folder, text)?;
+    mark_class(results, &overrides);
+    Ok(())
+}
+
+pub fn publish(folder: &ResultsFolder, results: &Results) -> Result<Exit, Failure> {
+    let is_unchanged = folder
+        .previous
+        .as_ref()
+        .is_some_and(|previous| *previous == Digest::from(results));
+    let kept = if is_unchanged {
+        None
+    } else {
+        folder.keep_previous()?
+    };
+    folder.save("grades.csv", |out| {
+        out.write_all(&table::csv(results, Dialect::Plain))
+    })?;
+    // Last, so that a run that stops before this still reports its changes when it is repeated.
+    folder.save(store::RESULTS, |out| report::json::write(results, out))?;
+    print(|out| {
+        report::summary::write(results, &mut *out)?;
+        if let Some(previous) = &folder.previous {
+            report::changes::write(previous, results, &mut *out)?;
+        }
+        kept.iter()
+            .try_for_each(|path| writeln!(out, "The previous results are in {}.", path.display()))
+    })?;
+    for bonus in results
+        .submissions
+        .iter()
+        .filter(|submission| submission.points > Some(submission.max_points))
+    {
+        tell(
+            "warning",
+            &format!(
+                "an override gives `{}` more than the {} points there are",
+                bonus.name, bonus.max_points
+            ),
+        );
+    }
+    without_faults(results)?;
+    Ok(Exit::Success)
+}
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::Refused(_) => Self::wrong_call(error),
+            store::Error::Disk(_) => Self::harness(error),
+        }
+    }
+}

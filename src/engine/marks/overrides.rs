@@ -1,0 +1,173 @@
+//! `overrides.toml`: the marks that a tutor has set by hand.
+
+use std::collections::{BTreeMap, HashSet};
+
+use toml::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::document::{self, Invalid, Table};
+use crate::intake::Candidate;
+use crate::model::{Override, Points, Results};
+use crate::text::nearest;
+
+/// Overrides that all match somebody in the class, and something in the exercise.
+#[derive(Debug, Default)]
+pub struct Overrides {
+    pub entries: Vec<Override>,
+    /// For each submission's id, positions in `entries`. A team's come before a person's own.
+    by_id: BTreeMap<String, Vec<usize>>,
+}
+
+struct Reader<'a> {
+    class: &'a [Candidate<'a>],
+    cases: &'a [&'a str],
+    overrides: Overrides,
+    /// A submission's id, a case, and whether it was reached through its team.
+    taken: HashSet<(&'a str, Option<String>, bool)>,
+}
+
+impl Overrides {
+    /// `file` is how messages call it. `class` is the whole class, also when a shard is graded.
+    pub fn parse(
+        file: &str,
+        text: &str,
+        class: &[Candidate],
+        cases: &[&str],
+    ) -> Result<Self, Invalid> {
+        let mut reader = Reader {
+            class,
+            cases,
+            overrides: Self::default(),
+            taken: HashSet::new(),
+        };
+        document::read(file, text, |root| {
+            root.tables("override", |table| reader.read(table))
+        })?;
+        Ok(reader.overrides)
+    }
+
+    /// For a class that has been graded already.
+    pub fn parse_for(file: &str, text: &str, results: &Results) -> Result<Self, Invalid> {
+        let class: Vec<Candidate> = results.submissions.iter().map(Candidate::from).collect();
+        let first = results.submissions.iter().take(1);
+        let cases: Vec<&str> = first
+            .flat_map(|first| &first.cases)
+            .map(|case| case.name.as_str())
+            .collect();
+        Self::parse(file, text, &class, &cases)
+    }
+
+    pub fn of(&self, id: &str) -> Vec<&Override> {
+        self.by_id
+            .get(id)
+            .into_iter()
+            .flatten()
+            .map(|&position| &self.entries[position])
+            .collect()
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, table: &Table) -> Option<()> {
+        let found = table.convert("submission", |value| self.find(&name(value)?));
+        let case = table.convert("case", |value| self.case(name(value)?));
+        let points = table.require::<Points>("points");
+        let reason = table.get("reason").unwrap_or_default();
+        if !table.has("submission") {
+            table.mistake("`submission` is missing");
+        }
+        if points.is_some_and(|points| points < Points::ZERO) {
+            table.mistake_at(
+                "points",
+                "`points` is the new mark and not a change to it, so it is 0 or more",
+            );
+        }
+        let Target {
+            submission,
+            ids,
+            is_team,
+        } = found.filter(|_| case.is_some() == table.has("case"))?;
+        for id in ids {
+            if !self.taken.insert((id, case.clone(), is_team)) {
+                table.mistake("an override further up sets the same points; keep one of the two");
+            }
+            let positions = self.overrides.by_id.entry(id.to_owned()).or_default();
+            positions.insert(
+                if is_team { 0 } else { positions.len() },
+                self.overrides.entries.len(),
+            );
+        }
+        self.overrides.entries.push(Override {
+            submission,
+            case,
+            points: points.unwrap_or_default(),
+            reason,
+        });
+        Some(())
+    }
+
+    fn find(&self, wanted: &str) -> Result<Target<'a>, String> {
+        let ids_where = |matches: &dyn Fn(&Candidate) -> bool| -> Vec<&'a str> {
+            self.class
+                .iter()
+                .filter(|candidate| matches(candidate))
+                .map(|candidate| candidate.id)
+                .collect()
+        };
+        let target = |ids, is_team| {
+            Ok(Target {
+                submission: wanted.to_owned(),
+                ids,
+                is_team,
+            })
+        };
+        let by_id = ids_where(&|candidate| candidate.id == wanted);
+        let by_name = ids_where(&|candidate| candidate.name == wanted);
+        let by_team = ids_where(&|candidate| candidate.origin.team.as_deref() == Some(wanted));
+        match (by_id.len(), by_name.len(), by_team.len()) {
+            (1.., _, _) => target(by_id, false),
+            (_, 1, _) => target(by_name, false),
+            (_, 2.., _) => Err(format!(
+                "several are called `{wanted}`; use an id: {}",
+                by_name.join(", ")
+            )),
+            (_, _, 1..) => target(by_team, true),
+            _ => {
+                let known = self
+                    .class
+                    .iter()
+                    .flat_map(|candidate| [candidate.id, candidate.name]);
+                let nearest = nearest(wanted, known).unwrap_or_default();
+                Err(format!(
+                    "`{wanted}` matches nobody in the class; the nearest is `{nearest}`"
+                ))
+            }
+        }
+    }
+
+    fn case(&self, wanted: String) -> Result<String, String> {
+        let known = self.cases.iter().copied();
+        let found = known.clone().find(|case| case.nfc().eq(wanted.chars()));
+        found.map(str::to_owned).ok_or_else(|| {
+            format!(
+                "there is no case `{wanted}`; the nearest is `{}`",
+                nearest(&wanted, known).unwrap_or_default()
+            )
+        })
+    }
+}
+
+struct Target<'a> {
+    submission: String,
+    ids: Vec<&'a str>,
+    is_team: bool,
+}
+
+/// Platforms' ids are numbers, and people write them without quotes.
+fn name(value: Value) -> Result<String, String> {
+    match value {
+        Value::String(text) => Ok(text.nfc().collect()),
+        Value::Integer(number) => Ok(number.to_string()),
+        _ => Err("expected text in quotes".to_owned()),
+    }
+}

@@ -1,0 +1,123 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::intake::Candidate;
+use crate::model::{LateRule, Origin};
+
+fn points(tenths: i64) -> Points {
+    Points::ONE.share(tenths, 10)
+}
+
+/// Cases `0`, `1` and so on, of one point each. The first three are one group.
+fn submission(verdicts: &[Verdict], minutes_late: i64) -> SubmissionResult {
+    let case = |(number, &verdict): (usize, &Verdict)| {
+        let earned = if verdict == Verdict::Passed { 1 } else { 0 };
+        serde_json::from_value(serde_json::json!({
+            "name": number.to_string(), "group": (number / 3).to_string(), "hidden": false, "verdict": verdict,
+            "points": (!verdict.is_open()).then_some(earned), "max_points": 1,
+        }))
+        .unwrap()
+    };
+    SubmissionResult {
+        cases: verdicts.iter().enumerate().map(case).collect(),
+        origin: Origin {
+            minutes_late: Some(minutes_late),
+            ..Origin::default()
+        },
+        ..SubmissionResult::default()
+    }
+}
+
+fn rules() -> Marks {
+    let late = LateRule {
+        deadline: None,
+        grace_minutes: 15,
+        per_day: points(5),
+        at_most: points(20),
+    };
+    Marks {
+        all_or_nothing: vec!["0".to_owned()],
+        late: Some(late),
+        ..Marks::default()
+    }
+}
+
+fn any_submission() -> impl Strategy<Value = SubmissionResult> {
+    let verdict = prop::sample::select(
+        &[
+            Verdict::Passed,
+            Verdict::Passed,
+            Verdict::Timeout,
+            Verdict::NeedsReview,
+        ][..],
+    );
+    (prop::collection::vec(verdict, 5), -100i64..10_000)
+        .prop_map(|(verdicts, late)| submission(&verdicts, late))
+}
+
+fn any_overrides() -> impl Strategy<Value = Vec<Override>> {
+    let one = (prop::option::of("[0-4]"), 0i64..=10).prop_map(|(case, tenths)| Override {
+        submission: String::new(),
+        case,
+        points: points(tenths),
+        reason: String::new(),
+    });
+    prop::collection::vec(one, 0..4)
+}
+
+fn marked(mut submission: SubmissionResult, overrides: &[Override]) -> SubmissionResult {
+    mark(
+        &mut submission,
+        &rules(),
+        &overrides.iter().collect::<Vec<_>>(),
+    );
+    submission
+}
+
+#[test]
+fn each_day_that_has_begun_counts_after_the_grace() {
+    for (minutes, tenths) in [(15, 40), (16, 35), (1440, 35), (1441, 30), (100_000, 20)] {
+        let mark = marked(submission(&[Verdict::Passed; 4], minutes), &[]).points;
+        assert_eq!(mark, Some(points(tenths)), "{minutes} minutes");
+    }
+}
+
+#[test]
+fn fuzzing_overrides_finds_no_panic() {
+    let sample = "[[override]]\nsubmission = \"anna\"\ncase = \"1\"\npoints = 1.5\nreason = \"ä\"\n\n[[override]]\nsubmission = 7\npoints = 2\n";
+    let origin = Origin {
+        team: Some("7".to_owned()),
+        ..Origin::default()
+    };
+    let class = [Candidate {
+        id: "anna",
+        name: "Anna",
+        origin: &origin,
+    }];
+    crate::fuzz::fuzz_text(&[sample], |text| {
+        if let Ok(overrides) = Overrides::parse("overrides.toml", text, &class, &["0", "1"]) {
+            let mut submission = submission(&[Verdict::Passed; 2], 0);
+            mark(&mut submission, &rules(), &overrides.of("anna"));
+            assert!(submission.points >= Some(Points::ZERO));
+        }
+    });
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_properties())]
+
+    #[test]
+    fn earlier_overrides_leave_no_trace(submission in any_submission(), earlier in any_overrides(), now in any_overrides()) {
+        let saved = serde_json::to_string(&marked(submission.clone(), &earlier)).unwrap();
+        prop_assert_eq!(marked(serde_json::from_str(&saved).unwrap(), &now), marked(submission, &now));
+    }
+
+    #[test]
+    fn a_mark_is_the_sum_of_its_parts_and_in_range(submission in any_submission(), overrides in any_overrides()) {
+        let result = marked(submission, &overrides);
+        let parts = result.cases.iter().filter_map(|case| case.points).chain(result.adjustments.iter().map(|entry| entry.points));
+        let is_settled = result.cases.iter().all(|case| case.points.is_some()) || overrides.iter().any(|entry| entry.case.is_none());
+        prop_assert_eq!(result.points, is_settled.then_some(parts.sum()));
+        prop_assert!(result.points.is_none_or(|points| (Points::ZERO..=result.max_points).contains(&points)));
+    }
+}

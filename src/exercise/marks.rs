@@ -1,0 +1,198 @@
+//! `[[group]]`, `[[manual]]` and `[marks]`: how the cases add up to a mark.
+
+use std::collections::{BTreeMap, HashSet};
+
+use toml::Value;
+
+use crate::document::Table;
+use crate::model::{Case, LateRule, ManualPoints, Marks, Moment, Points, parse_duration};
+use crate::text::nearest;
+use crate::words;
+
+/// Notes about the marks themselves, or about the host.
+const NOT_DEDUCTIBLE: [&str; 3] = ["all-or-nothing", "case-override", "waiting-guessed"];
+
+/// Also shares each group's points out among its `cases`.
+pub fn read(exercise: &Table, cases: &mut [Case]) -> Marks {
+    let mut groups = HashSet::new();
+    let all_or_nothing = exercise.tables("group", |table| read_group(table, cases, &mut groups));
+    let mut names: HashSet<String> = cases
+        .iter()
+        .flat_map(|case| [case.name.clone(), case.group.clone()])
+        .collect();
+    let manual: Vec<_> = exercise
+        .tables("manual", |table| read_manual(table, &mut names))
+        .into_iter()
+        .flatten()
+        .collect();
+    let total = cases
+        .iter()
+        .map(|case| case.points)
+        .chain(manual.iter().map(|part| part.points))
+        .sum();
+    Marks {
+        all_or_nothing: all_or_nothing.into_iter().flatten().collect(),
+        manual,
+        ..exercise
+            .table("marks", |table| read_rules(table, total))
+            .unwrap_or_default()
+    }
+}
+
+/// The group's name, if it is all or nothing.
+fn read_group(table: &Table, cases: &mut [Case], seen: &mut HashSet<String>) -> Option<String> {
+    let points = table.convert("points", not_negative);
+    let all_or_nothing = table.get("all-or-nothing").unwrap_or(false);
+    let name: String = table.require("name")?;
+    if !seen.insert(name.clone()) {
+        table.mistake_at(
+            "name",
+            &format!("duplicate name: there already is a [[group]] `{name}`"),
+        );
+    }
+    if !cases.iter().any(|case| case.group == name) {
+        let nearest =
+            nearest(&name, cases.iter().map(|case| case.group.as_str())).unwrap_or_default();
+        table.mistake_at(
+            "name",
+            &format!("no case is in the group `{name}`; the nearest is `{nearest}`"),
+        );
+    }
+    if let Some(points) = points {
+        share_out(
+            points,
+            cases
+                .iter_mut()
+                .filter(|case| case.group == name)
+                .map(|case| &mut case.points)
+                .collect(),
+        );
+    }
+    all_or_nothing.then_some(name)
+}
+
+/// In proportion to the present `shares`. Rounding each running total makes them add up exactly.
+fn share_out(points: Points, shares: Vec<&mut Points>) {
+    let all_zero = shares.iter().all(|share| **share == Points::ZERO);
+    let weight = |share: Points| if all_zero { 1 } else { share.thousandths() };
+    let whole: i64 = shares.iter().map(|share| weight(**share)).sum();
+    let mut done = 0;
+    for share in shares {
+        let before = points.share(done, whole);
+        done += weight(*share);
+        *share = points.share(done, whole) - before;
+    }
+}
+
+fn read_manual(table: &Table, taken: &mut HashSet<String>) -> Option<ManualPoints> {
+    let points = table.convert("points", not_negative).unwrap_or(Points::ONE);
+    let name: String = table.require("name")?;
+    if !taken.insert(name.clone()) {
+        table.mistake_at(
+            "name",
+            &format!("duplicate name: there already is a case or group `{name}`"),
+        );
+    }
+    Some(ManualPoints { name, points })
+}
+
+fn read_rules(table: &Table, total: Points) -> Marks {
+    let pass = table.convert("pass", |value| match amount(value, total)? {
+        pass if pass > total => Err(format!(
+            "nobody can reach it, as there are only {total} points"
+        )),
+        pass => Ok(pass),
+    });
+    Marks {
+        pass,
+        deductions: table
+            .table("deductions", |table| read_deductions(table, total))
+            .unwrap_or_default(),
+        late: table.table("late", |table| read_late(table, total)),
+        ..Marks::default()
+    }
+}
+
+fn read_deductions(table: &Table, total: Points) -> BTreeMap<String, Points> {
+    let kinds: Vec<&str> = words::kinds("note")
+        .filter(|kind| !NOT_DEDUCTIBLE.contains(kind))
+        .collect();
+    let read = |kind| {
+        if !kinds.contains(&kind) {
+            let nearest = nearest(kind, kinds.iter().copied()).unwrap_or_default();
+            table.mistake_at(
+                kind,
+                &format!("there is no kind of note `{kind}`; the nearest is `{nearest}`"),
+            );
+        }
+        Some((
+            kind.to_owned(),
+            table.convert(kind, |value| amount(value, total))?,
+        ))
+    };
+    table.keys().into_iter().filter_map(read).collect()
+}
+
+fn read_late(table: &Table, total: Points) -> LateRule {
+    if !table.has("per-day") {
+        table.mistake("`per-day` is missing");
+    }
+    let grace = table
+        .convert("grace", |text: String| parse_duration(&text))
+        .unwrap_or_default();
+    LateRule {
+        deadline: table.convert("deadline", |value| match value {
+            Value::String(text) => Moment::latest(&text).map_err(|error| error.to_string()),
+            other => Moment::latest(&other.to_string()).map_err(|error| error.to_string()),
+        }),
+        grace_minutes: grace.as_secs().div_ceil(60).cast_signed(),
+        per_day: table
+            .convert("per-day", |value| amount(value, total))
+            .unwrap_or_default(),
+        at_most: table
+            .convert("at-most", |value| amount(value, total))
+            .unwrap_or(total),
+    }
+}
+
+/// Points, or a percentage of the `total`.
+fn amount(value: Value, total: Points) -> Result<Points, String> {
+    let percent = |text: &str| text.trim().strip_suffix('%')?.trim().parse::<Points>().ok();
+    let points = match value {
+        Value::String(text) => {
+            percent(&text).map(|percent| total.share(percent.thousandths(), 100_000))
+        }
+        other => other.try_into().ok(),
+    };
+    not_negative(
+        points.ok_or(r#"expected points such as 0.5, or a share of all points such as "10%""#)?,
+    )
+}
+
+fn not_negative(points: Points) -> Result<Points, String> {
+    if points < Points::ZERO {
+        Err("expected 0 or more".to_owned())
+    } else {
+        Ok(points)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded_properties())]
+
+        #[test]
+        fn a_groups_cases_add_up_to_its_points(thousandths in 0i64..100_000, weights in prop::collection::vec(0i64..5, 1..30)) {
+            let points = Points::ONE.share(thousandths, 1000);
+            let mut shares: Vec<Points> = weights.iter().map(|weight| Points::ONE.share(*weight, 1)).collect();
+            share_out(points, shares.iter_mut().collect());
+            prop_assert!(shares.iter().all(|share| *share >= Points::ZERO));
+            prop_assert_eq!(shares.into_iter().sum::<Points>(), points);
+        }
+    }
+}

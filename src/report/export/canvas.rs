@@ -1,0 +1,143 @@
+//! Canvas's gradebook.
+
+use super::rows;
+use super::{Export, Refusal};
+use crate::intake::{Column, Roster, Row, Sheet};
+use crate::model::{Platform, Results};
+use crate::text::{printable, quoted};
+
+const MAXIMA: &str = "Points Possible";
+
+/// A gradebook made from the download's ids alone.
+pub fn gradebook(results: &Results, assignment: Option<&str>) -> Result<Export, Refusal> {
+    let mut warnings = Vec::new();
+    let known = rows::known_to(Platform::Canvas, results, &mut warnings)?;
+    let title = assignment.unwrap_or(&results.title.en);
+    if split_title(title).is_none() {
+        warnings.push(format!(
+            "Canvas makes a new assignment unless it has one called {}; to be sure, pass its gradebook as --worksheet",
+            quoted(title)
+        ));
+    }
+    let row = |cells: [&str; 4]| cells.map(|cell| rows::defused(&printable(cell))).to_vec();
+    let mut table = vec![
+        row(["Student", "ID", "Section", title]),
+        row([MAXIMA, "", "", &known[0].max_points.to_string()]),
+    ];
+    table.extend(known.iter().map(|submission| {
+        row([
+            &submission.name,
+            &submission.id,
+            "",
+            &rows::or_empty(submission.points),
+        ])
+    }));
+    Ok(Export {
+        bytes: rows::csv_bytes("", b',', table),
+        warnings,
+    })
+}
+
+/// The tutor's gradebook with this assignment alone, so that the upload can't set back any other.
+pub fn fill_in(
+    results: &Results,
+    roster: &Roster,
+    assignment: Option<&str>,
+) -> Result<Export, Refusal> {
+    let sheet = &roster.sheet;
+    let section = sheet
+        .position(Column::Section)
+        .filter(|_| roster.platform == Some(Platform::Canvas));
+    let section = section.ok_or_else(|| {
+        sheet.error("it is no Canvas gradebook: it lacks one of Student, ID and Section")
+    })?;
+    let column = assignment_column(sheet, assignment, results)?;
+    let maxima = sheet
+        .rows
+        .iter()
+        .find(|row| row.cell(0).eq_ignore_ascii_case(MAXIMA));
+    let maxima = maxima.ok_or_else(|| sheet.error(format!("it has no row {MAXIMA}")))?;
+    let maximum =
+        rows::maximum(maxima.cell(column)).map_err(|cause| sheet.error_in(maxima, cause))?;
+
+    let mut warnings = Vec::new();
+    let mut marks: Vec<String> = sheet
+        .rows
+        .iter()
+        .map(|row| rows::defused(&rows::with_decimal_point(row.cell(column))))
+        .collect();
+    for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
+        marks[person.row] = rows::or_empty(rows::scaled(submission, maximum));
+    }
+    let line =
+        |row: &Row, last: &str| [rows::copied(row, section + 1), vec![last.to_owned()]].concat();
+    let titles = [&sheet.titles[..=section], &sheet.titles[column..=column]].concat();
+    let mut table = vec![titles, line(maxima, &maximum.to_string())];
+    table.extend(
+        roster
+            .people
+            .iter()
+            .map(|person| line(roster.row_of(person), &marks[person.row])),
+    );
+    Ok(Export {
+        bytes: rows::csv_bytes("", b',', table),
+        warnings,
+    })
+}
+
+/// The one that was asked for; else the one with the exercise's title; else the only one.
+fn assignment_column(
+    sheet: &Sheet,
+    wanted: Option<&str>,
+    results: &Results,
+) -> Result<usize, Refusal> {
+    let assignments: Vec<(usize, [&str; 3])> = (sheet.titles.iter().enumerate())
+        .filter_map(|(at, title)| split_title(title).map(|(name, id)| (at, [title, name, id])))
+        .collect();
+    let ours = [
+        results.title.en.as_str(),
+        &results.title.de,
+        &results.exercise,
+    ];
+    let wanted_names = if wanted.is_some() {
+        wanted.as_slice()
+    } else {
+        &ours
+    };
+    let is_wanted = |names: &[&str; 3]| {
+        names.iter().any(|name| {
+            wanted_names
+                .iter()
+                .any(|wanted| name.eq_ignore_ascii_case(wanted))
+        })
+    };
+    let found: Vec<usize> = assignments
+        .iter()
+        .filter(|(_, names)| is_wanted(names))
+        .map(|(at, _)| *at)
+        .collect();
+    match (&found[..], &assignments[..], wanted) {
+        (&[at], _, _) | ([], &[(at, _)], None) => Ok(at),
+        (_, [], _) => Err(sheet
+            .error("it has no assignment, which is a column with a title like \"Sheet 1 (4711)\"")
+            .into()),
+        _ => {
+            let titles: Vec<String> = assignments
+                .iter()
+                .map(|(_, [title, ..])| quoted(title))
+                .collect();
+            Err(sheet
+                .error(format!(
+                    "choose its column with --assignment: {}",
+                    titles.join(", ")
+                ))
+                .into())
+        }
+    }
+}
+
+/// The name and the id in `Sheet 1 (4711)`.
+fn split_title(title: &str) -> Option<(&str, &str)> {
+    let (name, id) = title.strip_suffix(')')?.rsplit_once('(')?;
+    id.parse::<u64>().is_ok().then(|| (name.trim(), id))
+}

@@ -1,0 +1,71 @@
+//! Moodle's grading worksheet. Its titles depend on the tutor's language, so theirs is filled in.
+
+use super::rows::{self, BYTE_ORDER_MARK};
+use super::{Export, Refusal, comment};
+use crate::intake::{Column, Roster, Sheet};
+use crate::model::Results;
+use crate::words::Lang;
+
+pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Export, Refusal> {
+    let sheet = &roster.sheet;
+    let grade = grade_column(sheet)?;
+    let mut warnings = Vec::new();
+    let mut table: Vec<Vec<String>> = sheet
+        .rows
+        .iter()
+        .map(|row| rows::copied(row, sheet.titles.len()))
+        .collect();
+    for cells in &mut table {
+        cells[grade] = rows::with_decimal_point(&cells[grade]);
+    }
+    let mut capped = Vec::new();
+    for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
+        let (row, cells) = (roster.row_of(person), &mut table[person.row]);
+        let maximum = rows::maximum(sheet.cell(row, Column::Maximum))
+            .map_err(|cause| sheet.error_in(row, cause))?;
+        let mark = rows::scaled(submission, maximum);
+        if mark > Some(maximum) {
+            capped.push(person.label());
+        }
+        cells[grade] = rows::or_empty(mark.map(|mark| mark.min(maximum)));
+        if let Some(at) = sheet
+            .position(Column::Comment)
+            .filter(|&at| comment::may_replace(row.cell(at)))
+        {
+            cells[at] = comment::html(submission, lang);
+        }
+    }
+    warnings.extend(rows::naming(
+        "lowered to the maximum, since Moodle skips a grade above it",
+        capped.into_iter(),
+    ));
+    let people = roster
+        .people
+        .iter()
+        .map(|person| std::mem::take(&mut table[person.row]));
+    let bytes = rows::csv_bytes(
+        BYTE_ORDER_MARK,
+        b',',
+        [sheet.titles.clone()].into_iter().chain(people),
+    );
+    Ok(Export { bytes, warnings })
+}
+
+/// Fails unless the sheet has all that Moodle needs to take it back.
+fn grade_column(sheet: &Sheet) -> Result<usize, Refusal> {
+    if sheet.has(Column::Scale) && !sheet.has(Column::Maximum) {
+        return Err(sheet
+            .error("this assignment is graded on a scale; only points can be filled in")
+            .into());
+    }
+    let find = |column, titles| {
+        let cause = format!(
+            "it has no column {titles}; download the grading worksheet from Moodle, in English or German"
+        );
+        sheet.position(column).ok_or_else(|| sheet.error(cause))
+    };
+    find(Column::Id, "Identifier (ID)")?;
+    find(Column::Maximum, "Maximum grade (Bestwertung)")?;
+    find(Column::Graded, "Last modified (grade)")?;
+    Ok(find(Column::Grade, "Grade (Bewertung)")?)
+}

@@ -1,0 +1,187 @@
+//! What filling in the platforms' sheets has in common.
+
+use super::Refusal;
+use crate::intake::{Candidate, Person, Roster, Row};
+use crate::model::{Platform, Points, Results, SubmissionResult};
+use crate::text::quoted;
+
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+const MOST_NAMED: usize = 20;
+
+/// Each person in the sheet who has exactly one submission, with that submission.
+pub fn pair_up<'a>(
+    results: &'a Results,
+    roster: &'a Roster,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(&'a Person, &'a SubmissionResult)>, Refusal> {
+    let candidates: Vec<Candidate> = results.submissions.iter().map(Candidate::from).collect();
+    let matches = roster.assign(&candidates);
+    if matches.unmatched.len() == candidates.len() {
+        return Err(roster
+            .sheet
+            .error("nobody in it matches a submission; does it belong to this assignment?")
+            .into());
+    }
+    let people = || roster.people.iter().zip(&matches.of_person);
+    let those_with = |count: fn(usize) -> bool| {
+        people()
+            .filter(move |(_, theirs)| count(theirs.len()))
+            .map(|(person, _)| person.label())
+    };
+    warnings.extend(naming(
+        "not in the sheet, so their marks are not in the file",
+        matches
+            .unmatched
+            .iter()
+            .map(|&index| candidates[index].name),
+    ));
+    warnings.extend(naming(
+        "left as they are, since they have no submission",
+        those_with(|count| count == 0),
+    ));
+    warnings.extend(naming(
+        "left as they are, since they have several submissions",
+        those_with(|count| count > 1),
+    ));
+    let single = people().filter(|(_, theirs)| theirs.len() == 1);
+    Ok(single
+        .map(|(person, theirs)| (person, &results.submissions[theirs[0]]))
+        .collect())
+}
+
+/// The submissions whose ids the platform knows, for when the tutor has no sheet to fill in.
+pub fn known_to<'a>(
+    platform: Platform,
+    results: &'a Results,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<&'a SubmissionResult>, Refusal> {
+    let (known, others): (Vec<_>, Vec<_>) = results.submissions.iter().partition(|submission| {
+        submission.origin.platform == Some(platform)
+            && submission.origin.shared_id.is_none()
+            && submission.id.bytes().all(|byte| byte.is_ascii_digit())
+    });
+    if known.is_empty() {
+        return Err(Refusal(format!(
+            "these results have no ids from {platform}; pass its sheet as --worksheet to match by name or login"
+        )));
+    }
+    let names = others.iter().map(|submission| submission.name.as_str());
+    warnings.extend(naming(
+        &format!("not in the file, since they have no id of their own from {platform}"),
+        names,
+    ));
+    Ok(known)
+}
+
+/// A warning about some people, or `None` if there are none.
+pub fn naming<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let names: Vec<String> = names.map(quoted).collect();
+    let rest = if names.len() > MOST_NAMED {
+        ", …"
+    } else {
+        ""
+    };
+    let shown = names[..names.len().min(MOST_NAMED)].join(", ");
+    (!names.is_empty()).then(|| format!("{what} ({}): {shown}{rest}", names.len()))
+}
+
+/// The mark on a platform's scale, or nothing while it is open.
+pub fn scaled(submission: &SubmissionResult, maximum: Points) -> Option<Points> {
+    Some(maximum.share(
+        submission.points?.thousandths(),
+        submission.max_points.thousandths(),
+    ))
+}
+
+pub fn or_empty(points: Option<Points>) -> String {
+    points.map(|points| points.to_string()).unwrap_or_default()
+}
+
+/// A platform's maximum, with either kind of decimal mark.
+pub fn maximum(cell: &str) -> Result<Points, String> {
+    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, ""));
+    let digits = whole.replace(['.', ',', ' ', '\u{a0}', '\u{202f}', '\''], "");
+    if fraction.len() == 3 && digits == whole {
+        return Err(format!(
+            "the maximum {} may have decimals or thousands; write it as a plain number",
+            quoted(cell)
+        ));
+    }
+    let number = format!("{digits}.{fraction}0").parse().ok();
+    number
+        .filter(|number| *number > Points::ZERO)
+        .ok_or_else(|| format!("the maximum {} is no number above 0", quoted(cell)))
+}
+
+/// A mark that is already there. After Excel it may have a comma, at which a platform would cut it.
+pub fn with_decimal_point(cell: &str) -> String {
+    let pointed = cell.replace(',', ".");
+    if pointed.parse::<Points>().is_ok() {
+        pointed
+    } else {
+        cell.to_owned()
+    }
+}
+
+/// A row of the tutor's sheet, as wide as its titles again.
+pub fn copied(row: &Row, width: usize) -> Vec<String> {
+    (0..width)
+        .map(|at| {
+            row.cells
+                .get(at)
+                .map(|cell| defused(cell))
+                .unwrap_or_default()
+        })
+        .collect()
+}
+
+/// A spreadsheet would run a name such as `=1+1`.
+pub fn defused(text: &str) -> String {
+    let is_harmless = text.trim() == "-" || with_decimal_point(text).parse::<Points>().is_ok();
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_harmless;
+    if is_formula {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
+}
+
+pub fn csv_bytes(
+    start: &str,
+    separator: u8,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(separator)
+        .flexible(true)
+        .from_writer(start.as_bytes().to_vec());
+    for row in rows {
+        writer
+            .write_record(row)
+            .expect("writing to memory can't fail");
+    }
+    writer.into_inner().expect("writing to memory can't fail")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_maximum_reads_the_same_in_every_locale() {
+        for cell in [
+            "1250",
+            "1250.00",
+            "1250,00",
+            "1.250,00",
+            "1,250.00",
+            "1 250,0",
+            "1250.00000",
+        ] {
+            assert_eq!(maximum(cell).unwrap().to_string(), "1250", "{cell}");
+        }
+        for cell in ["1,250", "1.250", "Okt 00", "", "0"] {
+            assert!(maximum(cell).is_err(), "{cell}");
+        }
+    }
+}

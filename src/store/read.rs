@@ -1,0 +1,111 @@
+//! Reads what a results folder holds.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{Error, OVERRIDES, RESULTS};
+use crate::model::{Digest, RESULTS_FORMAT, Results};
+use crate::text;
+
+const LARGEST_OVERRIDES: u64 = 4 << 20;
+
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+    version: Option<String>,
+}
+
+pub fn results(folder: &Path) -> Result<Results, Error> {
+    let path = folder.join(RESULTS);
+    if !path.is_file() {
+        return Err(Error::refused(
+            folder,
+            format!("there is no {RESULTS} in it; has `testat grade` finished there?"),
+        ));
+    }
+    parse(&path, |results: &Results| results.format)?
+        .map_err(|cause| Error::refused(&path, format!("it is damaged: {cause}")))
+}
+
+/// `None` if there are no results, or none that make sense.
+pub fn digest(folder: &Path) -> Result<Option<Digest>, Error> {
+    let path = folder.join(RESULTS);
+    if path.is_file() {
+        Ok(parse(&path, |digest: &Digest| digest.format)?.ok())
+    } else {
+        Ok(None)
+    }
+}
+
+/// A newer format is refused by name, whether or not it happens to parse.
+fn parse<T: DeserializeOwned>(
+    path: &Path,
+    format: impl Fn(&T) -> u32,
+) -> Result<serde_json::Result<T>, Error> {
+    let open = || {
+        File::open(path)
+            .map(BufReader::new)
+            .map_err(|error| Error::disk(path, error))
+    };
+    let parsed = serde_json::from_reader(open()?);
+    if parsed
+        .as_ref()
+        .is_ok_and(|parsed| format(parsed) <= RESULTS_FORMAT)
+    {
+        return Ok(parsed);
+    }
+    match serde_json::from_reader(open()?) {
+        Ok(Header { format, version }) if format > RESULTS_FORMAT => {
+            let writer = version
+                .map(|version| format!(", from testat {version}"))
+                .unwrap_or_default();
+            let cause = format!(
+                "it has format {format}{writer}, and this testat reads format {RESULTS_FORMAT}; upgrade testat"
+            );
+            Err(Error::refused(path, cause))
+        }
+        _ => Ok(parsed),
+    }
+}
+
+/// The text of the tutor's overrides, if there are any.
+pub fn overrides(folder: &Path) -> Result<Option<String>, Error> {
+    let path = folder.join(OVERRIDES);
+    let mut bytes = Vec::new();
+    match File::open(&path)
+        .and_then(|file| file.take(LARGEST_OVERRIDES + 1).read_to_end(&mut bytes))
+    {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            refuse_misnamed(folder).map(|()| None)
+        }
+        Err(error) => Err(Error::refused(&path, error)),
+        Ok(size) if size as u64 > LARGEST_OVERRIDES => {
+            Err(Error::refused(&path, "it is larger than 4 MiB"))
+        }
+        Ok(_) => text::decode(&bytes)
+            .map(|decoded| Some(decoded.text))
+            .map_err(|error| Error::refused(&path, error)),
+    }
+}
+
+/// Ignoring these would lose the tutor's corrections without a word.
+fn refuse_misnamed(folder: &Path) -> Result<(), Error> {
+    let slips = [
+        "overrides.toml.txt",
+        "overrides.txt",
+        "override.toml",
+        "Overrides.toml",
+    ];
+    match slips
+        .iter()
+        .map(|name| folder.join(name))
+        .find(|path| path.exists())
+    {
+        Some(path) => Err(Error::refused(&path, format!("rename it to {OVERRIDES}"))),
+        None => Ok(()),
+    }
+}
