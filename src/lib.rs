@@ -13,6 +13,7 @@ mod intake;
 mod judge;
 mod model;
 mod report;
+mod rules;
 mod runner;
 mod sandbox;
 mod store;

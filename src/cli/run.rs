@@ -53,6 +53,12 @@ impl Run {
                 case.name
             )));
         }
+        if let Some(case) = case.filter(|case| matches!(case.check, Check::Rule(_))) {
+            return Err(Failure::wrong_call(format!(
+                "`{}` is a source rule, so there is nothing to replay",
+                case.name
+            )));
+        }
         let entry = intake::single(&self.submission)?;
         let grader = Grader::new(
             &exercise,
@@ -121,7 +127,9 @@ impl Run {
 }
 
 fn replay(case: &Case, program: &mut Program) -> Result<Option<Finding>, Stop> {
-    let Check::Output(expectation) = &case.check;
+    let Check::Output(expectation) = &case.check else {
+        return Ok(None);
+    };
     let run = program.run(&case.setup)?;
     let on_terminal = io::stdout().is_terminal();
     let _ = print(|out| match (on_terminal, &run.transcript[..]) {

@@ -1,7 +1,7 @@
 //! The order in which a submission's cases run, and which of them are skipped.
 
 use crate::judge;
-use crate::model::{Case, Exercise, Finding, Judgement, Verdict};
+use crate::model::{Case, Check, Exercise, Finding, Judgement, Verdict};
 use crate::runner::{Program, Rejection};
 
 /// One judgement for each case, in file order.
@@ -36,7 +36,10 @@ fn in_order(
     }
     let mut timeouts = Streak::default();
     let settle = |(case, early): (&Case, Option<Judgement>)| {
-        if timeouts.0 < most_timeouts {
+        if let Check::Rule(_) = case.check {
+            // A rule runs nothing, so timeouts are no reason to skip it.
+            early.unwrap_or_else(|| judge(case))
+        } else if timeouts.0 < most_timeouts {
             timeouts.count(early.unwrap_or_else(|| judge(case)))
         } else {
             Finding::SkippedAfterTimeouts {

@@ -8,6 +8,7 @@ use crate::model::{
     Exercise, Fault, Finding, Judgement, Note, RESULTS_FORMAT, Results, SubmissionResult,
     hash_files,
 };
+use crate::rules;
 use crate::runner::{Program, Rejection, Stop, Workshop};
 use crate::sandbox::Sandbox;
 use crate::toolchain::{Sources, collect_sources};
@@ -151,6 +152,10 @@ impl<'a> Grader<'a> {
             .prepare()
             .map(|()| cases::judge_all(self.exercise, &mut program));
         notes.extend_from_slice(program.notes());
+        let advice = self.exercise.advice.iter().filter(|_| judgements.is_ok());
+        notes.extend(
+            advice.filter_map(|advice| rules::note(advice, program.language_name(), &sources.own)),
+        );
         judgements
     }
 }

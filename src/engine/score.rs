@@ -52,10 +52,10 @@ fn case_result(case: &Case, judgement: Judgement) -> CaseResult {
             .map(|finding| Lang::En.describe("finding", finding)),
         finding: judgement.finding,
         // A hint is about the case, and says nothing of use if the program never ran.
-        hint: case
-            .hint
-            .clone()
-            .filter(|_| verdict != Verdict::Passed && judgement.usage.is_some()),
+        hint: case.hint.clone().filter(|_| {
+            verdict == Verdict::RuleViolation
+                || (verdict != Verdict::Passed && judgement.usage.is_some())
+        }),
         evidence: judgement.evidence.map(Box::new),
         usage: judgement.usage,
     }

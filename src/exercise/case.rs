@@ -39,13 +39,10 @@ pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<C
         });
         case
     }));
-    if cases.is_empty() && !exercise.has("pairs") {
-        exercise.mistake("there is nothing to check: add a [[case]], or `pairs`");
-    }
     cases
 }
 
-fn plain_case(name: String, defaults: &Defaults) -> Case {
+pub fn plain_case(name: String, defaults: &Defaults) -> Case {
     Case {
         group: name.clone(),
         points: Points::ONE,
@@ -63,7 +60,7 @@ fn plain_case(name: String, defaults: &Defaults) -> Case {
     }
 }
 
-fn read_name(table: &Table, taken: &mut HashSet<String>) -> String {
+pub fn read_name(table: &Table, taken: &mut HashSet<String>) -> String {
     let Some(name) = table.require::<String>("name") else {
         return String::new();
     };
@@ -93,6 +90,24 @@ fn read_case(
         folder,
     );
     let stdout = read_stream(table, expectation::STDOUT_KEYS, pair_stdout, folder);
+    let plain = read_scoring(table, plain);
+    Case {
+        has_own_seed: table.has("seed"),
+        setup: read_setup(
+            table,
+            Setup {
+                stdin: stdin.unwrap_or_default(),
+                ..plain.setup
+            },
+            folder,
+        ),
+        check: Check::Output(expectation::read(table, stdout, defaults.comparison)),
+        ..plain
+    }
+}
+
+/// The keys that cases and scored rules share.
+pub fn read_scoring(table: &Table, plain: Case) -> Case {
     let points = table.convert("points", |points: Points| {
         if points < Points::ZERO {
             Err("expected 0 or more".to_owned())
@@ -105,17 +120,7 @@ fn read_case(
         points: points.unwrap_or(plain.points),
         hidden: table.get("hidden").unwrap_or(plain.hidden),
         hint: read_wording(table, "hint"),
-        has_own_seed: table.has("seed"),
-        setup: read_setup(
-            table,
-            Setup {
-                stdin: stdin.unwrap_or_default(),
-                ..plain.setup
-            },
-            folder,
-        ),
-        check: Check::Output(expectation::read(table, stdout, defaults.comparison)),
-        name: plain.name,
+        ..plain
     }
 }
 

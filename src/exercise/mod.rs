@@ -7,6 +7,7 @@ mod languages;
 mod limits;
 mod marks;
 mod pairs;
+mod rules;
 
 use std::path::Path;
 
@@ -56,7 +57,12 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         comparison: expectation::read_comparison(table, Default::default()),
         feed: table.get("feed").unwrap_or_default(),
     };
+    let languages = languages::read(table, folder);
     let mut cases = case::read_all(table, folder, &defaults);
+    let advice = rules::read_all(table, &languages, &defaults, &mut cases);
+    if cases.is_empty() && !table.has("pairs") {
+        table.mistake("there is nothing to check: add a [[case]], or `pairs`");
+    }
     Exercise {
         name: folder.exercise_name(),
         title: read_wording(table, "title").unwrap_or_default(),
@@ -64,9 +70,10 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         limits,
         compiler_limits,
         skip_after_timeouts: table.convert("skip-after-timeouts", at_least_one),
-        languages: languages::read(table, folder),
+        languages,
         marks: marks::read(table, &mut cases),
         cases,
+        advice,
         // Last, when all files have been read.
         hash: folder.hash(),
     }

@@ -2,6 +2,7 @@
 
 mod ending;
 mod output;
+mod rule;
 
 pub use ending::abnormal_ending;
 
@@ -15,6 +16,7 @@ trait Judge {
 pub fn judge(case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
     let judge: &dyn Judge = match &case.check {
         Check::Output(expectation) => expectation,
+        Check::Rule(rule) => rule,
     };
     judge.judge(case, program)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{File, Language, Marks, Pattern, Points, case_seed};
+use super::{Advice, File, Language, Marks, Pattern, Points, Rule, case_seed};
 
 #[derive(Debug)]
 pub struct Exercise {
@@ -18,6 +18,7 @@ pub struct Exercise {
     pub skip_after_timeouts: Option<usize>,
     pub languages: Vec<Language>,
     pub cases: Vec<Case>,
+    pub advice: Vec<Advice>,
     pub marks: Marks,
 }
 
@@ -130,13 +131,14 @@ impl Default for Limits {
 #[derive(Debug, Clone)]
 pub enum Check {
     Output(Expectation),
+    Rule(Rule),
 }
 
 impl Check {
     /// Whether the check works for any seed.
     pub fn is_judged(&self) -> bool {
         match self {
-            Self::Output(_) => false,
+            Self::Output(_) | Self::Rule(_) => false,
         }
     }
 }
@@ -168,7 +170,7 @@ pub enum Compare {
 }
 
 /// A tutor's text, in the languages that students read. One text may stand for both.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Wording {
     pub en: String,
     pub de: String,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Unusable, Verdict};
+use super::{RuleFinding, Unusable, Verdict};
 use crate::sandbox::Limit;
 
 /// Each is worded by the message `finding-KIND`.
@@ -104,6 +104,8 @@ pub enum Finding {
 
     #[serde(untagged)]
     Unusable(Unusable),
+    #[serde(untagged)]
+    Rule(RuleFinding),
 }
 
 impl Finding {
@@ -138,6 +140,7 @@ impl Finding {
             Self::TooMuchOutput { .. } | Self::ScratchFull { .. } => Verdict::OutputLimit,
             Self::CompileError { .. } | Self::CompilerLimit { .. } => Verdict::CompileError,
             Self::SeveralPrograms { .. } | Self::Manual => Verdict::NeedsReview,
+            Self::Rule(finding) => finding.verdict(),
             Self::SkippedAfterTimeouts { .. } => Verdict::Skipped,
             Self::Internal { .. } | Self::Unusable(Unusable::Unreadable { .. }) => {
                 Verdict::InternalError

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Points, Repair};
+use super::{Points, Repair, Wording};
 
 /// Each is worded by the message `note-KIND`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,14 @@ pub enum Note {
         found: String,
     },
     WaitingGuessed,
+    /// Advice that was not followed. What is missing has no place.
+    Rule {
+        rule: String,
+        what: Wording,
+        file: Option<String>,
+        line: Option<usize>,
+        hint: Option<Wording>,
+    },
     /// `lost` has the points that each case would have given.
     AllOrNothing {
         group: String,

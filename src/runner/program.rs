@@ -3,7 +3,7 @@
 use super::build::{self, Build, Built};
 use super::process::{self, ProcessChannel};
 use super::{Rejection, Session, Workshop};
-use crate::model::{Ending, Fault, Note, Run, Setup};
+use crate::model::{Ending, Fault, File, Note, Run, Setup};
 use crate::sandbox::Limit;
 use crate::toolchain::Sources;
 
@@ -53,6 +53,15 @@ impl<'a> Program<'a> {
             built: None,
             notes: Vec::new(),
         }
+    }
+
+    pub fn language_name(&self) -> &'a str {
+        &self.workshop.language().name
+    }
+
+    /// The student's files, without the provided ones.
+    pub fn own_files(&self) -> &'a [File] {
+        &self.sources.own
     }
 
     /// What building and running have brought up so far.

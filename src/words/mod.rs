@@ -46,6 +46,15 @@ impl Lang {
         }
     }
 
+    /// Of a [`Wording`], the text in this language. Any other value stays as it is.
+    fn own_wording(self, value: &Value) -> &Value {
+        let key = match self {
+            Self::En => "en",
+            Self::De => "de",
+        };
+        value.get(key).unwrap_or(value)
+    }
+
     fn format(self, id: &str, fields: &Value) -> String {
         let bundle: &Bundle = match self {
             Self::En => &ENGLISH,
@@ -57,7 +66,7 @@ impl Lang {
         };
         let fields = fields.as_object().into_iter().flatten();
         let arguments: FluentArgs = fields
-            .map(|(name, value)| (name.as_str(), argument(value)))
+            .map(|(name, value)| (name.as_str(), argument(self.own_wording(value))))
             .collect();
         let mut errors = Vec::new();
         let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors);

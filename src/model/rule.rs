@@ -1,0 +1,198 @@
+//! Demands on a program's source code, and what breaking one looks like.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Verdict, Wording};
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    pub demand: Demand,
+    pub selector: Selector,
+    /// The names of the languages that it applies to. Empty means all.
+    pub languages: Vec<String>,
+}
+
+/// A rule that earns a note instead of costing points.
+#[derive(Debug, Clone)]
+pub struct Advice {
+    pub name: String,
+    pub hint: Option<Wording>,
+    pub rule: Rule,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Demand {
+    Require,
+    Forbid,
+}
+
+/// Picks the pieces of a program that a rule is about.
+#[derive(Debug, Clone)]
+pub struct Selector {
+    pub subject: Subject,
+    pub conditions: Vec<(Relation, Selector)>,
+}
+
+impl Selector {
+    /// Whether `construct` occurs in it, at any depth.
+    pub fn mentions(&self, construct: Construct) -> bool {
+        matches!(self.subject, Subject::Construct(own) if own == construct)
+            || self
+                .conditions
+                .iter()
+                .any(|(_, other)| other.mentions(construct))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Subject {
+    Construct(Construct),
+    /// A call of any of these.
+    Call(Vec<String>),
+    /// An import of any of these.
+    Import(Vec<String>),
+    /// What the query captures as [`QUERY_CAPTURE`].
+    Query(Arc<tree_sitter::Query>),
+}
+
+pub const QUERY_CAPTURE: &str = "match";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Construct {
+    Loop,
+    For,
+    ForEach,
+    While,
+    DoWhile,
+    If,
+    Switch,
+    Ternary,
+    Break,
+    Continue,
+    Goto,
+    Return,
+    Try,
+    Throw,
+    Function,
+    Lambda,
+    Class,
+    Array,
+    Recursion,
+    InputLoop,
+    LimitBreak,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    Inside,
+    NotInside,
+    Contains,
+    NotContains,
+    Is,
+    IsNot,
+    Leaves,
+}
+
+impl Relation {
+    /// Each with its key in the exercise file.
+    pub const ALL: [(Self, &str); 7] = [
+        (Self::Is, "is"),
+        (Self::Leaves, "leaves"),
+        (Self::Inside, "inside"),
+        (Self::NotInside, "not-inside"),
+        (Self::Contains, "contains"),
+        (Self::NotContains, "not-contains"),
+        (Self::IsNot, "is-not"),
+    ];
+
+    pub fn key(self) -> &'static str {
+        let own = Self::ALL.iter().find(|(relation, _)| *relation == self);
+        own.map_or("", |(_, key)| key)
+    }
+}
+
+/// A language whose source code rules can read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Java,
+    C,
+    Python,
+}
+
+impl Syntax {
+    pub fn of(language: &str) -> Option<Self> {
+        match language {
+            "java" => Some(Self::Java),
+            "c" => Some(Self::C),
+            "python" => Some(Self::Python),
+            _ => None,
+        }
+    }
+
+    pub fn grammar(self) -> tree_sitter::Language {
+        match self {
+            Self::Java => tree_sitter_java::LANGUAGE.into(),
+            Self::C => tree_sitter_c::LANGUAGE.into(),
+            Self::Python => tree_sitter_python::LANGUAGE.into(),
+        }
+    }
+}
+
+/// Why a rule did not pass. Each is worded by the message `finding-KIND`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum RuleFinding {
+    RuleMissing {
+        what: Wording,
+    },
+    /// The place is that of the input loop.
+    RuleMissingAtLoop {
+        what: Wording,
+        file: String,
+        line: usize,
+    },
+    /// The place is the first of `count`.
+    RuleForbidden {
+        what: Wording,
+        file: String,
+        line: usize,
+        count: usize,
+    },
+
+    RuleUnparsed {
+        what: Wording,
+        file: String,
+        line: usize,
+    },
+    RuleUncertain {
+        what: Wording,
+        file: String,
+        line: usize,
+    },
+    /// `loops` are places, as `FILE:LINE`.
+    RuleLoopUnclear {
+        what: Wording,
+        loops: Vec<String>,
+    },
+    RuleInputUnseen {
+        what: Wording,
+    },
+    RuleSourceTooLarge,
+    RuleLanguageUnread {
+        language: String,
+    },
+}
+
+impl RuleFinding {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::RuleMissing { .. }
+            | Self::RuleMissingAtLoop { .. }
+            | Self::RuleForbidden { .. } => Verdict::RuleViolation,
+            _ => Verdict::NeedsReview,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What each grammar calls the constructs that rules can name.
+
+use super::tree::Node;
+use crate::model::Construct::{self, *};
+use crate::model::Syntax;
+
+/// Whether the node is one by its kind alone. Recursion and the input loop take more than that.
+pub fn is(node: Node, construct: Construct) -> bool {
+    match construct {
+        Loop => [For, While, DoWhile].into_iter().any(|kind| is(node, kind)),
+        _ => kinds(node.syntax(), construct).contains(&node.kind()),
+    }
+}
+
+/// Whether a program in this language can have the construct at all.
+pub fn exists(syntax: Syntax, construct: Construct) -> bool {
+    matches!(construct, Loop | Recursion | InputLoop | LimitBreak)
+        || !kinds(syntax, construct).is_empty()
+}
+
+pub fn kinds(syntax: Syntax, construct: Construct) -> &'static [&'static str] {
+    use Syntax::{C, Java, Python};
+    match (construct, syntax) {
+        (For, Java) => &["for_statement", "enhanced_for_statement"],
+        (For, C) => &["for_statement"],
+        (For | ForEach, Python) => &["for_statement", "for_in_clause"],
+        (ForEach, Java) => &["enhanced_for_statement"],
+        (While, _) => &["while_statement"],
+        (DoWhile, Java | C) => &["do_statement"],
+        (If, _) => &["if_statement"],
+        (Switch, Java) => &["switch_expression"],
+        (Switch, C) => &["switch_statement"],
+        (Switch, Python) => &["match_statement"],
+        (Ternary, Java) => &["ternary_expression"],
+        (Ternary, C | Python) => &["conditional_expression"],
+        (Break, _) => &["break_statement"],
+        (Continue, _) => &["continue_statement"],
+        (Goto, C) => &["goto_statement"],
+        (Return, _) => &["return_statement"],
+        (Try, Java) => &["try_statement", "try_with_resources_statement"],
+        (Try, Python) => &["try_statement"],
+        (Throw, Java) => &["throw_statement"],
+        (Throw, Python) => &["raise_statement"],
+        (Function, Java) => &[
+            "method_declaration",
+            "constructor_declaration",
+            "compact_constructor_declaration",
+        ],
+        (Function, C | Python) => &["function_definition"],
+        (Lambda, Java) => &["lambda_expression"],
+        (Lambda, Python) => &["lambda"],
+        (Class, Java) => &[
+            "class_declaration",
+            "record_declaration",
+            "enum_declaration",
+            "interface_declaration",
+        ],
+        (Class, Python) => &["class_definition"],
+        (Array, Java) => &["array_creation_expression", "array_initializer"],
+        (Array, C) => &["array_declarator"],
+        (Array, Python) => &["list", "list_comprehension"],
+        _ => &[],
+    }
+}
+
+/// The construct can't be written without one of these words or signs. `None` if there are none.
+pub fn marks(construct: Construct) -> Option<&'static [&'static str]> {
+    Some(match construct {
+        Loop => &["for", "while"],
+        For | ForEach => &["for"],
+        While => &["while"],
+        DoWhile => &["do"],
+        If => &["if"],
+        Switch => &["switch", "match"],
+        Break | LimitBreak => &["break"],
+        Continue => &["continue"],
+        Goto => &["goto"],
+        Return => &["return"],
+        Try => &["try"],
+        Throw => &["throw", "raise"],
+        Class => &["class", "record", "enum", "interface"],
+        Ternary => &["?", "if"],
+        Lambda => &[">", "lambda"],
+        Array => &["["],
+        Function => &["{", "def"],
+        Recursion | InputLoop => return None,
+    })
+}
+
+/// The statements that a `break` leaves, from the inside out. None for any other node.
+pub fn left_by(node: Node) -> Vec<Node> {
+    if !is(node, Break) {
+        return Vec::new();
+    }
+    let label = node.named_children().next().map(Node::text);
+    let mut left = Vec::new();
+    for (inner, outer) in node.steps_outward() {
+        // The `else` of a Python loop runs after that loop.
+        if is(outer, Loop) && inner.field() == "alternative" {
+            continue;
+        }
+        left.push(outer);
+        let is_target = match label {
+            Some(_) => {
+                outer.kind() == "labeled_statement"
+                    && outer.named_children().next().map(Node::text) == label
+            }
+            None => is(outer, Loop) || (is(outer, Switch) && node.syntax() != Syntax::Python),
+        };
+        if is_target {
+            return left;
+        }
+    }
+    Vec::new()
+}

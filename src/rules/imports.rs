@@ -1,0 +1,127 @@
+//! What a program imports, and which full names its short names stand for.
+
+use std::collections::{HashMap, HashSet};
+
+use super::tree::{Node, Tree};
+use crate::model::Syntax;
+
+#[derive(Default)]
+pub struct Imports<'t> {
+    /// The full names that each node imports.
+    by_node: HashMap<usize, Vec<String>>,
+    /// By file and short name.
+    full_names: HashMap<(usize, String), String>,
+    /// By file: the packages, classes and modules that are imported with `*`.
+    opened: HashMap<usize, HashSet<String>>,
+    /// The names that each file uses.
+    used: HashSet<(usize, &'t str)>,
+}
+
+impl<'t> Imports<'t> {
+    pub fn find(tree: &'t Tree) -> Self {
+        let mut imports = Self::default();
+        for node in tree.nodes() {
+            match node.kind() {
+                "import_declaration" => imports.add_java(node),
+                "import_statement" | "import_from_statement" => imports.add_python(node),
+                "preproc_include" => {
+                    let path = node
+                        .child("path")
+                        .map_or("", Node::text)
+                        .trim_matches(['<', '>', '"']);
+                    imports.by_node.insert(node.index, vec![path.to_owned()]);
+                }
+                _ if node.is_name() => _ = imports.used.insert((node.entry().file, node.text())),
+                _ => {}
+            }
+        }
+        imports
+    }
+
+    fn add_java(&mut self, import: Node) {
+        let Some(name) = import.named_children().next().and_then(Node::dotted_name) else {
+            return;
+        };
+        if import.children().any(|child| child.kind() == "asterisk") {
+            self.add_opened(import, name);
+        } else {
+            self.add(import, last_part(&name).to_owned(), name);
+        }
+    }
+
+    fn add_python(&mut self, import: Node) {
+        let module = import.child("module_name").map(Node::text);
+        if let Some(module) = module.filter(|_| {
+            import
+                .children()
+                .any(|child| child.kind() == "wildcard_import")
+        }) {
+            self.add_opened(import, module.to_owned());
+        }
+        for item in import.children().filter(|child| child.field() == "name") {
+            let name = item.child("name").unwrap_or(item).text();
+            let short = item.child("alias").map_or(name, Node::text);
+            self.add(
+                import,
+                short.to_owned(),
+                module.map_or(name.to_owned(), |module| format!("{module}.{name}")),
+            );
+        }
+    }
+
+    fn add(&mut self, import: Node, short: String, full: String) {
+        self.full_names
+            .insert((import.entry().file, short), full.clone());
+        self.by_node.entry(import.index).or_default().push(full);
+    }
+
+    fn add_opened(&mut self, import: Node, name: String) {
+        self.by_node
+            .entry(import.index)
+            .or_default()
+            .push(format!("{name}.*"));
+        self.opened
+            .entry(import.entry().file)
+            .or_default()
+            .insert(name);
+    }
+
+    /// Whether `node` imports `wanted` or something in it. Java's fully qualified names count too.
+    pub fn imports(&self, node: Node, wanted: &str) -> bool {
+        let wanted = wanted.trim_end_matches(".*");
+        if matches!(node.kind(), "scoped_type_identifier" | "field_access") {
+            return node.dotted_name().is_some_and(|name| name == wanted);
+        }
+        let is_used = |short| self.used.contains(&(node.entry().file, short));
+        self.by_node
+            .get(&node.index)
+            .into_iter()
+            .flatten()
+            .any(|name| {
+                let through_star = name
+                    .strip_suffix('*')
+                    .and_then(|package| wanted.strip_prefix(package));
+                let is_inside = name
+                    .strip_prefix(wanted)
+                    .is_some_and(|rest| rest.starts_with('.') && node.syntax() != Syntax::C);
+                name == wanted || is_inside || through_star.is_some_and(is_used)
+            })
+    }
+
+    /// `name` with its first part replaced by what the file of `user` imported under it.
+    pub fn expand(&self, user: Node, name: &str) -> Option<String> {
+        let (first, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
+        let full = self
+            .full_names
+            .get(&(user.entry().file, first.to_owned()))?;
+        Some(format!("{full}{rest}"))
+    }
+
+    pub fn opened(&self, user: Node) -> impl Iterator<Item = &String> {
+        self.opened.get(&user.entry().file).into_iter().flatten()
+    }
+}
+
+pub fn last_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}

@@ -1,0 +1,154 @@
+//! Reads what a `[[rule]]` table demands.
+
+use std::sync::Arc;
+
+use tree_sitter::{Query, QueryError, QueryErrorKind};
+
+use crate::document::Table;
+use crate::model::{
+    Construct, Demand, Language, QUERY_CAPTURE, Relation, Rule, Selector, Subject, Syntax,
+};
+
+const SUBJECT_KEYS: [&str; 4] = ["construct", "call", "import", "query"];
+
+/// `None` after reporting a mistake. `accepted` are the exercise's languages.
+pub fn read_rule(table: &Table, accepted: &[Language]) -> Option<Rule> {
+    let languages = table.each("languages", |name: String| match Syntax::of(&name) {
+        None => Err(format!("rules can read java, c and python, but not {name}")),
+        Some(_) if accepted.iter().all(|language| language.name != name) => {
+            Err(format!("the exercise does not accept {name}"))
+        }
+        Some(_) => Ok(name),
+    });
+    let only_syntax = match (&languages[..], accepted) {
+        ([name], _) | ([], [Language { name, .. }]) => Syntax::of(name),
+        _ => None,
+    };
+    table.at_most_one_of(&["require", "forbid"]);
+    let (demand, key) = match (table.has("require"), table.has("forbid")) {
+        (true, _) => (Demand::Require, "require"),
+        (false, true) => (Demand::Forbid, "forbid"),
+        (false, false) => {
+            table.mistake("this rule checks nothing: add `require` or `forbid`");
+            return None;
+        }
+    };
+    Some(Rule {
+        demand,
+        selector: read_selector(table, key, only_syntax)?,
+        languages,
+    })
+}
+
+/// `key = "do-while"`, or a table with one subject and any conditions.
+fn read_selector<'a>(table: &Table<'a>, key: &'a str, syntax: Option<Syntax>) -> Option<Selector> {
+    if !table.is_table(key) {
+        return Some(Selector {
+            subject: Subject::Construct(table.get(key)?),
+            conditions: Vec::new(),
+        });
+    }
+    table.table(key, |table| {
+        let subject = read_subject(table, syntax);
+        let read_condition = |(relation, key)| Some((relation, read_selector(table, key, syntax)?));
+        let conditions = Relation::ALL
+            .into_iter()
+            .filter_map(read_condition)
+            .collect();
+        let subject = subject?;
+        if table.has("leaves")
+            && !matches!(
+                subject,
+                Subject::Construct(Construct::Break | Construct::LimitBreak) | Subject::Query(_)
+            )
+        {
+            table.mistake_at("leaves", "`leaves` goes with `construct = \"break\"`");
+        }
+        Some(Selector {
+            subject,
+            conditions,
+        })
+    })?
+}
+
+fn read_subject(table: &Table, syntax: Option<Syntax>) -> Option<Subject> {
+    table.at_most_one_of(&SUBJECT_KEYS);
+    match SUBJECT_KEYS.into_iter().find(|key| table.has(key)) {
+        Some(key @ "construct") => table.get(key).map(Subject::Construct),
+        Some(key @ "call") => Some(Subject::Call(read_names(table, key, "System.exit"))),
+        Some(key @ "import") => Some(Subject::Import(read_names(table, key, "java.util.Scanner"))),
+        Some(key) => table
+            .convert(key, |source: String| compile(&source, syntax))
+            .map(Subject::Query),
+        None => {
+            table.mistake(
+                "say what the rule is about, with `construct`, `call`, `import` or `query`",
+            );
+            None
+        }
+    }
+}
+
+/// A name that could never match would pass every program, so its form is checked.
+fn read_names<'a>(table: &Table<'a>, key: &'a str, example: &str) -> Vec<String> {
+    if !table.has_items(key) {
+        table.mistake_at(key, &format!("`{key}` needs at least one name"));
+    }
+    let signs = if key == "import" { "_$/-" } else { "_$" };
+    let is_word = |word: &str| {
+        !word.is_empty()
+            && word
+                .chars()
+                .all(|character| character.is_alphanumeric() || signs.contains(character))
+    };
+    table.each(key, |name: String| {
+        let is_name = name
+            .strip_suffix(".*")
+            .unwrap_or(&name)
+            .split('.')
+            .all(is_word);
+        if is_name {
+            Ok(name)
+        } else {
+            Err(format!("expected a plain name, such as {example}"))
+        }
+    })
+}
+
+fn compile(source: &str, syntax: Option<Syntax>) -> Result<Arc<Query>, String> {
+    let syntax = syntax.ok_or(
+        "a query fits one grammar, so the rule needs `languages` with one of java, c and python",
+    )?;
+    let query = Query::new(&syntax.grammar(), source).map_err(|error| explain(&error))?;
+    if query.capture_index_for_name(QUERY_CAPTURE).is_none() {
+        return Err(format!(
+            "mark the node that the rule is about with @{QUERY_CAPTURE}"
+        ));
+    }
+    // tree-sitter leaves predicates that it does not know to its caller, and would match without them.
+    let mut unknown =
+        (0..query.pattern_count()).flat_map(|pattern| query.general_predicates(pattern));
+    if let Some(predicate) = unknown.next() {
+        return Err(format!(
+            "unknown predicate #{}; use #eq?, #match? or #any-of?",
+            predicate.operator
+        ));
+    }
+    Ok(Arc::new(query))
+}
+
+fn explain(error: &QueryError) -> String {
+    let cause = match error.kind {
+        QueryErrorKind::NodeType => format!("the grammar has no node {}", error.message),
+        QueryErrorKind::Field => format!("the grammar has no field {}", error.message),
+        QueryErrorKind::Capture => format!("nothing is captured as {}", error.message),
+        QueryErrorKind::Structure => "the grammar never nests these nodes this way".to_owned(),
+        QueryErrorKind::Syntax => "this is not valid query syntax".to_owned(),
+        QueryErrorKind::Predicate | QueryErrorKind::Language => error.message.clone(),
+    };
+    format!(
+        "{cause} (line {}, column {} of the query)",
+        error.row + 1,
+        error.column + 1
+    )
+}
