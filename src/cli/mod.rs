@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod doctor;
 mod exit;
 mod export;
 mod grade;
@@ -38,6 +39,8 @@ enum Command {
     Merge(merge::Merge),
     /// List the bundled exercises
     List,
+    /// Show which sandbox and which languages work on this computer
+    Doctor,
 }
 
 pub fn main() -> ExitCode {
@@ -49,6 +52,7 @@ pub fn main() -> ExitCode {
         Command::Export(export) => export.run(&options),
         Command::Merge(merge) => merge.run(),
         Command::List => list::run(&options),
+        Command::Doctor => doctor::run(&options),
     };
     outcome.unwrap_or_else(exit::Failure::report).into()
 }

@@ -36,6 +36,17 @@ pub enum SandboxChoice {
     None,
 }
 
+impl SandboxChoice {
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Auto => None,
+            Self::Namespaces => Some(Level::Namespaces),
+            Self::Landlock => Some(Level::Landlock),
+            Self::None => Some(Level::None),
+        }
+    }
+}
+
 /// Whose code is about to run.
 #[derive(PartialEq)]
 pub enum Author {
@@ -66,16 +77,11 @@ impl Options {
 
     /// `secrets` are the files and folders that programs must not see.
     pub fn sandbox(&self, author: Author, secrets: &[&Path]) -> Result<Sandbox, Failure> {
-        let chosen = |level| {
-            Sandbox::new(level).map_err(|error| {
+        let sandbox = match self.sandbox.level() {
+            None => Sandbox::best(),
+            Some(level) => Sandbox::new(level).map_err(|error| {
                 Failure::harness(format!("sandbox level {level} does not work here: {error}"))
-            })
-        };
-        let sandbox = match self.sandbox {
-            SandboxChoice::Auto => Sandbox::best(),
-            SandboxChoice::Namespaces => chosen(Level::Namespaces)?,
-            SandboxChoice::Landlock => chosen(Level::Landlock)?,
-            SandboxChoice::None => chosen(Level::None)?,
+            })?,
         };
         if self.sandbox == SandboxChoice::Auto && sandbox.level() == Level::None {
             if author == Author::Strangers {

@@ -43,7 +43,7 @@ impl Workshop {
     }
 
     /// Likewise a failure to start. Not remembered, because a host runs short of threads only at times.
-    pub(super) fn check_runtime(&self, limits: Limits) -> Result<(), Fault> {
+    pub fn check_runtime(&self, limits: Limits) -> Result<(), Fault> {
         let Some(build) = self.build_probe()? else {
             return Ok(());
         };

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod advice;
 mod command;
 mod error;
 #[cfg_attr(
@@ -22,12 +23,13 @@ mod tests;
 mod tree;
 mod wall_clock;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fmt};
 
 use serde::{Deserialize, Serialize};
 
+pub use advice::advice;
 pub use command::{Command, Limits, Workdir};
 pub use error::Error;
 pub use outcome::{End, Limit, Outcome, Usage};
@@ -92,18 +94,24 @@ impl Sandbox {
     fn unprobed(level: Level) -> Sandbox {
         Sandbox {
             level,
-            hidden: Vec::new(),
+            hidden: [Some(env::temp_dir()), env::home_dir()]
+                .into_iter()
+                .flatten()
+                .collect(),
             keepers: linux::Keepers::default(),
         }
     }
 
     /// Keeps `paths` out of sight even where they lie in a readable folder, such as `/usr/src/app`.
     ///
-    /// The paths need not exist yet.
+    /// A file's folder is hidden with it, as its data lie there. The paths need not exist yet.
     #[must_use]
     pub fn hiding(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Sandbox {
-        let paths = paths.into_iter().map(|path| path.as_ref().to_owned());
-        self.hidden.extend(paths);
+        for path in paths.into_iter().flat_map(std::path::absolute) {
+            let folder = path.parent().filter(|_| path.is_file());
+            self.hidden.extend(folder.map(Path::to_owned));
+            self.hidden.push(path);
+        }
         self
     }
 

@@ -12,6 +12,10 @@ pub fn is_usable() -> bool {
     false
 }
 
+pub fn landlock_covers_signals() -> bool {
+    false
+}
+
 pub fn start(sandbox: &Sandbox, _: &Command, _: Stdio) -> Result<Process, Error> {
     Err(unavailable(sandbox))
 }

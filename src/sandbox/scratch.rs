@@ -25,7 +25,10 @@ impl Scratch {
         match workdir {
             Workdir::Kept(path) => Scratch::at(path, false),
             Workdir::Fresh(files) => {
-                let folder = tempfile::Builder::new().prefix("testat-run-").tempdir();
+                let mut builder = tempfile::Builder::new();
+                #[cfg(unix)]
+                builder.permissions(PermissionsExt::from_mode(0o700));
+                let folder = builder.prefix("testat-run-").tempdir();
                 let folder = folder.step("create a working folder")?.keep();
                 let scratch = Scratch::at(&folder, true)?;
                 for (name, content) in files {

@@ -57,6 +57,17 @@ impl Toolchain {
         })
     }
 
+    /// The language's first tool, and the first line of what that says about its version.
+    pub fn version(&self) -> Result<(PathBuf, String), Fault> {
+        let mut names = self.language.compile.iter().chain(&self.language.run);
+        let tool = names
+            .find_map(|name| self.tools.get(name))
+            .cloned()
+            .unwrap_or_default();
+        let answer = ask(&tool, &["--version".to_owned()])?;
+        Ok((tool, answer.lines().next().unwrap_or_default().to_owned()))
+    }
+
     /// `arguments` is a filled-in template. The environment is the same on every host.
     pub fn command(
         &self,

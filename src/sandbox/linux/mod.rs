@@ -46,6 +46,10 @@ pub fn is_usable() -> bool {
     Path::new("/proc/thread-self/children").exists()
 }
 
+pub fn landlock_covers_signals() -> bool {
+    sys::landlock_version() >= confine::landlock::COVERS_SIGNALS
+}
+
 pub fn start(sandbox: &Sandbox, command: &Command, stdio: Stdio) -> Result<Process, Error> {
     launch(sandbox, &Plan::new(sandbox, command, stdio))
 }

@@ -37,11 +37,11 @@ fn only_the_named_paths_are_readable_and_none_is_writable(sandbox: &Sandbox) {
 }
 
 fn a_hidden_part_of_a_readable_folder_stays_hidden(sandbox: &Sandbox) {
-    let folder = folder_with(&["lib/a", "app/marks", "app/tool/b", "lib/exercise.toml"]);
+    let folder = folder_with(&["lib/a", "app/marks", "app/tool/b", "exercise.toml"]);
     symlink("app", folder.path().join("alias")).unwrap();
-    let hidden = ["app", "lib/exercise.toml", "not-yet"].map(|it| folder.path().join(it));
+    let hidden = ["app", "exercise.toml", "not-yet"].map(|it| folder.path().join(it));
     let script =
-        "cd $F; cat lib/a app/marks alias/marks lib/exercise.toml app/tool/b; ls app | grep marks";
+        "cd $F; cat lib/a app/marks alias/marks exercise.toml app/tool/b; ls app | grep marks";
     let command = over(folder.path(), &["", "app/tool"], script);
     assert_eq!(
         printed(run(&sandbox.clone().hiding(hidden), &command)),

@@ -1,0 +1,6 @@
+// timeout: suspends itself.
+#include <signal.h>
+
+int main(void) {
+    raise(SIGSTOP);
+}
