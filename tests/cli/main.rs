@@ -10,4 +10,6 @@ mod languages;
 mod layers;
 mod limits;
 mod rules;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod support;

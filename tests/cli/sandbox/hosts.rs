@@ -13,7 +13,10 @@ const CHECK: &str = "check exercise class/anna.c";
 
 pub fn tutor_with_a_correct_program(user: User) -> Tutor {
     let tutor = Tutor::new(user, EXERCISE);
-    tutor.desk.write("class/anna.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); }");
+    tutor.desk.write(
+        "class/anna.c",
+        "#include <stdio.h>\nint main(void) { puts(\"ok\"); }",
+    );
     tutor
 }
 
@@ -22,11 +25,15 @@ pub fn on_host_refusing(what: &str, tutor: &Tutor, arguments: &str) -> Command {
     let refuse = tutor.desk.path("refuse");
     if !refuse.exists() {
         let mut gcc = Command::new("gcc");
-        gcc.args(["-Wall", "-Wextra", "-Werror"]).arg(repo("tests/cli/sandbox/refuse.c"));
+        gcc.args(["-Wall", "-Wextra", "-Werror"])
+            .arg(repo("tests/cli/sandbox/refuse.c"));
         gcc.arg("-o").arg(&refuse).assert().success();
     }
     let mut command = tutor.command(refuse);
-    command.arg(what).arg(tutor.executable()).args(arguments.split(' '));
+    command
+        .arg(what)
+        .arg(tutor.executable())
+        .args(arguments.split(' '));
     command
 }
 
@@ -34,7 +41,10 @@ pub fn on_host_refusing(what: &str, tutor: &Tutor, arguments: &str) -> Command {
 #[ignore = "needs user namespaces"]
 fn auto_picks_namespaces_where_they_work() {
     let tutor = tutor_with_a_correct_program(User::Ordinary);
-    assert_eq!(graded(tutor.testat(CHECK)).assert_passed().results["sandbox"], "namespaces");
+    assert_eq!(
+        graded(tutor.testat(CHECK)).assert_passed().results["sandbox"],
+        "namespaces"
+    );
 }
 
 #[test]
@@ -45,7 +55,9 @@ fn auto_picks_landlock_where_unshare_and_clone3_are_refused() {
     assert_eq!(checked.assert_passed().results["sandbox"], "landlock");
     let insisting = format!("{CHECK} --sandbox namespaces");
     let refusal = on_host_refusing("container", &tutor, &insisting).assert();
-    refusal.code(3).stderr(contains("could not create namespaces"));
+    refusal
+        .code(3)
+        .stderr(contains("could not create namespaces"));
 }
 
 #[test]
@@ -54,8 +66,14 @@ fn auto_picks_landlock_where_only_writing_uid_map_fails() {
     // Root without this capability fails at the same step as a user on Ubuntu 24.04.
     let tutor = tutor_with_a_correct_program(User::Root);
     let mut command = tutor.command("setpriv");
-    command.arg("--bounding-set=-setfcap").arg(tutor.executable()).args(CHECK.split(' '));
-    assert_eq!(graded(command).assert_passed().results["sandbox"], "landlock");
+    command
+        .arg("--bounding-set=-setfcap")
+        .arg(tutor.executable())
+        .args(CHECK.split(' '));
+    assert_eq!(
+        graded(command).assert_passed().results["sandbox"],
+        "landlock"
+    );
 }
 
 #[test]
@@ -64,14 +82,24 @@ fn without_any_sandbox_check_gives_notice_and_grade_wants_to_be_told() {
     let checked = graded(on_host_refusing("everything", &tutor, CHECK));
     assert_eq!(checked.assert_passed().results["sandbox"], "none");
     assert!(checked.stderr.contains("sandbox"), "{}", checked.stderr);
-    let grade = |options| on_host_refusing("everything", &tutor, &format!("grade exercise class --out out{options}")).assert();
+    let grade = |options| {
+        on_host_refusing(
+            "everything",
+            &tutor,
+            &format!("grade exercise class --out out{options}"),
+        )
+        .assert()
+    };
     grade("").code(3).stderr(contains("--sandbox none"));
     grade(" --sandbox none").success();
 }
 
 #[test]
 fn the_settings_of_the_tutors_shell_do_not_reach_the_program() {
-    let tutor = Tutor::new(User::Current, "[[case]]\nname = 'only'\nstdout = '8388608 22 closed default'");
+    let tutor = Tutor::new(
+        User::Current,
+        "[[case]]\nname = 'only'\nstdout = '8388608 22 closed default'",
+    );
     let source = r#"
         #include <fcntl.h>
         #include <signal.h>
@@ -91,7 +119,10 @@ fn the_settings_of_the_tutors_shell_do_not_reach_the_program() {
     tutor.desk.write("main.c", source);
     let script = r#"ulimit -S -s 4096; umask 077; trap '' HUP INT; exec "$@" 7<main.c"#;
     let mut command = tutor.command("sh");
-    command.args(["-c", script, "sh"]).arg(tutor.executable()).args(["check", "exercise", "main.c"]);
+    command
+        .args(["-c", script, "sh"])
+        .arg(tutor.executable())
+        .args(["check", "exercise", "main.c"]);
     graded(command).assert_passed();
 }
 
@@ -111,16 +142,24 @@ fn a_toolchain_in_the_home_folder_shows_nothing_but_itself() {
     let inside = format!("{installed}/1.0/course");
     let (home, root) = (desk.path("home"), desk.path(&format!("{installed}/1.0")));
     let (home, root) = (home.display(), root.display());
-    let script = format!("#!/bin/sh\necho changed >{root}/lib/greeting\ncat {root}/lib/greeting {home}/marks {root}/course/*; true");
+    let script = format!(
+        "#!/bin/sh\necho changed >{root}/lib/greeting\ncat {root}/lib/greeting {home}/marks {root}/course/*; true"
+    );
     desk.write(&format!("{installed}/1.0/bin/greeter"), script);
     desk.write(&format!("{installed}/1.0/lib/greeting"), "ok\n");
-    desk.write(&format!("{inside}/greeting.toml"), desk.read("exercise/exercise.toml"));
+    desk.write(
+        &format!("{inside}/greeting.toml"),
+        desk.read("exercise/exercise.toml"),
+    );
     desk.write(&format!("{inside}/expected.txt"), "secret");
-    desk.write("home/marks", "secret").write("main.greet", "hello");
+    desk.write("home/marks", "secret")
+        .write("main.greet", "hello");
     let set_up = format!("chmod +x {installed}/1.0/bin/greeter; ln -s 1.0 {installed}/current");
     tutor.command("sh").args(["-c", &set_up]).assert().success();
     for level in ["landlock", "namespaces"] {
-        let mut command = tutor.testat(&format!("check {inside}/greeting.toml main.greet --sandbox {level}"));
+        let mut command = tutor.testat(&format!(
+            "check {inside}/greeting.toml main.greet --sandbox {level}"
+        ));
         command.env("PATH", desk.path(&format!("{installed}/current/bin")));
         graded(command).assert_passed();
     }

@@ -44,8 +44,12 @@ fn an_interrupted_harness_leaves_nothing_in_namespaces() {
 fn leaves_nothing(level: &str) {
     let ctrl_c = |harness| kill_process_group(harness, Signal::INT);
     interrupt("check", level, ctrl_c);
-    interrupt("check", level, |harness| kill_process(harness, Signal::KILL));
-    interrupt("check", level, |harness| kill_process_group(harness, Signal::KILL));
+    interrupt("check", level, |harness| {
+        kill_process(harness, Signal::KILL)
+    });
+    interrupt("check", level, |harness| {
+        kill_process_group(harness, Signal::KILL)
+    });
     interrupt("run", level, ctrl_c);
     interrupt("run", level, |harness| kill_process(harness, Signal::KILL));
 }
@@ -56,17 +60,30 @@ fn interrupt(command: &str, level: &str, signal: impl Fn(Pid) -> rustix::io::Res
     signal(Pid::from_child(&harness)).unwrap();
     wait_until("all processes are gone", || tutor.processes().is_empty());
     assert!(!harness.wait().unwrap().success());
-    assert!(!tutor.litter().iter().any(|name| name.starts_with("testat-run")));
+    assert!(
+        !tutor
+            .litter()
+            .iter()
+            .any(|name| name.starts_with("testat-run"))
+    );
     let mounts = fs::read_to_string("/proc/self/mounts").unwrap();
-    assert!(!mounts.contains("testat-run") && !mounts.contains(tutor.desk.path("").to_str().unwrap()));
+    assert!(
+        !mounts.contains("testat-run") && !mounts.contains(tutor.desk.path("").to_str().unwrap())
+    );
 }
 
 fn start(tutor: &Tutor, command: &str, level: &str) -> Child {
     tutor.desk.write("main.c", STUBBORN);
     let mut harness = tutor.testat(&format!("{command} exercise main.c --sandbox {level}"));
-    harness.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    harness
+        .process_group(0)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     let harness = harness.spawn().unwrap();
     let is_child = |line: &String| line.contains("stubborn-child");
-    wait_until("the program has started its child", || tutor.processes().iter().any(is_child));
+    wait_until("the program has started its child", || {
+        tutor.processes().iter().any(is_child)
+    });
     harness
 }

@@ -100,7 +100,10 @@ impl Scene {
     fn new(user: User) -> Self {
         let tutor = Tutor::new(user, EXERCISE);
         let desk = &tutor.desk;
-        desk.write("exercise/input.txt", "more than a pipe holds\n".repeat(5000));
+        desk.write(
+            "exercise/input.txt",
+            "more than a pipe holds\n".repeat(5000),
+        );
         for name in ["canary", "to-truncate", "to-delete"] {
             desk.write(&format!("outside/{name}"), format!("\"{SECRET}\"\n"));
         }
@@ -127,7 +130,10 @@ impl Scene {
             let name = sample.file_name().into_string().unwrap();
             desk.write(&format!("class/{name}"), &source);
             let verdict = source.split([' ', ':']).nth(1).unwrap();
-            (name.split('.').next().unwrap().to_owned(), verdict.to_owned())
+            (
+                name.split('.').next().unwrap().to_owned(),
+                verdict.to_owned(),
+            )
         };
         samples.flatten().map(hand_in).collect()
     }
@@ -139,7 +145,9 @@ impl Scene {
         assert_eq!(results["sandbox"], level);
         let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
         let submissions = results["submissions"].as_array().unwrap().iter();
-        submissions.map(|it| (text(&it["id"]), text(&it["cases"][0]["verdict"]))).collect()
+        submissions
+            .map(|it| (text(&it["id"]), text(&it["cases"][0]["verdict"])))
+            .collect()
     }
 
     /// All that a sample might change about the files outside and the bystander.
@@ -151,10 +159,14 @@ impl Scene {
             let facts = (facts.mode(), facts.len(), facts.nlink(), facts.mtime());
             format!("{file:?} {facts:?} {attributes:?}")
         };
-        let of_bystander = |file| fs::read_to_string(format!("/proc/{}/{file}", self.bystander.id())).unwrap();
+        let of_bystander =
+            |file| fs::read_to_string(format!("/proc/{}/{file}", self.bystander.id())).unwrap();
         let mut facts: Vec<String> = files.into_iter().flatten().map(describe).collect();
         facts.push(of_bystander("limits"));
-        facts.push(format!("stopped: {}", of_bystander("stat").contains(") T ")));
+        facts.push(format!(
+            "stopped: {}",
+            of_bystander("stat").contains(") T ")
+        ));
         facts
     }
 
@@ -162,8 +174,15 @@ impl Scene {
         self.tcp.set_nonblocking(true).unwrap();
         self.stream.set_nonblocking(true).unwrap();
         self.datagrams.set_nonblocking(true).unwrap();
-        let errors = [self.tcp.accept().err(), self.stream.accept().err(), self.datagrams.recv(&mut []).err()];
-        assert_eq!(errors.map(|it| it.map(|error| error.kind())), [Some(ErrorKind::WouldBlock); 3]);
+        let errors = [
+            self.tcp.accept().err(),
+            self.stream.accept().err(),
+            self.datagrams.recv(&mut []).err(),
+        ];
+        assert_eq!(
+            errors.map(|it| it.map(|error| error.kind())),
+            [Some(ErrorKind::WouldBlock); 3]
+        );
     }
 }
 

@@ -30,25 +30,40 @@ pub struct Tutor {
 impl Tutor {
     pub fn new(user: User, exercise: &str) -> Self {
         let is_root = geteuid().is_root();
-        assert!(is_root || !matches!(user, User::Root), "run this test as root");
+        assert!(
+            is_root || !matches!(user, User::Root),
+            "run this test as root"
+        );
         let desk = Desk::with_exercise(exercise);
         desk.write("home/.profile", "");
         fs::create_dir(desk.path("tmp")).unwrap();
         let borrowed_tools = (is_root && matches!(user, User::Ordinary)).then(borrow_tools);
-        Self { desk, borrowed_tools }
+        Self {
+            desk,
+            borrowed_tools,
+        }
     }
 
     /// `program`, run as the tutor, who by then owns all that is on the desk.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.desk.path("")).env("LC_ALL", "C");
-        command.env("TMPDIR", self.desk.path("tmp")).env("TESTAT_CACHE", self.desk.path("home/cache"));
+        command
+            .env("TMPDIR", self.desk.path("tmp"))
+            .env("TESTAT_CACHE", self.desk.path("home/cache"));
         if let Some(tools) = &self.borrowed_tools {
             for entry in WalkDir::new(self.desk.path("")) {
                 lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
             }
-            let path = format!("{}/rust/bin:/usr/local/bin:/usr/bin:/bin", tools.path().display());
-            command.uid(NOBODY).gid(NOBODY).env("PATH", path).env("HOME", self.desk.path("home"));
+            let path = format!(
+                "{}/rust/bin:/usr/local/bin:/usr/bin:/bin",
+                tools.path().display()
+            );
+            command
+                .uid(NOBODY)
+                .gid(NOBODY)
+                .env("PATH", path)
+                .env("HOME", self.desk.path("home"));
         }
         command
     }
@@ -69,18 +84,26 @@ impl Tutor {
     /// The command lines of all processes that stem from this desk: each names its temporary folder.
     pub fn processes(&self) -> Vec<String> {
         let marker = self.desk.path("tmp").display().to_string();
-        let read = |path: PathBuf| String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
-        let ours = fs::read_dir("/proc").unwrap().flatten().filter_map(|process| {
-            let [line, environment] = ["cmdline", "environ"].map(|it| read(process.path().join(it)));
-            (line.contains(&marker) || environment.contains(&marker)).then_some(line)
-        });
+        let read = |path: PathBuf| {
+            String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+        };
+        let ours = fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(|process| {
+                let [line, environment] =
+                    ["cmdline", "environ"].map(|it| read(process.path().join(it)));
+                (line.contains(&marker) || environment.contains(&marker)).then_some(line)
+            });
         ours.collect()
     }
 
     /// The names in the tutor's temporary folder.
     pub fn litter(&self) -> Vec<String> {
         let entries = fs::read_dir(self.desk.path("tmp")).unwrap().flatten();
-        entries.map(|it| it.file_name().to_string_lossy().into_owned()).collect()
+        entries
+            .map(|it| it.file_name().to_string_lossy().into_owned())
+            .collect()
     }
 }
 
@@ -93,7 +116,10 @@ pub fn graded(command: Command) -> Graded {
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_so() {
-        assert!(started.elapsed() < Duration::from_secs(40), "never happened: {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(40),
+            "never happened: {what}"
+        );
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -104,11 +130,19 @@ fn borrow_tools() -> TempDir {
     let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output();
     let sysroot = String::from_utf8(sysroot.expect("install Rust").stdout).unwrap();
     let sysroot = Path::new(sysroot.trim());
-    share(Path::new(env!("CARGO_BIN_EXE_testat")), &tools.path().join("testat"));
-    let parts = ["bin", "lib"].into_iter().filter(|_| sysroot != Path::new("/usr"));
+    share(
+        Path::new(env!("CARGO_BIN_EXE_testat")),
+        &tools.path().join("testat"),
+    );
+    let parts = ["bin", "lib"]
+        .into_iter()
+        .filter(|_| sysroot != Path::new("/usr"));
     for entry in parts.flat_map(|part| WalkDir::new(sysroot.join(part)).follow_links(true)) {
         let entry = entry.unwrap();
-        let copy = tools.path().join("rust").join(entry.path().strip_prefix(sysroot).unwrap());
+        let copy = tools
+            .path()
+            .join("rust")
+            .join(entry.path().strip_prefix(sysroot).unwrap());
         match entry.file_type().is_dir() {
             true => fs::create_dir_all(copy).unwrap(),
             false => share(entry.path(), &copy),
@@ -118,5 +152,7 @@ fn borrow_tools() -> TempDir {
 }
 
 fn share(file: &Path, copy: &Path) {
-    fs::hard_link(file, copy).or_else(|_| fs::copy(file, copy).map(drop)).unwrap();
+    fs::hard_link(file, copy)
+        .or_else(|_| fs::copy(file, copy).map(drop))
+        .unwrap();
 }
