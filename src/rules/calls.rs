@@ -4,10 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::constructs::is;
 use super::imports::{Imports, last_part};
+use super::parse::TooLarge;
 use super::tree::{Node, Tree};
 use super::truth::Truth;
 use super::variables::{Variables, type_name};
 use crate::model::{Construct, Syntax};
+
+/// Each call is compared with all functions of its name.
+const MOST_NAMESAKES: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct Call<'t> {
@@ -75,9 +79,9 @@ struct Function<'t> {
 }
 
 impl<'t> Names<'t> {
-    pub fn find(tree: &'t Tree) -> Self {
+    pub fn find(tree: &'t Tree) -> Result<Self, TooLarge> {
         let mut functions: HashMap<_, Vec<_>> = HashMap::new();
-        for node in tree.nodes().filter(|node| is(*node, Construct::Function)) {
+        for node in tree.all(Construct::Function) {
             let (name, class) = match (function_name(node), class_around(node)) {
                 ("__init__", Some(class)) => (class, None),
                 other => other,
@@ -88,20 +92,22 @@ impl<'t> Names<'t> {
                 arity: arity(node),
             });
         }
+        if functions.values().any(|all| all.len() > MOST_NAMESAKES) {
+            return Err(TooLarge);
+        }
         let classes = tree
-            .nodes()
-            .filter(|node| is(*node, Construct::Class))
+            .all(Construct::Class)
             .filter_map(|class| Some(class.child("name")?.text()));
         let modules = tree
             .files
             .iter()
             .filter_map(|file| file.path.rsplit('/').next()?.strip_suffix(".py"));
-        Self {
+        Ok(Self {
             imports: Imports::find(tree),
             variables: Variables::find(tree),
             functions,
             own: classes.chain(modules).collect(),
-        }
+        })
     }
 
     pub fn function_names(&self) -> impl Iterator<Item = &'t str> {

@@ -1,8 +1,9 @@
 //! From what a selector picks to a finding.
 
 use super::describe::describe;
-use super::input_loop::{self, InputLoop};
+use super::input_loop;
 use super::parse::TooLarge;
+use super::rounds::Rounds;
 use super::select::Program;
 use super::tree::Node;
 use super::truth::Truth;
@@ -71,7 +72,7 @@ fn decide_for_each_candidate(
 fn decide_with<'t>(
     rule: &Rule,
     program: &Program<'t>,
-    input_loop: Option<&InputLoop<'t>>,
+    input_loop: Option<&Rounds<'t>>,
 ) -> Result<Option<RuleFinding>, TooLarge> {
     let picks = program.select(&rule.selector, input_loop)?;
     let picked = |truth| {

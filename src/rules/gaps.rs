@@ -53,6 +53,12 @@ impl<'t> Gaps<'t> {
                         .is_some_and(|parent| is_affected[parent.index]),
             );
         }
+        // The outer of two gaps covers the inner one.
+        gaps.retain(|_, gap| {
+            gap.region
+                .parent()
+                .is_none_or(|parent| !is_affected[parent.index])
+        });
         Self {
             gaps: gaps.into_values().collect(),
             is_affected,

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::calls::{Call, Names};
-use super::constructs::is;
 use super::parse::TooLarge;
 use super::tree::{Node, Tree};
 use super::truth::{self, Truth};
 use crate::model::Construct;
 
 const MOST_FUNCTIONS: usize = 500;
+const MOST_EDGES: usize = 5_000;
 
 /// Functions go by their node's index.
 pub struct Graph {
@@ -23,10 +23,7 @@ type Edges = HashMap<usize, BTreeSet<(usize, Truth)>>;
 
 impl Graph {
     pub fn new<'t>(tree: &'t Tree, names: &Names<'t>) -> Result<Self, TooLarge> {
-        let functions: Vec<Node> = tree
-            .nodes()
-            .filter(|node| is(*node, Construct::Function))
-            .collect();
+        let functions: Vec<Node> = tree.all(Construct::Function).collect();
         if functions.len() > MOST_FUNCTIONS {
             return Err(TooLarge);
         }
@@ -42,6 +39,9 @@ impl Graph {
                     .extend(callees.iter().map(|callee| (*callee, truth)));
             }
             targets.insert(call.node.index, (callees, truth));
+        }
+        if edges.values().map(BTreeSet::len).sum::<usize>() > MOST_EDGES {
+            return Err(TooLarge);
         }
         let runs = functions
             .iter()

@@ -60,6 +60,12 @@ impl<'t> Imports<'t> {
         }
         for item in import.children().filter(|child| child.field() == "name") {
             let name = item.child("name").unwrap_or(item).text();
+            if module.is_none() && item.kind() == "dotted_name" {
+                // `import os.path` makes `os` known too.
+                let top = name.split('.').next().unwrap_or(name);
+                self.full_names
+                    .insert((import.entry().file, top.to_owned()), top.to_owned());
+            }
             let short = item.child("alias").map_or(name, Node::text);
             self.add(
                 import,

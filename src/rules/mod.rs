@@ -13,6 +13,7 @@ mod input_loop;
 mod parse;
 mod read;
 mod reading;
+mod rounds;
 mod select;
 #[cfg(test)]
 mod tests;
@@ -41,7 +42,7 @@ pub fn check(rule: &Rule, language: &str, files: &[File]) -> Option<RuleFinding>
         return None;
     }
     parse::parse(syntax, files)
-        .and_then(|tree| decide::decide(rule, &Program::new(&tree)))
+        .and_then(|tree| decide::decide(rule, &Program::new(&tree)?))
         .unwrap_or(Some(RuleFinding::RuleSourceTooLarge))
 }
 

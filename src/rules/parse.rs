@@ -14,6 +14,8 @@ use crate::model::{Construct, File, QUERY_CAPTURE, Syntax};
 const MOST_BYTES: usize = 1 << 20;
 const MOST_NODES: usize = 300_000;
 const MOST_DEPTH: usize = 1_000;
+/// The depths of all nodes together. It bounds every walk from nodes to their ancestors.
+const MOST_NESTING: usize = 10_000_000;
 /// Counted in tree-sitter's progress reports, not in time, so that the host changes no verdict.
 const MOST_STEPS: usize = 50_000;
 
@@ -39,6 +41,7 @@ pub fn parse(syntax: Syntax, sources: &[File]) -> Result<Tree, TooLarge> {
         files: Vec::new(),
         entries: Vec::new(),
     };
+    let mut nesting = 0;
     for source in sources {
         // The grammars know only LF as the end of a line comment.
         let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
@@ -49,7 +52,7 @@ pub fn parse(syntax: Syntax, sources: &[File]) -> Result<Tree, TooLarge> {
         let parsed = parser
             .parse_with_options(&mut read, None, Some(options))
             .ok_or(TooLarge)?;
-        add_entries(&mut tree, parsed.walk(), &text)?;
+        add_entries(&mut tree, parsed.walk(), &text, &mut nesting)?;
         tree.files.push(ParsedFile {
             path: source.path.clone(),
             text,
@@ -99,10 +102,16 @@ fn budget() -> impl FnMut() -> ControlFlow<()> {
 }
 
 /// Walks without recursion, so no nesting can overflow the stack.
-fn add_entries(tree: &mut Tree, mut cursor: TreeCursor, text: &str) -> Result<(), TooLarge> {
+fn add_entries(
+    tree: &mut Tree,
+    mut cursor: TreeCursor,
+    text: &str,
+    nesting: &mut usize,
+) -> Result<(), TooLarge> {
     let mut open: Vec<usize> = Vec::new();
     loop {
-        if tree.entries.len() >= MOST_NODES || open.len() >= MOST_DEPTH {
+        *nesting += open.len();
+        if tree.entries.len() >= MOST_NODES || open.len() >= MOST_DEPTH || *nesting > MOST_NESTING {
             return Err(TooLarge);
         }
         let node = cursor.node();

@@ -20,7 +20,7 @@ pub fn find<'t>(tree: &'t Tree, names: &Names<'t>, graph: &Graph) -> Vec<bool> {
         .filter(|node| reads[node.index])
         .filter_map(|node| node.entry().function)
         .collect();
-    let functions = tree.nodes().filter(|node| is(*node, Construct::Function));
+    let functions = tree.all(Construct::Function);
     let reading: HashSet<usize> = functions
         .filter(|function| {
             direct.contains(&function.index)
@@ -71,13 +71,11 @@ fn reads_directly<'t>(node: Node<'t>, names: &Names<'t>) -> bool {
 
 /// `Random` and `Iterator` have methods of the same names as `Scanner`.
 fn is_scanning<'t>(call: Call<'t>, names: &Names<'t>) -> bool {
-    let class = call
-        .receiver
-        .and_then(|receiver| names.variables.type_of(receiver));
-    let is_other = class.is_some_and(|class| {
-        ["Random", "Iterator", "Tokenizer"]
-            .iter()
-            .any(|other| class.ends_with(other))
+    let receiver = call.receiver.map_or("", |receiver| {
+        names.variables.type_of(receiver).unwrap_or(receiver.text())
     });
+    let is_other = ["Random", "Iterator", "Tokenizer"]
+        .iter()
+        .any(|other| receiver.contains(other));
     call.name.starts_with("next") && call.argument_count().unwrap_or(0) == 0 && !is_other
 }

@@ -8,8 +8,8 @@ use super::constructs::{self, is, left_by};
 use super::gaps::{Gap, Gaps};
 use super::graph::Graph;
 use super::imports::last_part;
-use super::input_loop::InputLoop;
 use super::parse::{self, TooLarge};
+use super::rounds::Rounds;
 use super::tree::{Node, Tree};
 use super::truth::{self, Truth};
 use crate::model::{Construct, Relation, Selector, Subject};
@@ -26,13 +26,13 @@ pub struct Program<'t> {
 pub type Picks = Vec<Truth>;
 
 impl<'t> Program<'t> {
-    pub fn new(tree: &'t Tree) -> Self {
-        Self {
+    pub fn new(tree: &'t Tree) -> Result<Self, TooLarge> {
+        Ok(Self {
             tree,
             gaps: Gaps::find(tree),
-            names: Names::find(tree),
+            names: Names::find(tree)?,
             graph: OnceCell::new(),
-        }
+        })
     }
 
     pub fn graph(&self) -> Result<&Graph, TooLarge> {
@@ -46,7 +46,7 @@ impl<'t> Program<'t> {
     pub fn select(
         &self,
         selector: &Selector,
-        input_loop: Option<&InputLoop<'t>>,
+        input_loop: Option<&Rounds<'t>>,
     ) -> Result<Picks, TooLarge> {
         let mut picks = self.subjects(&selector.subject, input_loop)?;
         self.allow_for_gaps(&mut picks, &selector.subject);
@@ -71,7 +71,7 @@ impl<'t> Program<'t> {
     fn subjects(
         &self,
         subject: &Subject,
-        input_loop: Option<&InputLoop<'t>>,
+        input_loop: Option<&Rounds<'t>>,
     ) -> Result<Picks, TooLarge> {
         Ok(match subject {
             Subject::Construct(Construct::Recursion) => {

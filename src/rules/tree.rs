@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::model::Syntax;
+use super::constructs::is;
+use crate::model::{Construct, Syntax};
 
 pub struct Tree {
     pub syntax: Syntax,
@@ -43,6 +44,10 @@ impl Tree {
 
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> {
         (0..self.entries.len()).map(|index| self.node(index))
+    }
+
+    pub fn all(&self, construct: Construct) -> impl Iterator<Item = Node<'_>> {
+        self.nodes().filter(move |node| is(*node, construct))
     }
 }
 

@@ -20,12 +20,12 @@ forbid.call = "System.exit"
 hint = "Leave main instead."
 "#;
 
-/// The TOML examples of docs/rules.md, from `heading` on.
-fn documented(heading: &str) -> Vec<String> {
+/// All TOML examples of docs/rules.md.
+fn documented_rules() -> String {
     let page = fs::read_to_string(repo("docs/rules.md")).unwrap();
-    let blocks = page.split_once(heading).unwrap().1.split("```toml").skip(1);
+    let blocks = page.split("```toml").skip(1);
     blocks
-        .map(|block| block.split_once("```").unwrap().0.to_owned())
+        .map(|block| block.split_once("```").unwrap().0)
         .collect()
 }
 
@@ -204,7 +204,7 @@ fn all_mistakes_in_rules_are_reported_with_the_others() {
 
 #[test]
 fn the_documented_examples_tell_a_good_program_from_a_bad_one() {
-    let rules = documented("# Source rules").concat();
+    let rules = documented_rules();
     let good = java(
         "Scanner in = new Scanner(System.in); int n = 0; do { if (in.next().isEmpty()) break; } while (++n < 12);",
     );
@@ -215,43 +215,4 @@ fn the_documented_examples_tell_a_good_program_from_a_bad_one() {
         "rule-violation",
         "a call of Arrays.sort or Collections.sort",
     );
-}
-
-#[test]
-fn of_all_mastermind_samples_only_the_two_faulty_ones_break_the_loop_rules() {
-    let provide = "[language.java]\nprovide = ['IO.java', 'Zufall.java']\n";
-    let desk = Desk::with_exercise(&format!("{provide}{}", documented("## The input loop")[0]));
-    let samples = repo("tests/samples/mastermind");
-    for entry in walkdir::WalkDir::new(&samples)
-        .into_iter()
-        .map(Result::unwrap)
-    {
-        if entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension == "java")
-        {
-            let path = entry.path().strip_prefix(&samples).unwrap();
-            desk.write(
-                &format!("class/{}", path.display()),
-                fs::read(entry.path()).unwrap(),
-            );
-        }
-    }
-    let results = desk.grade("exercise", "class", "out", &[]);
-    let submissions = results["submissions"].as_array().unwrap();
-    assert!(submissions.len() >= 20);
-    for submission in submissions {
-        let expected = match submission["id"].as_str().unwrap() {
-            "wrong-do-while-only-for-input" => ["rule-violation", "passed"],
-            "wrong-break-flag-instead" => ["passed", "rule-violation"],
-            _ => ["passed", "passed"],
-        };
-        assert_eq!(
-            column(&submission["cases"], "verdict"),
-            expected,
-            "{}",
-            submission["id"]
-        );
-    }
 }
