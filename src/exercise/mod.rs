@@ -3,6 +3,8 @@
 mod case;
 mod expectation;
 mod folder;
+#[cfg(test)]
+mod fuzzing;
 mod languages;
 mod limits;
 mod marks;

@@ -1,15 +1,21 @@
 //! Drives the `testat` binary with real compilers and processes. One module for each capability.
 
 mod bundled;
+mod classes;
 mod commands;
 mod comparing;
 mod exercise_file;
 mod helpers;
+mod intake;
 mod java_submissions;
 mod languages;
 mod layers;
 mod limits;
+mod marks;
+mod platforms;
+mod results_folder;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod shards;
 mod support;
