@@ -48,7 +48,8 @@ impl Check {
             .retain(|case| self.case.is_empty() || self.case.contains(&case.name));
         let entry = intake::single(&self.submission)?;
         let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
-        let mut results = Grader::new(&exercise, sandbox).grade_all(&[entry], 1, || ());
+        let mut results =
+            Grader::new(&exercise, sandbox, options.fresh).grade_all(&[entry], 1, || ());
         if !self.show_hidden {
             results.submissions = results
                 .submissions

@@ -13,7 +13,7 @@ use crate::engine::Grader;
 use crate::engine::marks::{Overrides, mark_class};
 use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
 use crate::model::{Exercise, Shard};
-use crate::store::{self, ResultsFolder};
+use crate::store::{self, Cache, ResultsFolder};
 
 #[derive(Args)]
 pub struct Grade {
@@ -59,9 +59,11 @@ impl Grade {
             .or(std::thread::available_parallelism().ok())
             .map_or(1, usize::from);
         let progress = progress_bar(class.entries.len());
-        let mut results =
-            Grader::new(&exercise, sandbox).grade_all(&class.entries, jobs, || progress.inc(1));
+        let grader =
+            Grader::new(&exercise, sandbox, options.fresh).with_cache(Cache::inside(&self.out));
+        let mut results = grader.grade_all(&class.entries, jobs, || progress.inc(1));
         progress.finish_and_clear();
+        drop(grader);
 
         results.shard = shard;
         mark_class(&mut results, &overrides);

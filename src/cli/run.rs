@@ -63,6 +63,7 @@ impl Run {
         let grader = Grader::new(
             &exercise,
             options.sandbox(Author::User, &[&self.exercise, &self.submission])?,
+            options.fresh,
         );
         let Prepared { sources, .. } = grader.prepare(&entry);
         let ended = sources

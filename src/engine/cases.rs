@@ -7,7 +7,9 @@ use crate::runner::{Program, Rejection};
 /// One judgement for each case, in file order.
 pub fn judge_all(exercise: &Exercise, program: &mut Program) -> Vec<Judgement> {
     let judge = |case: &Case| {
-        judge::judge(case, program).unwrap_or_else(|stop| Rejection::from(stop).finding.into())
+        program
+            .decide(case, |program| judge::judge(case, program))
+            .unwrap_or_else(|stop| Rejection::from(stop).finding.into())
     };
     in_order(
         &exercise.cases,

@@ -11,11 +11,14 @@ use crate::model::{
 use crate::rules;
 use crate::runner::{Program, Rejection, Stop, Workshop};
 use crate::sandbox::Sandbox;
+use crate::store::Cache;
 use crate::toolchain::{Sources, collect_sources};
 
 pub struct Grader<'a> {
     exercise: &'a Exercise,
     sandbox: Sandbox,
+    fresh: bool,
+    cache: Option<Cache>,
     /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
     workshops: Vec<OnceLock<Result<Workshop, Fault>>>,
 }
@@ -29,11 +32,22 @@ pub struct Prepared {
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(exercise: &'a Exercise, sandbox: Sandbox) -> Self {
+    /// If `fresh`, nothing is reused: neither a process nor an earlier result.
+    pub fn new(exercise: &'a Exercise, sandbox: Sandbox, fresh: bool) -> Self {
         Self {
             exercise,
             sandbox,
+            fresh,
+            cache: None,
             workshops: exercise.languages.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    #[must_use]
+    pub fn with_cache(self, cache: Cache) -> Self {
+        Self {
+            cache: (!self.fresh).then_some(cache),
+            ..self
         }
     }
 
@@ -99,6 +113,7 @@ impl<'a> Grader<'a> {
                 &self.sandbox,
                 self.exercise.compiler_limits,
             )
+            .map(|workshop| workshop.fresh(self.fresh))
         };
         let workshop = self.workshops[language]
             .get_or_init(set_up)
@@ -126,11 +141,7 @@ impl<'a> Grader<'a> {
                 result.sources = score::source_texts(&sources.own);
                 self.judge(language, &sources, &mut notes)
             }
-            Err(finding) => Err(Rejection {
-                finding,
-                report: None,
-            }
-            .into()),
+            Err(finding) => Err(Rejection::from(finding).into()),
         };
         let judgements = judged.unwrap_or_else(|stop| {
             let Rejection { finding, report } = stop.into();
@@ -148,14 +159,31 @@ impl<'a> Grader<'a> {
         notes: &mut Vec<Note>,
     ) -> Result<Vec<Judgement>, Stop> {
         let mut program = self.program(language, sources)?;
-        let judgements = program
-            .prepare()
-            .map(|()| cases::judge_all(self.exercise, &mut program));
+        let judgements = self.remembering(&mut program, |program| {
+            program
+                .prepare()
+                .map(|()| cases::judge_all(self.exercise, program))
+        });
         notes.extend_from_slice(program.notes());
         let advice = self.exercise.advice.iter().filter(|_| judgements.is_ok());
         notes.extend(
             advice.filter_map(|advice| rules::note(advice, program.language_name(), &sources.own)),
         );
         judgements
+    }
+
+    /// Does `work` with what the cache knows of `program`, and stores what is new.
+    fn remembering<T>(&self, program: &mut Program, work: impl FnOnce(&mut Program) -> T) -> T {
+        let Some(cache) = &self.cache else {
+            return work(program);
+        };
+        cache.with_slot(&program.cache_key(), |slot| {
+            program.recall(slot.load().unwrap_or_default());
+            let done = work(program);
+            if let Some(record) = program.news() {
+                slot.save(record);
+            }
+            done
+        })
     }
 }

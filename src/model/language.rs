@@ -19,6 +19,12 @@ pub struct Language {
     pub flags: Vec<String>,
     pub run_flags: Vec<String>,
     pub env: BTreeMap<String, String>,
+    /// More variables for a run whose input comes piece by piece, so that prompts are not held back.
+    pub dialogue_env: BTreeMap<String, String>,
+    /// The files of `toolchain/support` that go into the folder `{support}`.
+    pub support: Vec<String>,
+    /// A command that is run there once.
+    pub prepare: Vec<String>,
     /// Tools that the commands start in turn.
     pub needs: Vec<String>,
     /// What to tell a user who lacks the tools.
@@ -45,7 +51,8 @@ pub struct Language {
     pub host_trouble: Option<Pattern>,
     /// Its first group is the cause of a crash, on stderr.
     pub crash: Option<Pattern>,
-    /// A compiler's error, with the groups `file`, `line`, `message` and perhaps `column`.
+    /// A compiler's error, with the groups `file`, `line`, `message` and perhaps `column` or
+    /// `indent`, the blanks before a `^`.
     pub diagnostic: Option<Pattern>,
     /// Its first group differs from run to run, and is taken out of stderr and the compiler's log.
     pub volatile: Option<Pattern>,
@@ -65,6 +72,14 @@ pub struct Language {
 impl Language {
     pub fn is_java(&self) -> bool {
         self.name == "java"
+    }
+
+    pub fn uses_support(&self) -> bool {
+        self.compile
+            .iter()
+            .chain(&self.run)
+            .chain(self.env.values())
+            .any(|text| text.contains("{support}"))
     }
 
     pub fn is_source(&self, path: &str) -> bool {

@@ -34,6 +34,13 @@ pub enum Ending {
     Waiting,
 }
 
+impl Ending {
+    /// The program ended by itself, and not with exit code 0.
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Exited(_) | Self::Signalled(_)) && self != Self::Exited(0)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Turn {

@@ -2,30 +2,45 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Workshop, compile};
-use crate::model::{CompilerReport, Fault, File, Finding, Note, Verdict};
+use super::java::{Classes, Compiled};
+use super::{Rejection, Workshop, compile};
+use crate::model::{Fault, File, Note, Verdict};
 use crate::toolchain::Sources;
-use crate::toolchain::java::{self, ClassFile};
+use crate::toolchain::java::without_unused_files;
 
 pub struct Build {
-    pub folder: TempDir,
     /// What the language's `run` command gets as `{main}`.
     pub main: String,
-}
-
-/// The student's failure to hand in something that builds.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Rejection {
-    pub finding: Finding,
-    pub report: Option<CompilerReport>,
+    /// Java's.
+    pub classes: Option<Classes>,
+    folder: OnceLock<Result<TempDir, Fault>>,
 }
 
 pub type Built = Result<Build, Rejection>;
+
+impl Build {
+    /// Most Java programs never need a process of their own, and so never need their classes on disk.
+    pub fn folder(&self) -> Result<&Path, Fault> {
+        let write = || {
+            let folder = temporary_folder()?;
+            write_files(
+                folder.path(),
+                self.classes.iter().flat_map(|classes| &classes.files),
+            )
+            .map(|()| folder)
+        };
+        self.folder
+            .get_or_init(write)
+            .as_ref()
+            .map(TempDir::path)
+            .map_err(Fault::clone)
+    }
+}
 
 pub fn build(
     workshop: &Workshop,
@@ -39,7 +54,7 @@ pub fn build(
     workshop.check_compiler()?;
     let language = workshop.language();
     if language.is_java()
-        && let Some(fewer) = java::without_unused_files(sources, language.main.as_deref())
+        && let Some(fewer) = without_unused_files(sources, language.main.as_deref())
     {
         let built = build_as_is(workshop, &fewer, notes)?;
         let unused = sources.own.iter().filter(|file| !fewer.own.contains(file));
@@ -56,30 +71,54 @@ pub fn build_as_is(
     sources: &Sources,
     notes: &mut Vec<Note>,
 ) -> Result<Built, Fault> {
-    let folder = tempfile::Builder::new()
-        .prefix("testat-build-")
-        .tempdir()
-        .map_err(Fault::during("make a build folder"))?;
+    let language = workshop.language();
+    let mut java_build = |compiled| -> Built {
+        let classes = Classes::new(compiled, language, notes)?;
+        Ok(Build {
+            main: classes.main.clone(),
+            classes: Some(classes),
+            folder: OnceLock::new(),
+        })
+    };
+    match workshop.compilers.compile(workshop, sources)? {
+        Some(Compiled::Classes(compiled)) => return Ok(java_build(compiled)),
+        Some(Compiled::Refused { log }) => {
+            return Ok(Err(compile::read_log(&log, language).into()));
+        }
+        None => {}
+    }
+    let folder = temporary_folder()?;
     write_files(folder.path(), sources.files())?;
     if let Some(rejection) = compile::in_new_process(workshop, sources, folder.path())? {
         return Ok(Err(rejection));
     }
-    let main = if workshop.language().is_java() {
-        let files = read_class_files(folder.path())?;
-        let classes: Vec<ClassFile> = files
+    if !language.is_java() {
+        let main = folder.path().join(&sources.main).display().to_string();
+        return Ok(Ok(Build {
+            main,
+            classes: None,
+            folder: Ok(folder).into(),
+        }));
+    }
+    let built = java_build(read_class_files(folder.path())?);
+    write_files(
+        folder.path(),
+        built
             .iter()
-            .filter_map(|file| ClassFile::parse(&file.bytes))
-            .collect();
-        java::find_main(&classes, workshop.language(), notes)
-    } else {
-        Ok(folder.path().join(&sources.main).display().to_string())
-    };
-    Ok(main
-        .map(|main| Build { folder, main })
-        .map_err(|finding| Rejection {
-            finding,
-            report: None,
-        }))
+            .flat_map(|build| &build.classes)
+            .flat_map(|classes| &classes.files),
+    )?;
+    Ok(built.map(|build| Build {
+        folder: Ok(folder).into(),
+        ..build
+    }))
+}
+
+pub fn temporary_folder() -> Result<TempDir, Fault> {
+    tempfile::Builder::new()
+        .prefix("testat-build-")
+        .tempdir()
+        .map_err(Fault::during("make a build folder"))
 }
 
 pub fn write_files<'a>(
@@ -98,7 +137,7 @@ pub fn write_files<'a>(
     Ok(())
 }
 
-fn read_class_files(folder: &Path) -> Result<Vec<File>, Fault> {
+pub fn read_class_files(folder: &Path) -> Result<Vec<File>, Fault> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry.map_err(Fault::during("list the class files"))?;

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::process::{Scrubber, without_volatile_parts};
+use super::support::run_to_end;
 use super::{Rejection, Workshop};
 use crate::model::{CompilerReport, Diagnostic, Fault, Finding, Language};
-use crate::sandbox::{End, Limit, Outcome, Until, Workdir};
+use crate::sandbox::{End, Limit, Outcome, Workdir};
 use crate::text::{clip, escape_invalid};
 use crate::toolchain::{Placeholders, Sources};
 
@@ -27,7 +28,8 @@ pub fn in_new_process(
     if outcome.end == End::Exceeded(Limit::Wall) || is_host_trouble(&outcome) {
         outcome = run_compiler(workshop, sources, folder)?;
     }
-    let log = Scrubber::new([folder]).scrub([&outcome.stdout[..], &outcome.stderr].concat());
+    let log = Scrubber::new([folder, workshop.support()?])
+        .scrub([&outcome.stdout[..], &outcome.stderr].concat());
     let report = read_log(&escape_invalid(&log), language);
     match outcome.end {
         End::Exited(0) => Ok(None),
@@ -69,20 +71,22 @@ fn run_compiler(workshop: &Workshop, sources: &Sources, folder: &Path) -> Result
         .filter(|file| language.is_source(&file.path))
         .map(|file| format!("./{}", file.path));
     let (names, main): (Vec<String>, _) = (names.collect(), format!("./{}", sources.main));
-    let arguments = Placeholders {
+    let support = workshop.support()?;
+    let placeholders = Placeholders {
         sources: &names,
         main: &main,
         build: folder,
+        support,
         memory: limits.memory,
-    }
-    .fill(&language.compile, language);
-    let command = workshop
-        .toolchain
-        .command(arguments, Workdir::Kept(folder.to_owned()), limits);
-    let mut process = workshop.sandbox.spawn(&command)?;
-    process.close_input();
-    process.wait(Until::End)?;
-    Ok(process.finish()?)
+        ..Placeholders::new(language)
+    };
+    let command = workshop.toolchain.command(
+        &language.compile,
+        &placeholders,
+        Workdir::Kept(folder.to_owned()),
+        limits,
+    );
+    run_to_end(&workshop.sandbox, &command)
 }
 
 fn is_host_trouble(outcome: &Outcome) -> bool {
@@ -100,8 +104,12 @@ fn is_host_trouble(outcome: &Outcome) -> bool {
         || (outcome.end != End::Exited(0) && SIGNS.iter().any(|sign| log.contains(sign)))
 }
 
-fn read_log(log: &str, language: &Language) -> CompilerReport {
+pub fn read_log(log: &str, language: &Language) -> CompilerReport {
     let log = without_volatile_parts(log, language);
+    let log: String = log
+        .split_inclusive('\n')
+        .map(|line| line.strip_prefix("./").unwrap_or(line))
+        .collect();
     let found = language
         .diagnostic
         .iter()
@@ -114,9 +122,10 @@ fn read_log(log: &str, language: &Language) -> CompilerReport {
                 .trim_start_matches("./")
                 .to_owned(),
             line: found.name("line")?.as_str().parse().ok()?,
-            column: found
-                .name("column")
-                .and_then(|column| column.as_str().parse().ok()),
+            column: match found.name("column") {
+                Some(column) => column.as_str().parse().ok(),
+                None => found.name("indent").map(|indent| indent.len() + 1),
+            },
             message: found.name("message")?.as_str().to_owned(),
         })
     });

@@ -2,12 +2,16 @@
 
 mod build;
 mod compile;
+mod java;
 mod process;
 mod program;
+mod record;
 mod session;
+mod stop;
+mod support;
 mod workshop;
 
-pub use build::Rejection;
-pub use program::{Program, Stop};
-pub use session::{Heard, Session};
+pub use program::Program;
+pub use session::Session;
+pub use stop::{Rejection, Stop};
 pub use workshop::Workshop;

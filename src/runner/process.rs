@@ -16,10 +16,17 @@ pub(super) struct ProcessChannel {
 }
 
 impl ProcessChannel {
-    pub fn start(workshop: &Workshop, build: &Build, setup: &Setup) -> Result<Self, Fault> {
-        let process = workshop.sandbox.spawn(&command(workshop, build, setup))?;
+    pub fn start(
+        workshop: &Workshop,
+        build: &Build,
+        setup: &Setup,
+        is_dialogue: bool,
+    ) -> Result<Self, Fault> {
+        let process = workshop
+            .sandbox
+            .spawn(&command(workshop, build, setup, is_dialogue)?)?;
         Ok(Self {
-            scrubber: Scrubber::new([build.folder.path(), process.workdir()]),
+            scrubber: Scrubber::new([build.folder()?, workshop.support()?, process.workdir()]),
             process: Some(process),
         })
     }
@@ -74,32 +81,44 @@ impl From<End> for Ending {
     }
 }
 
-pub(super) fn command(workshop: &Workshop, build: &Build, setup: &Setup) -> Command {
-    let (language, folder) = (workshop.language(), build.folder.path());
+pub(super) fn command(
+    workshop: &Workshop,
+    build: &Build,
+    setup: &Setup,
+    is_dialogue: bool,
+) -> Result<Command, Fault> {
+    let language = workshop.language();
     let placeholders = Placeholders {
-        sources: &[],
         main: &build.main,
-        build: folder,
+        build: build.folder()?,
+        support: workshop.support()?,
         memory: setup.limits.memory,
+        ..Placeholders::new(language)
     };
-    let arguments = [
-        placeholders.fill(&language.run, language),
-        setup.args.clone(),
-    ]
-    .concat();
     let files = setup
         .files
         .iter()
         .map(|file| (file.path.clone(), file.bytes.clone()))
         .collect();
-    let mut command = workshop
-        .toolchain
-        .command(arguments, Workdir::Fresh(files), setup.limits);
-    command.readable.push(folder.to_owned());
+    let mut command = workshop.toolchain.command(
+        &language.run,
+        &placeholders,
+        Workdir::Fresh(files),
+        setup.limits,
+    );
+    command.args.extend(setup.args.iter().map(Into::into));
     command
         .env
         .extend(draw_variables(setup).map(|(name, value)| (name.to_owned(), value.into())));
-    command
+    if is_dialogue {
+        command.env.extend(
+            language
+                .dialogue_env
+                .iter()
+                .map(|(name, value)| (name.clone(), value.into())),
+        );
+    }
+    Ok(command)
 }
 
 /// The harness's side of the protocol for random draws.

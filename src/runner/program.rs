@@ -1,48 +1,22 @@
 //! One submission's program: built when it is first needed, and run as often as the judges like.
 
 use super::build::{self, Build, Built};
+use super::java::FastPath;
 use super::process::{self, ProcessChannel};
-use super::{Rejection, Session, Workshop};
-use crate::model::{Ending, Fault, File, Note, Run, Setup};
+use super::record::Record;
+use super::{Session, Stop, Workshop};
+use crate::model::{
+    Case, Ending, Fault, Feed, File, Judgement, Note, Run, Setup, Verdict, fingerprint,
+};
 use crate::sandbox::Limit;
 use crate::toolchain::Sources;
-
-/// Why there is no run.
-#[derive(Debug)]
-pub enum Stop {
-    Rejected(Box<Rejection>),
-    Fault(Fault),
-}
-
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<Rejection> for Stop {
-    fn from(rejection: Rejection) -> Self {
-        Self::Rejected(Box::new(rejection))
-    }
-}
-
-impl From<Stop> for Rejection {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Rejected(rejection) => *rejection,
-            Stop::Fault(fault) => Self {
-                finding: fault.into(),
-                report: None,
-            },
-        }
-    }
-}
 
 pub struct Program<'a> {
     workshop: &'a Workshop,
     sources: &'a Sources,
     built: Option<Result<Built, Fault>>,
-    notes: Vec<Note>,
+    record: Record,
+    fast_path: FastPath,
 }
 
 impl<'a> Program<'a> {
@@ -51,7 +25,8 @@ impl<'a> Program<'a> {
             workshop,
             sources,
             built: None,
-            notes: Vec::new(),
+            record: Record::default(),
+            fast_path: FastPath::default(),
         }
     }
 
@@ -66,18 +41,66 @@ impl<'a> Program<'a> {
 
     /// What building and running have brought up so far.
     pub fn notes(&self) -> &[Note] {
-        &self.notes
+        &self.record.notes
     }
 
-    /// Builds now, to learn whether that works.
+    /// Equal for two programs only if they are built and run in the same way.
+    pub fn cache_key(&self) -> String {
+        fingerprint(&(&self.workshop.identity, self.sources))
+    }
+
+    /// Takes over what an earlier grading found out about this program.
+    pub fn recall(&mut self, record: Record) {
+        self.record = record;
+    }
+
+    /// All that is known of this program, if that is more than was recalled.
+    pub fn news(&self) -> Option<&Record> {
+        self.record.has_grown.then_some(&self.record)
+    }
+
+    /// Learns whether the program builds.
     pub fn prepare(&mut self) -> Result<(), Stop> {
-        self.build().map(drop)
+        match &self.record.build {
+            Some(known) => Ok(known.clone()?),
+            None => self.build(),
+        }
     }
 
-    /// Runs with the fixed input of `setup`.
+    /// Has `judge` decide a case, unless it has decided the very same one before.
+    pub fn decide(
+        &mut self,
+        case: &Case,
+        judge: impl FnOnce(&mut Self) -> Result<Judgement, Stop>,
+    ) -> Result<Judgement, Stop> {
+        self.fast_path.begin_case(case.hidden);
+        if !case.check.is_judged() {
+            return judge(self);
+        }
+        let key = fingerprint(&(&case.name, &case.setup, format!("{:?}", case.check)));
+        if let Some(known) = self.record.judgements.get(&key) {
+            return Ok(known.clone());
+        }
+        let judgement = judge(self)?;
+        if judgement.verdict() != Verdict::InternalError {
+            self.record.judgements.insert(key, judgement.clone());
+            self.record.has_grown = true;
+        }
+        Ok(judgement)
+    }
+
+    /// Runs with the fixed input of `setup`, unless that has been done before.
     pub fn run(&mut self, setup: &Setup) -> Result<Run, Stop> {
-        self.converse(setup, |session| session.feed(setup))
-            .map(|((), run)| run)
+        let key = fingerprint(setup);
+        if let Some(known) = self.record.runs.get(&key) {
+            return Ok(known.clone());
+        }
+        let ((), run) = self.start(setup, setup.feed == Feed::Lines, &mut |session| {
+            session.feed(setup)
+        })?;
+        self.record.runs.insert(key, run.clone());
+        self.record.has_grown = true;
+        Ok(run)
     }
 
     /// Starts the program and lets `talk` give it its input. When `talk` returns, a program that
@@ -87,24 +110,15 @@ impl<'a> Program<'a> {
         setup: &Setup,
         mut talk: impl FnMut(&mut Session) -> Result<T, Fault>,
     ) -> Result<(T, Run), Stop> {
-        let mut attempt = self.in_new_process(setup, &mut talk)?;
-        if attempt.1.ending == Ending::Exceeded(Limit::Wall) || self.blames_host(&attempt.1) {
-            attempt = self.in_new_process(setup, &mut talk)?;
-        }
-        if self.blames_host(&attempt.1) {
-            self.workshop.check_runtime(setup.limits)?;
-        }
-        if attempt.1.waiting_was_guessed && !self.notes.contains(&Note::WaitingGuessed) {
-            self.notes.push(Note::WaitingGuessed);
-        }
-        Ok(attempt)
+        self.start(setup, true, &mut talk)
     }
 
     /// Runs on the user's own terminal.
     pub fn run_attached(&mut self, setup: &Setup) -> Result<Ending, Stop> {
-        let workshop = self.workshop;
-        let command = process::command(workshop, self.build()?, setup);
-        Ok(workshop
+        self.build()?;
+        let command = process::command(self.workshop, ready(&self.built)?, setup, true)?;
+        Ok(self
+            .workshop
             .sandbox
             .run_attached(&command)
             .map_err(Fault::from)?
@@ -112,35 +126,80 @@ impl<'a> Program<'a> {
             .into())
     }
 
-    fn in_new_process<T>(
+    fn start<T>(
         &mut self,
         setup: &Setup,
+        is_dialogue: bool,
         talk: &mut impl FnMut(&mut Session) -> Result<T, Fault>,
     ) -> Result<(T, Run), Stop> {
-        let workshop = self.workshop;
-        let mut session = Session::new(ProcessChannel::start(workshop, self.build()?, setup)?);
-        Ok((talk(&mut session)?, session.finish(workshop.language())?))
-    }
-
-    fn blames_host(&self, run: &Run) -> bool {
-        let failed = matches!(run.ending, Ending::Exited(1..) | Ending::Signalled(_));
-        failed
-            && self
-                .workshop
-                .language()
-                .host_trouble
-                .as_ref()
-                .is_some_and(|signs| signs.is_match(&run.stderr))
-    }
-
-    fn build(&mut self) -> Result<&Build, Stop> {
-        match self
-            .built
-            .get_or_insert_with(|| build::build(self.workshop, self.sources, &mut self.notes))
-        {
-            Ok(Ok(build)) => Ok(build),
-            Ok(Err(rejection)) => Err(rejection.clone().into()),
-            Err(fault) => Err(fault.clone().into()),
+        self.build()?;
+        let (workshop, build) = (self.workshop, ready(&self.built)?);
+        let mut kept = None;
+        if let Some(classes) = &build.classes {
+            kept = self.fast_path.attempt(workshop, classes, setup, talk)?;
+            if let Some(settled) = kept.take_if(|_| self.fast_path.is_trusted(classes)) {
+                return Ok(settled);
+            }
         }
+        let (answer, run) = in_new_process(workshop, build, setup, is_dialogue, talk)?;
+        self.fast_path
+            .compare(kept.as_ref().map(|(_, run)| run), &run);
+        if run.waiting_was_guessed && !self.record.notes.contains(&Note::WaitingGuessed) {
+            self.record.notes.push(Note::WaitingGuessed);
+        }
+        Ok((answer, run))
     }
+
+    fn build(&mut self) -> Result<(), Stop> {
+        if self.built.is_none() {
+            let mut notes = Vec::new();
+            let built = build::build(self.workshop, self.sources, &mut notes);
+            if let (Ok(built), None) = (&built, &self.record.build) {
+                self.record = Record {
+                    build: Some(built.as_ref().map(drop).map_err(Clone::clone)),
+                    notes,
+                    has_grown: true,
+                    ..Record::default()
+                };
+            }
+            self.built = Some(built);
+        }
+        ready(&self.built).map(drop)
+    }
+}
+
+fn ready(built: &Option<Result<Built, Fault>>) -> Result<&Build, Stop> {
+    match built {
+        Some(Ok(Ok(build))) => Ok(build),
+        Some(Ok(Err(rejection))) => Err(rejection.clone().into()),
+        Some(Err(fault)) => Err(fault.clone().into()),
+        None => Err(Fault("the program has not been built".to_owned()).into()),
+    }
+}
+
+/// What the host may have caused counts only the second time, and if a correct program is spared.
+fn in_new_process<T>(
+    workshop: &Workshop,
+    build: &Build,
+    setup: &Setup,
+    is_dialogue: bool,
+    talk: &mut impl FnMut(&mut Session) -> Result<T, Fault>,
+) -> Result<(T, Run), Fault> {
+    let blames_host = |run: &Run| {
+        let signs = workshop.language().host_trouble.as_ref();
+        run.ending.is_failure() && signs.is_some_and(|signs| signs.is_match(&run.stderr))
+    };
+    let mut attempt = || -> Result<(T, Run), Fault> {
+        let mut channel = ProcessChannel::start(workshop, build, setup, is_dialogue)?;
+        let mut session = Session::new(&mut channel);
+        Ok((talk(&mut session)?, session.finish(workshop.language())?))
+    };
+    let (mut answer, mut run) = attempt()?;
+    if run.ending == Ending::Exceeded(Limit::Wall) || blames_host(&run) {
+        (answer, run) = attempt()?;
+    }
+    if blames_host(&run) {
+        workshop.check_runtime(setup.limits)?;
+    }
+    Ok((answer, run))
 }

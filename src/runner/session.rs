@@ -1,12 +1,14 @@
 //! A talk with one run of a program, however it was started.
 
 use super::process::without_volatile_parts;
-use crate::model::{Draw, Ending, Fault, Feed, Language, Run, Setup, Turn};
+use crate::model::{Draw, Ending, Fault, Feed, Language, Pattern, Run, Setup, Turn};
 use crate::sandbox::Limit;
 use crate::text::{clip, escape_invalid};
 
 const DRAW_MARK: &str = "\x1etestat-draw ";
 const LONGEST_CRASH: usize = 200;
+const KEPT_OF_KILLED_RUN: usize = 16_000;
+const KEPT_OF_STDERR: usize = 16_000;
 
 /// The line to a running program.
 pub(super) trait Channel {
@@ -41,7 +43,7 @@ pub struct Heard {
 }
 
 pub struct Session<'a> {
-    channel: Box<dyn Channel + 'a>,
+    channel: &'a mut dyn Channel,
     stdout: Vec<u8>,
     transcript: Vec<Turn>,
     keeps_transcript: bool,
@@ -49,9 +51,9 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(channel: impl Channel + 'a) -> Self {
+    pub(super) fn new(channel: &'a mut dyn Channel) -> Self {
         Self {
-            channel: Box::new(channel),
+            channel,
             stdout: Vec::new(),
             transcript: Vec::new(),
             keeps_transcript: true,
@@ -113,14 +115,14 @@ impl<'a> Session<'a> {
         self.stdout.extend(stdout);
         let (stderr, draws) =
             take_draws(&without_volatile_parts(&escape_invalid(&stderr), language));
-        let failed = matches!(ending, Ending::Exited(1..) | Ending::Signalled(_));
+        let failed = ending.is_failure();
         let crash = language
             .crash
             .as_ref()
             .filter(|_| failed)
             .and_then(|pattern| pattern.captures(&stderr)?.get(1));
         let crash = crash.map(|cause| clip(cause.as_str(), LONGEST_CRASH));
-        let says = |pattern: &Option<crate::model::Pattern>| {
+        let says = |pattern: &Option<Pattern>| {
             failed
                 && pattern
                     .as_ref()
@@ -129,6 +131,10 @@ impl<'a> Session<'a> {
         if says(&language.out_of_memory) && !says(&language.host_trouble) {
             ending = Ending::Exceeded(Limit::Memory);
         }
+        if matches!(ending, Ending::Exceeded(_)) {
+            self.stdout.truncate(KEPT_OF_KILLED_RUN);
+        }
+        let stderr = shortened(stderr);
         let Self {
             stdout,
             transcript,
@@ -152,6 +158,16 @@ impl<'a> Session<'a> {
             self.transcript.push(turn(escape_invalid(bytes)));
         }
     }
+}
+
+/// Its start and its end: Java names the cause of a crash first, and Python last.
+fn shortened(mut stderr: String) -> String {
+    if stderr.len() > KEPT_OF_STDERR {
+        let [start, end] = [KEPT_OF_STDERR / 2, stderr.len() - KEPT_OF_STDERR / 2]
+            .map(|at| stderr.floor_char_boundary(at));
+        stderr.replace_range(start..end, "\n…\n");
+    }
+    stderr
 }
 
 /// Separates the helpers' reports of their draws from the program's own stderr.

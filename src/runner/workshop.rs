@@ -1,11 +1,14 @@
-//! What all submissions of one grading share: the sandbox and the toolchains.
+//! What all submissions in one language share: the sandbox, the toolchain and the kept compilers.
 
+use std::path::Path;
 use std::sync::OnceLock;
 
 use super::build::{self, Build};
+use super::java::Compilers;
 use super::process::ProcessChannel;
 use super::session::Session;
-use crate::model::{Ending, Fault, File, Language, Limits, Setup};
+use super::support::Support;
+use crate::model::{Ending, Fault, File, Language, Limits, Setup, fingerprint};
 use crate::sandbox::Sandbox;
 use crate::toolchain::{Sources, Toolchain};
 
@@ -14,6 +17,11 @@ pub struct Workshop {
     pub(super) sandbox: Sandbox,
     pub(super) toolchain: Toolchain,
     pub(super) compiler_limits: Limits,
+    pub(super) keeps_processes: bool,
+    pub(super) compilers: Compilers,
+    /// Changes with anything but a program and its input that could change a run.
+    pub(super) identity: String,
+    support: OnceLock<Result<Support, Fault>>,
     compiler_works: OnceLock<Result<(), Fault>>,
 }
 
@@ -23,12 +31,50 @@ impl Workshop {
         sandbox: &Sandbox,
         compiler_limits: Limits,
     ) -> Result<Self, Fault> {
+        let toolchain = Toolchain::find(language)?;
+        let own_binary = std::env::current_exe()
+            .and_then(|path| path.metadata())
+            .ok();
+        let own_build = (
+            env!("CARGO_PKG_VERSION"),
+            own_binary.map(|file| (file.len(), file.modified().ok())),
+        );
         Ok(Self {
+            identity: fingerprint(&(
+                own_build,
+                &toolchain.identity,
+                format!("{language:?}"),
+                sandbox.level(),
+                compiler_limits,
+            )),
             sandbox: sandbox.clone(),
-            toolchain: Toolchain::find(language)?,
+            toolchain,
             compiler_limits,
+            keeps_processes: true,
+            compilers: Compilers::default(),
+            support: OnceLock::new(),
             compiler_works: OnceLock::new(),
         })
+    }
+
+    /// If `fresh`, each build and each run gets a new process.
+    #[must_use]
+    pub fn fresh(self, fresh: bool) -> Self {
+        Self {
+            keeps_processes: !fresh,
+            ..self
+        }
+    }
+
+    /// The folder `{support}`, which is made when it is first needed.
+    pub(super) fn support(&self) -> Result<&Path, Fault> {
+        if !self.language().uses_support() {
+            return Ok(Path::new(""));
+        }
+        let support = self
+            .support
+            .get_or_init(|| Support::provide(&self.toolchain));
+        support.as_ref().map(Support::path).map_err(Fault::clone)
     }
 
     pub fn language(&self) -> &Language {
@@ -51,7 +97,8 @@ impl Workshop {
             limits,
             ..Setup::default()
         };
-        let mut session = Session::new(ProcessChannel::start(self, &build, &setup)?);
+        let mut channel = ProcessChannel::start(self, &build, &setup, false)?;
+        let mut session = Session::new(&mut channel);
         session.feed(&setup)?;
         let run = session.finish(self.language())?;
         match run.ending {

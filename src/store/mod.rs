@@ -1,12 +1,14 @@
 //! The results folder.
 
 mod atomic;
+mod cache;
 mod error;
 mod folder;
 mod merge;
 pub mod read;
 
 pub use atomic::write_atomically;
+pub use cache::Cache;
 pub use error::Error;
 pub use folder::ResultsFolder;
 pub use merge::merge;

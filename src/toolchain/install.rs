@@ -1,24 +1,29 @@
 //! Finds a language's tools on this host, behind links and version managers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::model::{Fault, Language, Limits, fingerprint};
+use super::Placeholders;
+use crate::model::{Fault, Language, Limits, MIB, fingerprint};
 use crate::sandbox::{self, End, Level, Sandbox, Until, Workdir};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+const FIXED_VARIABLES: [(&str, &str); 3] =
+    [("LC_ALL", "C.UTF-8"), ("LANG", "C.UTF-8"), ("TZ", "UTC")];
 /// Windows programs don't start without these.
 const WINDOWS_VARIABLES: [&str; 4] = ["SystemRoot", "PATHEXT", "TEMP", "TMP"];
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Toolchain {
     pub language: Language,
     /// Where each tool that the commands name really is.
     pub tools: BTreeMap<String, PathBuf>,
     /// Changes whenever a tool is replaced or upgraded.
     pub identity: String,
+    /// What the sandbox has to show of the host for the tools to work.
+    pub installations: Vec<PathBuf>,
 }
 
 impl Toolchain {
@@ -52,6 +57,7 @@ impl Toolchain {
         let identity = fingerprint(&tools.values().map(stamp).collect::<Vec<_>>());
         Ok(Self {
             language: language.clone(),
+            installations: installations(&tools),
             tools,
             identity,
         })
@@ -68,16 +74,19 @@ impl Toolchain {
         Ok((tool, answer.lines().next().unwrap_or_default().to_owned()))
     }
 
-    /// `arguments` is a filled-in template. The environment is the same on every host.
+    /// One of the language's commands, filled in. Its environment is the same on every host.
     pub fn command(
         &self,
-        arguments: Vec<String>,
+        template: &[String],
+        placeholders: &Placeholders,
         workdir: Workdir,
         limits: Limits,
     ) -> sandbox::Command {
-        let mut arguments = arguments.into_iter();
+        let mut arguments = placeholders.fill(template).into_iter();
         let name = arguments.next().unwrap_or_default();
-        let overhead = self.language.memory_overhead * crate::model::MIB;
+        let own_folders = [placeholders.build, placeholders.support]
+            .into_iter()
+            .filter(|folder| folder.is_absolute());
         sandbox::Command {
             program: self
                 .tools
@@ -85,18 +94,23 @@ impl Toolchain {
                 .cloned()
                 .unwrap_or_else(|| name.into()),
             args: arguments.map(OsString::from).collect(),
-            env: self.environment(),
-            readable: self.installations(),
+            env: self.environment(placeholders),
+            readable: self
+                .installations
+                .iter()
+                .cloned()
+                .chain(own_folders.map(Path::to_owned))
+                .collect(),
             workdir,
             limits: Limits {
-                memory: limits.memory + overhead,
+                memory: limits.memory + self.language.memory_overhead * MIB,
                 ..limits
             }
             .into(),
         }
     }
 
-    fn environment(&self) -> Vec<(String, OsString)> {
+    fn environment(&self, placeholders: &Placeholders) -> Vec<(String, OsString)> {
         let folders = self
             .tools
             .values()
@@ -106,17 +120,12 @@ impl Toolchain {
             "PATH".to_owned(),
             env::join_paths(folders).unwrap_or_default(),
         )]);
-        let fixed = [("LC_ALL", "C.UTF-8"), ("LANG", "C.UTF-8"), ("TZ", "UTC")];
-        let own = self
-            .language
-            .env
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()));
+        variables.extend(FIXED_VARIABLES.map(|(name, value)| (name.to_owned(), value.into())));
         variables.extend(
-            fixed
-                .into_iter()
-                .chain(own)
-                .map(|(name, value)| (name.to_owned(), value.into())),
+            self.language
+                .env
+                .iter()
+                .map(|(name, value)| (name.clone(), placeholders.fill_text(value).into())),
         );
         if cfg!(windows) {
             variables.extend(
@@ -127,20 +136,17 @@ impl Toolchain {
         }
         variables.into_iter().collect()
     }
+}
 
-    fn installations(&self) -> Vec<PathBuf> {
-        let with_target = |tool: &PathBuf| [Some(tool.clone()), tool.canonicalize().ok()];
-        let mut folders: Vec<_> = self
-            .tools
-            .values()
-            .flat_map(with_target)
-            .flatten()
-            .map(|tool| installation(&tool))
-            .collect();
-        folders.sort();
-        folders.dedup();
-        folders
-    }
+fn installations(tools: &BTreeMap<String, PathBuf>) -> Vec<PathBuf> {
+    let with_target = |tool: &PathBuf| [Some(tool.clone()), tool.canonicalize().ok()];
+    let folders: BTreeSet<_> = tools
+        .values()
+        .flat_map(with_target)
+        .flatten()
+        .map(|tool| installation(&tool))
+        .collect();
+    folders.into_iter().collect()
 }
 
 fn on_path(name: &str, language: &Language) -> Result<PathBuf, Fault> {

@@ -9,13 +9,27 @@ mod template;
 
 use std::sync::LazyLock;
 
+use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 pub use install::Toolchain;
 pub use sources::{Sources, collect_sources};
 pub use template::{Placeholders, check_placeholders};
 
-use crate::model::Language;
+use crate::model::{File, Language};
+
+static SUPPORT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/support");
+
+/// testat's own code that runs with programs in `language`.
+pub fn support_files(language: &Language) -> Vec<File> {
+    let read = |name: &String| {
+        Some(File {
+            path: name.clone(),
+            bytes: SUPPORT.get_file(name)?.contents().to_vec(),
+        })
+    };
+    language.support.iter().filter_map(read).collect()
+}
 
 pub fn built_in_languages() -> &'static [Language] {
     #[derive(Deserialize)]

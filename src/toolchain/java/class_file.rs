@@ -40,8 +40,15 @@ pub struct Method<'a> {
     pub descriptor: Cow<'a, str>,
     /// Where its instructions are; empty if it has none.
     pub code: Range<usize>,
-    /// The constants that name the classes which it catches.
-    pub catches: Vec<u16>,
+}
+
+/// A field or method that the class refers to.
+pub struct Member<'a> {
+    pub owner: &'a str,
+    pub name: &'a str,
+    pub descriptor: &'a str,
+    /// The offset of its constant.
+    pub at: usize,
 }
 
 impl<'a> ClassFile<'a> {
@@ -73,8 +80,33 @@ impl<'a> ClassFile<'a> {
         self.class_name(self.u16_at(self.pool_end + 2))
     }
 
-    pub fn superclass(&self) -> &str {
-        self.class_name(self.u16_at(self.pool_end + 4))
+    /// The offset of the index of its superclass.
+    pub fn superclass_at(&self) -> usize {
+        self.pool_end + 4
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
+        self.constants.iter().filter_map(|constant| {
+            let &Constant::Member {
+                class,
+                name_and_type,
+                at,
+            } = constant
+            else {
+                return None;
+            };
+            let &Constant::NameAndType { name, descriptor } =
+                self.constants.get(usize::from(name_and_type))?
+            else {
+                return None;
+            };
+            Some(Member {
+                owner: self.class_name(class),
+                name: self.text(name),
+                descriptor: self.text(descriptor),
+                at,
+            })
+        })
     }
 
     /// 61 for Java 17, and one more for each release since.
@@ -113,7 +145,6 @@ impl<'a> ClassFile<'a> {
             name,
             descriptor,
             code: 0..0,
-            catches: Vec::new(),
         };
         for _attribute in 0..reader.u16()? {
             let (kind, length) = (reader.u16()?, reader.u32()?);
@@ -125,10 +156,6 @@ impl<'a> ClassFile<'a> {
             if self.text(kind) == "Code" {
                 let length = body.u32()?;
                 member.code = body.at..body.at + body.take(length)?.len();
-                for _handler in 0..body.u16()? {
-                    body.take(6)?;
-                    member.catches.push(body.u16()?);
-                }
             }
         }
         Some(member)

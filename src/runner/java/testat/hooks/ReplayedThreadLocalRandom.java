@@ -1,0 +1,25 @@
+package testat.hooks;
+
+import java.util.Random;
+
+/** Takes the place of ThreadLocalRandom, which can't be extended. Their full names are equally long. */
+public final class ReplayedThreadLocalRandom extends Random {
+    private static final long serialVersionUID = 1;
+
+    private static ReplayedThreadLocalRandom current;
+
+    private ReplayedThreadLocalRandom() {
+        super(Hooks.nextSeed());
+    }
+
+    public static synchronized ReplayedThreadLocalRandom current() {
+        if (current == null) {
+            current = new ReplayedThreadLocalRandom();
+        }
+        return current;
+    }
+
+    static synchronized void forget() {
+        current = null;
+    }
+}

@@ -1,0 +1,36 @@
+"""Runs before a Python program, so that its own randomness follows from the case's seed.
+
+It changes what `random` is built on, since importing `random` itself would slow every start.
+"""
+
+import _random
+import os
+import time
+
+_Generator = _random.Random
+_seeds = _Generator()
+_seeds.seed(int(os.environ.get("TESTAT_SEED", "0")) + (1 << 64))
+_RECENT_SECONDS = 600
+
+
+def _is_clock(seed: object) -> bool:
+    """Whether this is the time of day, in seconds or in a thousandth of the unit before."""
+    if not isinstance(seed, (int, float)):
+        return False
+    now = time.time()
+    units = (1, 1e3, 1e6, 1e9)
+    return any((now - _RECENT_SECONDS) * unit <= seed <= (now + 1) * unit for unit in units)
+
+
+class _Replayed(_random.Random):
+    def seed(self, seed: object = None, /) -> None:
+        is_unpredictable = seed is None or _is_clock(seed)
+        _Generator.seed(self, _seeds.getrandbits(128) if is_unpredictable else seed)
+
+
+def _urandom(size: int, /) -> bytes:
+    return _seeds.getrandbits(8 * size).to_bytes(size, "little")
+
+
+vars(_random)["Random"] = _Replayed
+vars(os)["urandom"] = _urandom
