@@ -60,6 +60,7 @@ pub fn judgement(
 ) -> Judgement {
     let mut usage = Usage {
         cpu_ms: run.cpu_ms,
+        kept_jvm: run.kept_jvm,
         partial: None,
     };
     let evidence = finding.as_ref().map(|finding| {

@@ -127,6 +127,9 @@ pub struct CaseResult {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu_ms: u64,
+    /// The run took place in a kept JVM, and not in a process of its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub kept_jvm: bool,
     /// What a program had printed when it was killed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partial: Option<Box<Evidence>>,

@@ -22,6 +22,8 @@ pub struct Run {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub waiting_was_guessed: bool,
     pub cpu_ms: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub kept_jvm: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

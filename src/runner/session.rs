@@ -150,6 +150,7 @@ impl<'a> Session<'a> {
             draws,
             waiting_was_guessed,
             cpu_ms,
+            kept_jvm: false,
         })
     }
 

@@ -1,10 +1,12 @@
 //! Drives the `testat` binary with real compilers and processes. One module for each capability.
 
 mod bundled;
+mod cache;
 mod classes;
 mod commands;
 mod comparing;
 mod exercise_file;
+mod fast_path;
 mod helpers;
 mod intake;
 mod java_submissions;
@@ -17,5 +19,6 @@ mod results_folder;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod seeding;
 mod shards;
 mod support;

@@ -74,7 +74,13 @@ impl FastPath {
             return Ok(None);
         }
         self.jvm = Some(jvm);
-        Ok(Some((answer?, run)))
+        Ok(Some((
+            answer?,
+            Run {
+                kept_jvm: true,
+                ..run
+            },
+        )))
     }
 
     /// Whether a run from the kept JVM stands without a second one in a new process.

@@ -1,0 +1,110 @@
+//! A regrade runs only what has changed.
+
+use serde_json::Value;
+
+use crate::support::Desk;
+
+/// Prints something new each time that it really runs.
+const STAMP: &str = "import time\nprint(time.time_ns())";
+
+fn exercise(desk: &Desk, cases: &[&str]) {
+    let cases: String = cases
+        .iter()
+        .map(|case| format!("[[case]]\n{case}\n"))
+        .collect();
+    desk.write(
+        "exercise/exercise.toml",
+        format!("title = 'Stamps'\n{cases}"),
+    );
+}
+
+/// For each submission, what each case printed.
+fn stamps(desk: &Desk, options: &[&str]) -> Vec<Vec<Value>> {
+    let results = desk.grade("exercise", "class", "out", options);
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let printed = |case: &Value| {
+        case["evidence"]["output"]["lines"][0]
+            .as_str()
+            .unwrap()
+            .into()
+    };
+    list(&results["submissions"])
+        .iter()
+        .map(|submission| list(&submission["cases"]).iter().map(printed).collect())
+        .collect()
+}
+
+#[test]
+fn new_points_or_expected_text_run_nothing_and_a_new_case_runs_alone() {
+    let desk = Desk::new();
+    desk.write("class/a.py", STAMP);
+    exercise(&desk, &["name = 'one'\nstdout = 'x'"]);
+    let first = stamps(&desk, &[]).remove(0);
+    exercise(
+        &desk,
+        &[
+            "name = 'new'\nstdout = 'x'",
+            "name = 'one'\nstdout = 'y'\npoints = 3",
+        ],
+    );
+    let second = stamps(&desk, &[]).remove(0);
+    assert!(second[1] == first[0] && second[0] != first[0]);
+
+    exercise(
+        &desk,
+        &[&format!("name = 'one'\nstdout = {}\npoints = 3", first[0])],
+    );
+    assert_eq!(
+        desk.grade("exercise", "class", "out", &[])["submissions"][0]["points"],
+        3
+    );
+}
+
+#[test]
+fn whatever_a_program_gets_is_part_of_the_key() {
+    let desk = Desk::new();
+    desk.write("class/a.py", STAMP);
+    let changes = [
+        "",
+        "stdin = 'x'",
+        "seed = 5",
+        "draws = [1]",
+        "args = ['x']",
+        "files = { x = 'x' }",
+        "limits.time = '3s'",
+        "[language.python]\nrun-flags = ['-O']",
+    ];
+    let mut seen = Vec::new();
+    for change in changes {
+        exercise(&desk, &[&format!("name = 'one'\nstdout = 'x'\n{change}")]);
+        let stamp = stamps(&desk, &[]);
+        assert!(!seen.contains(&stamp), "{change}");
+        seen.push(stamp);
+    }
+}
+
+#[test]
+fn identical_submissions_run_once_and_a_changed_one_runs_alone() {
+    let desk = Desk::new();
+    exercise(&desk, &["name = 'one'\nstdout = 'x'"]);
+    desk.write("class/a/main.py", STAMP)
+        .write("class/b/main.py", STAMP);
+    let first = stamps(&desk, &["--jobs", "2"]);
+    assert_eq!(first[0], first[1]);
+    desk.write("class/b/main.py", format!("{STAMP}\n# changed"));
+    let second = stamps(&desk, &[]);
+    assert!(second[0] == first[0] && second[1] != first[1]);
+}
+
+#[test]
+fn fresh_and_a_damaged_cache_run_everything_again() {
+    let desk = Desk::new();
+    exercise(&desk, &["name = 'one'\nstdout = 'x'"]);
+    desk.write("class/a.py", STAMP);
+    let first = stamps(&desk, &[]);
+    assert_ne!(stamps(&desk, &["--fresh"]), first);
+    for file in desk.path("out/cache").read_dir().unwrap() {
+        std::fs::write(file.unwrap().path(), "{\"runs\":").unwrap();
+    }
+    assert_ne!(stamps(&desk, &[]), first);
+}

@@ -1,0 +1,6 @@
+// Endless recursion.
+class Main {
+    public static void main(String[] args) throws Exception {
+        main(args);
+    }
+}
