@@ -71,6 +71,7 @@ pub fn run_helper_if_asked() {
 pub struct Sandbox {
     level: Level,
     hidden: Vec<PathBuf>,
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     keepers: linux::Keepers,
 }
 

@@ -84,23 +84,9 @@ impl Process {
             if self.ending.is_some() {
                 return Ok(Event::Ended);
             }
-            let (started, received) = (Instant::now(), self.streams.received());
-            let watch_input = until == Until::Input && !self.streams.input_closed;
-            let patience = match watch_input {
-                true => (last_output.elapsed() / 4).clamp(GLANCE, TICK),
-                false => TICK,
-            };
-            let mut over = self.tree.pump(&mut self.streams, patience)?;
-            let mut event = None;
-            if watch_input && !over && self.streams.received() == received {
-                event = self.wants_input(last_output.elapsed());
-            }
-            if event.is_some() {
-                // It may have written between the last read and the look at its threads.
-                over = self.tree.pump(&mut self.streams, Duration::ZERO)?;
-            }
-            self.clock.advance(started.elapsed());
-            self.enforce_limits(over)?;
+            let received = self.streams.received();
+            let watches_input = until == Until::Input && !self.streams.input_closed;
+            let event = self.take_turn(watches_input.then(|| last_output.elapsed()))?;
             if self.streams.received() != received {
                 last_output = Instant::now();
             } else if let (Some(event), None) = (event, self.ending) {
@@ -154,6 +140,28 @@ impl Process {
                 peak_memory: ending.peak_memory,
             },
         })
+    }
+
+    /// Pumps once and checks the limits. Given how long the program has been silent, also looks
+    /// whether it wants input.
+    fn take_turn(&mut self, silence: Option<Duration>) -> Result<Option<Event>, Error> {
+        let (started, received) = (Instant::now(), self.streams.received());
+        let patience = silence.map_or(TICK, |it| (it / 4).clamp(GLANCE, TICK));
+        let mut over = self.tree.pump(&mut self.streams, patience)?;
+        let silence = silence.filter(|_| !over && self.streams.received() == received);
+        let event = silence.and_then(|it| self.wants_input(it));
+        if event.is_some() {
+            // It may have written between the last read and the look at its threads.
+            over = self.tree.pump(&mut self.streams, Duration::ZERO)?;
+        }
+        let gap = started.elapsed();
+        self.clock.advance(gap);
+        if event.is_some() {
+            // The time that it takes us to notice is not the program's, and adds up over many turns.
+            self.clock.refund(gap);
+        }
+        self.enforce_limits(over)?;
+        Ok(event)
     }
 
     fn wants_input(&mut self, silence: Duration) -> Option<Event> {

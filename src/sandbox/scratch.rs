@@ -24,14 +24,15 @@ impl Scratch {
     pub fn prepare(workdir: &Workdir) -> Result<Scratch, Error> {
         match workdir {
             Workdir::Kept(path) => Scratch::at(path, false),
-            Workdir::Fresh(files) => {
+            Workdir::Fresh(_) => {
+                #[cfg_attr(not(unix), allow(unused_mut))]
                 let mut builder = tempfile::Builder::new();
                 #[cfg(unix)]
                 builder.permissions(PermissionsExt::from_mode(0o700));
                 let folder = builder.prefix("testat-run-").tempdir();
                 let folder = folder.step("create a working folder")?.keep();
                 let scratch = Scratch::at(&folder, true)?;
-                for (name, content) in files {
+                for (name, content) in workdir.files() {
                     put(&scratch.path, name, content)?;
                 }
                 Ok(scratch)

@@ -23,6 +23,10 @@ impl WallClock {
         self.elapsed += gap.min(LONGEST_GAP);
     }
 
+    pub fn refund(&mut self, time: Duration) {
+        self.refunded = (self.refunded + time).min(self.elapsed);
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }
@@ -30,7 +34,7 @@ impl WallClock {
     /// Whether `limit` is used up. `starved` tells the time spent waiting for a core since it was last asked.
     pub fn exceeds(&mut self, limit: Duration, starved: impl FnOnce() -> Duration) -> bool {
         if self.counted() > limit || self.elapsed >= self.refunded_at + REFUND_EVERY {
-            self.refunded = (self.refunded + starved()).min(self.elapsed);
+            self.refund(starved());
             self.refunded_at = self.elapsed;
         }
         self.counted() > limit || self.elapsed > limit.saturating_mul(MOST_STRETCH)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, getpid};
 
 use super::procfs::{self, Thread};
 use super::sys;
@@ -45,8 +45,13 @@ impl Meter {
 
     /// The longest that any thread has waited for a core since the last call.
     pub fn starved(&mut self) -> Duration {
-        // A new thread may have to wait for init to count it.
-        let threads = procfs::threads_below(self.init).chain([procfs::main_thread(self.init)]);
+        // The program may be waiting for init to count a task, or for the harness to empty a pipe.
+        let harness = Thread {
+            process: getpid(),
+            id: rustix::thread::gettid(),
+        };
+        let threads =
+            procfs::threads_below(self.init).chain([procfs::main_thread(self.init), harness]);
         let waited = threads.filter_map(|it| Some((it, it.schedule()?.waited_for_core)));
         let before = std::mem::replace(&mut self.waited, waited.collect());
         let since = self.waited.iter().map(|(thread, total)| {

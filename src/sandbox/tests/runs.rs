@@ -9,6 +9,7 @@ at_levels! { [none, landlock, namespaces]:
     the_environment_is_the_given_one,
     a_fresh_folder_holds_the_given_files_and_is_gone_afterwards,
     a_compiler_leaves_a_runnable_program_in_a_kept_folder,
+    a_file_can_be_copied_with_its_mode_and_times,
     large_input_arrives_whole,
     unread_input_is_no_error,
     a_background_child_delays_nothing,
@@ -84,6 +85,11 @@ fn a_compiler_leaves_a_runnable_program_in_a_kept_folder(sandbox: &Sandbox) {
         .end,
         End::Exited(42)
     );
+}
+
+fn a_file_can_be_copied_with_its_mode_and_times(sandbox: &Sandbox) {
+    let script = "set -e; echo copy >a; cp --preserve=timestamps a b; chmod 600 b $HOME/b; touch -c b; cat b";
+    assert_eq!(printed(run(sandbox, &shell(script))), "copy\n");
 }
 
 fn large_input_arrives_whole(sandbox: &Sandbox) {

@@ -1,6 +1,7 @@
 //! The walls around a program: what it can see, and which system calls it can make.
 
 mod bpf;
+pub mod gate;
 pub mod landlock;
 pub mod namespaces;
 pub mod seccomp;

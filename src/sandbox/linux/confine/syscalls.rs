@@ -80,6 +80,14 @@ const CHANGE_METADATA_OLD: &[i64] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const CHANGE_METADATA_OLD: &[i64] = &[];
 
+/// The usual calls that set a file's mode or times by name, and which argument the name is.
+pub const PATH_ARGUMENTS: &[(i64, usize)] = &[
+    #[cfg(target_arch = "x86_64")]
+    (SYS_chmod, 0),
+    (SYS_fchmodat, 1),
+    (SYS_utimensat, 1),
+];
+
 /// Each takes a process id first, where 0 means the caller.
 const TUNE_PROCESS: &[i64] = &[
     SYS_prlimit64,
@@ -106,15 +114,21 @@ pub fn rules(plan: &Plan) -> Vec<Rule> {
     rules
 }
 
-/// Makes each new thread and process wait until init has counted it.
-///
-/// `fork` itself must not wait, since a signal would then make it fail. Instead its child waits, at
-/// the call with which the C library begins every new task.
-pub fn task_gate() -> Vec<Rule> {
-    vec![
-        Ask.on(SYS_clone).if_masked(0, CLONE_THREAD, CLONE_THREAD),
-        Ask.on(SYS_set_robust_list),
-    ]
+/// The calls that wait for init's answer. These rules go before all others.
+pub fn for_the_gate(plan: &Plan, count_tasks: bool) -> Vec<Rule> {
+    let mut rules = Vec::new();
+    if count_tasks {
+        rules.push(Ask.on(SYS_clone).if_masked(0, CLONE_THREAD, CLONE_THREAD));
+        // `fork` itself must not wait, since a signal would then make it fail. Its child waits
+        // instead, at the call with which the C library begins every new task.
+        rules.push(Ask.on(SYS_set_robust_list));
+    }
+    if plan.level == Level::Landlock {
+        // Copying a file ends with these calls on the copy, and must not fail over them.
+        rules.push(Pretend.on(SYS_utimensat).if_equal(1, 0));
+        rules.extend(PATH_ARGUMENTS.iter().map(|&(call, _)| Ask.on(call)));
+    }
+    rules
 }
 
 fn at_both_levels() -> Vec<Rule> {
@@ -147,7 +161,7 @@ fn at_both_levels() -> Vec<Rule> {
 
 fn in_place_of_namespaces() -> Vec<Rule> {
     let mut rules = vec![
-        // Copying a file ends with these two on the open copy, and should not fail over them.
+        // On an open file, which is nearly always the program's own.
         Pretend.on(SYS_fchmod),
         Pretend.on(SYS_utimensat).if_equal(1, 0),
         Fail(EPERM).on(SYS_setpriority),

@@ -14,7 +14,7 @@ use super::watch::Watch;
 use super::{Run, program};
 use crate::sandbox::error::Step;
 use crate::sandbox::linux::channel::Channel;
-use crate::sandbox::linux::confine::{namespaces, seccomp::Gate};
+use crate::sandbox::linux::confine::{gate::Gate, namespaces};
 use crate::sandbox::linux::plan::{Ended, Started};
 use crate::sandbox::linux::sys;
 use crate::sandbox::tree::Ending;
@@ -99,18 +99,20 @@ impl<'a> Init<'a> {
                 }
                 next_check = Instant::now() + TICK;
             }
-            let newcomer;
-            (hung_up, newcomer) = self.sleep(harness, next_check)?;
-            if let Some(gate) = self.gate.as_ref().filter(|_| newcomer) {
-                if !self.watch.has_room_for_task() {
+            let is_called;
+            (hung_up, is_called) = self.sleep(harness, next_check)?;
+            if let Some(gate) = self.gate.as_ref().filter(|_| is_called)
+                && let Some(call) = gate.next_call()
+            {
+                if call.is_new_task() && !self.watch.has_room_for_task() {
                     return Ok(Some(Limit::Tasks));
                 }
-                gate.let_one_pass();
+                gate.answer(&call, &self.run.workdir);
             }
         }
     }
 
-    /// Tells whether the harness has hung up, and whether a new task waits at the gate.
+    /// Tells whether the harness has hung up, and whether a call waits at the gate.
     fn sleep(&mut self, harness: &Channel, until: Instant) -> Result<(bool, bool), Error> {
         let sources = [harness.as_fd(), self.reaper.as_fd()].into_iter();
         let sources = sources.chain(self.gate.as_ref().map(AsFd::as_fd));

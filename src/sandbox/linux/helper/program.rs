@@ -13,7 +13,7 @@ use rustix::process::{
 use super::Run;
 use crate::sandbox::error::Step;
 use crate::sandbox::linux::channel::Channel;
-use crate::sandbox::linux::confine::{self, seccomp::Gate};
+use crate::sandbox::linux::confine::{self, gate::Gate};
 use crate::sandbox::linux::sys;
 use crate::sandbox::tree::Stdio;
 use crate::sandbox::{Error, Level};
