@@ -144,6 +144,10 @@ impl Syntax {
 /// Why a rule did not pass. Each is worded by the message `finding-KIND`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
+#[expect(
+    clippy::enum_variant_names,
+    reason = "results list these among all other kinds of finding"
+)]
 pub enum RuleFinding {
     RuleMissing {
         what: Wording,

@@ -1,5 +1,5 @@
 finding-rule-missing = verlangt ist { $what }, aber das fehlt in deinem Code
-finding-rule-missing-at-loop = { $file }:{ $line }: hier beginnt deine Haupt-Eingabeschleife, und verlangt ist { $what }
+finding-rule-missing-at-loop = { $file }:{ $line }: verlangt ist { $what }; deine Schleife beginnt in dieser Zeile
 finding-rule-forbidden = { $file }:{ $line }: { $what } ist in dieser Aufgabe nicht erlaubt{ $count ->
         [1] {""}
        *[other] {" "}(die erste von { $count } Stellen)

@@ -1,5 +1,5 @@
 finding-rule-missing = the task asks for { $what }, and your code has none
-finding-rule-missing-at-loop = { $file }:{ $line }: your main input loop starts here, and the task asks for { $what }
+finding-rule-missing-at-loop = { $file }:{ $line }: the task asks for { $what }; your loop starts in this line
 finding-rule-forbidden = { $file }:{ $line }: the task does not allow { $what }{ $count ->
         [1] {""}
        *[other] {" "}(the first of { $count })
