@@ -10,7 +10,7 @@ use super::gather::Setting;
 use super::limits::Budget;
 use super::roster::{self, Lateness, Roster};
 use super::tree::{Folder, Item, Node};
-use super::{Error, archive, litter, names};
+use super::{Error, archive, names};
 use crate::model::{RESULTS_MARKER, Shard, ShardOfClass};
 use crate::text::quoted;
 
@@ -100,19 +100,24 @@ fn top_items(path: &Path) -> Result<Vec<Item>, Error> {
         ));
     }
     let items = archive::open(File::open(real).map_err(failed)?, &mut Budget::for_class());
+    let items = items.map_err(|fault| Error::new(path, fault))?;
     Ok(without_wrapper(
-        items.map_err(|fault| Error::new(path, fault))?,
+        items,
+        &path.file_name().unwrap_or_default().to_string_lossy(),
     ))
 }
 
 /// Packing a class folder puts that folder at the top of the archive.
-fn without_wrapper(items: Vec<Item>) -> Vec<Item> {
-    let mut visible = items.iter().filter(|item| !litter::is_litter(&item.name));
+fn without_wrapper(items: Vec<Item>, archive: &str) -> Vec<Item> {
+    let mut visible = items.iter().filter(|item| !download::is_litter(item));
     if let (Some(only), None) = (visible.next(), visible.next()) {
         let inside = download::visible(only);
         let is_one_student =
             download::is_labelled(only) || inside.iter().any(|item| item.name == "src");
-        if inside.len() > 1 && !is_one_student {
+        if (inside.len() > 1 || only.name == names::stem(archive))
+            && !inside.is_empty()
+            && !is_one_student
+        {
             return inside;
         }
     }
@@ -122,7 +127,7 @@ fn without_wrapper(items: Vec<Item>) -> Vec<Item> {
 fn is_submission(item: &Item, ours: &[PathBuf], warnings: &mut Vec<String>) -> bool {
     let reason = match item.disk_path() {
         _ if matches!(item.node, Node::Stray) => "it leads out of the archive",
-        _ if litter::is_litter(&item.name) => return false,
+        _ if download::is_litter(item) => return false,
         Some(path) if ours.iter().any(|own| own == path) => return false,
         Some(path) if path.join(RESULTS_MARKER).exists() => "it holds results",
         _ if item.folder().is_none() && names::stem(&item.name).eq_ignore_ascii_case("readme") => {

@@ -69,7 +69,7 @@ impl Entry {
             };
             tidy::undo_renamings(&mut submission, |name| {
                 download::original_name(platform, name).filter(|_| uploaded(name))
-            });
+            })?;
         }
         tidy::tidy(&mut submission);
         Ok(submission)

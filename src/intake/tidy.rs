@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::{file_name, split_folder};
-use crate::model::{File, Repair, Submission};
+use crate::model::{File, Repair, Submission, Unusable};
 
 /// Several folders of one program may each hold the same one of these.
 const PACKAGE_FILES: [&str; 2] = ["__init__.py", "mod.rs"];
@@ -11,19 +11,53 @@ const PACKAGE_FILES: [&str; 2] = ["__init__.py", "mod.rs"];
 const MOST_NOTES: usize = 40;
 
 /// Gives each file the name that `original` finds for it, where that is safe.
-pub fn undo_renamings(submission: &mut Submission, original: impl Fn(&str) -> Option<String>) {
-    for index in 0..submission.files.len() {
-        let from = submission.files[index].path.clone();
-        let (folder, name) = split_folder(&from);
-        let Some(to) = original(name).map(|name| format!("{folder}{name}")) else {
-            continue;
-        };
-        let in_the_way = |file: &File| file.path == to || mentions(file, name);
-        if !submission.files.iter().any(in_the_way) {
-            submission.files[index].path.clone_from(&to);
-            submission.repairs.push(Repair::PlatformName { from, to });
+pub fn undo_renamings(
+    submission: &mut Submission,
+    original: impl Fn(&str) -> Option<String>,
+) -> Result<(), Unusable> {
+    let restored = |file: &File| {
+        let (folder, name) = split_folder(&file.path);
+        let name =
+            original(name).filter(|_| !submission.files.iter().any(|file| mentions(file, name)))?;
+        Some((file.path.clone(), format!("{folder}{name}")))
+    };
+    let renamings: Vec<(String, String)> = submission.files.iter().filter_map(restored).collect();
+    for (from, to) in &renamings {
+        // `task-1.py` beside `task-2.py` are the student's own names.
+        let is_one_of_a_series = renamings.iter().filter(|(_, other)| other == to).count() > 1;
+        if !is_one_of_a_series || submission.files.iter().any(|file| file.path == *to) {
+            rename(submission, from.clone(), to.clone())?;
         }
     }
+    Ok(())
+}
+
+fn rename(submission: &mut Submission, from: String, to: String) -> Result<(), Unusable> {
+    let files = &mut submission.files;
+    let Some(at) = files.iter().position(|file| file.path == from) else {
+        return Ok(());
+    };
+    let repair = match files.iter().find(|file| file.path == to) {
+        Some(twin) if twin.bytes != files[at].bytes => {
+            return Err(Unusable::TwoVersions {
+                file: to,
+                other: from,
+            });
+        }
+        Some(_) => {
+            files.remove(at);
+            Repair::CopyIgnored {
+                file: from,
+                original: to,
+            }
+        }
+        None => {
+            files[at].path.clone_from(&to);
+            Repair::PlatformName { from, to }
+        }
+    };
+    submission.repairs.push(repair);
+    Ok(())
 }
 
 /// `#include "list-1.h"` shows that the student chose the name.

@@ -139,7 +139,9 @@ impl Finding {
             Self::Memory { .. } => Verdict::MemoryLimit,
             Self::TooMuchOutput { .. } | Self::ScratchFull { .. } => Verdict::OutputLimit,
             Self::CompileError { .. } | Self::CompilerLimit { .. } => Verdict::CompileError,
-            Self::SeveralPrograms { .. } | Self::Manual => Verdict::NeedsReview,
+            Self::SeveralPrograms { .. }
+            | Self::Manual
+            | Self::Unusable(Unusable::TwoVersions { .. }) => Verdict::NeedsReview,
             Self::Rule(finding) => finding.verdict(),
             Self::SkippedAfterTimeouts { .. } => Verdict::Skipped,
             Self::Internal { .. } | Self::Unusable(Unusable::Unreadable { .. }) => {

@@ -73,6 +73,11 @@ pub enum Unusable {
     TooDeep {
         file: String,
     },
+    /// The platform kept two uploads of one name. A person has to say which counts.
+    TwoVersions {
+        file: String,
+        other: String,
+    },
     /// The tutor's disk or permissions failed. That is no fault of the student.
     Unreadable {
         cause: String,

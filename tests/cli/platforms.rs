@@ -351,6 +351,41 @@ fn every_member_of_an_ilias_team_gets_what_any_of_them_uploaded() {
 }
 
 #[test]
+fn two_uploads_of_one_name_need_review_unless_they_are_equal() {
+    let desk = class_of("", &[]);
+    desk.write("class/anna_101_1_main.py", TEN_POINTS)
+        .write("class/anna_101_2_main-1.py", FIVE_POINTS);
+    desk.write("class/ben_102_3_main.py", TEN_POINTS)
+        .write("class/ben_102_4_main-1.py", TEN_POINTS);
+    grade(&desk).success();
+    assert_eq!(result(&desk, "101")["cases"][0]["verdict"], "needs-review");
+    assert_eq!(result(&desk, "102")["points"], 10);
+}
+
+#[test]
+fn nobody_loses_a_mark_to_an_odd_name_a_new_name_or_handing_in_by_mail() {
+    let folders = [
+        ". Kumar_1_assignsubmission_file",
+        "Ben Roth_2_assignsubmission_file",
+        "Old Name_3_assignsubmission_file",
+    ];
+    let desk = class_of("", &folders.map(|folder| (folder, TEN_POINTS)));
+    let people = "Participant 1,. Kumar,,10,-\nParticipant 2,Ben Roth,,10,-\nParticipant 3,Kim Neu,,10,-\nParticipant 4,By Mail,7,10,-";
+    desk.write("sheet.csv", format!("Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n{people}\nTotal,,7,40,\n"));
+    run(&desk, "grade exercise class --out out --roster sheet.csv").success();
+    run(
+        &desk,
+        "export out --to moodle --worksheet sheet.csv --out upload.csv",
+    )
+    .success();
+    let grades: Vec<String> = rows(&desk, "upload.csv")
+        .into_iter()
+        .map(|row| row[2].clone())
+        .collect();
+    assert_eq!(grades, ["Grade", "10", "10", "10", "7"]);
+}
+
+#[test]
 fn sheets_keep_a_name_that_looks_like_a_formula_as_text() {
     let desk = class_of("[marks.deductions]\nlitter = 0.5", &[("=1+1", TEN_POINTS)]);
     desk.write("class/=1+1/.DS_Store", "");

@@ -166,7 +166,7 @@ struct Target<'a> {
 /// Platforms' ids are numbers, and people write them without quotes.
 fn name(value: Value) -> Result<String, String> {
     match value {
-        Value::String(text) => Ok(text.nfc().collect()),
+        Value::String(text) => Ok(text.replace('\u{a0}', " ").nfc().collect()),
         Value::Integer(number) => Ok(number.to_string()),
         _ => Err("expected text in quotes".to_owned()),
     }

@@ -75,7 +75,7 @@ pub(super) fn people_in(item: &Item) -> Vec<Entry> {
     labels.into_iter().map(entry).collect()
 }
 
-fn label(item: &Item) -> Option<Label> {
+pub(super) fn label(item: &Item) -> Option<Label> {
     let found = PERSON
         .captures(&item.name)
         .filter(|_| item.folder().is_some())?;

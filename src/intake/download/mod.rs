@@ -8,7 +8,7 @@ mod pattern;
 use std::collections::BTreeMap;
 
 use super::entry::{Entry, Part};
-use super::litter::is_litter;
+use super::litter;
 use super::tree::{Item, Node};
 use crate::model::{Origin, Platform};
 use crate::text::quoted;
@@ -77,6 +77,13 @@ fn detect(items: &[Item], wrappers: usize, warnings: &mut Vec<String>) -> Option
     }
 }
 
+/// Someone with only one name is often entered with `.` as the other, which must not hide them.
+pub fn is_litter(item: &Item) -> bool {
+    let is_mac_twin = item.folder().is_none() && litter::is_system_file(&item.name);
+    let is_persons = moodle::label(&item.name).is_some() || ilias::label(item).is_some();
+    is_mac_twin || (litter::is_litter(&item.name) && !is_persons)
+}
+
 /// Whether a platform named this folder after one student or team.
 pub fn is_labelled(item: &Item) -> bool {
     moodle::label(&item.name).is_some() || !ilias::people_in(item).is_empty()
@@ -95,7 +102,7 @@ pub fn visible(folder: &Item) -> Vec<Item> {
         .folder()
         .and_then(|folder| folder.items().ok())
         .unwrap_or_default();
-    items.retain(|item| !is_litter(&item.name) && !matches!(item.node, Node::Stray));
+    items.retain(|item| !is_litter(item) && !matches!(item.node, Node::Stray));
     items
 }
 

@@ -74,11 +74,14 @@ struct Directory<'a> {
     aliases: Index,
     names: Index,
     teams: Index,
+    /// Whether the numbers in the download have proved to be the ids in this roster.
+    trusts_ids: bool,
 }
 
 impl Roster {
     pub fn assign(&self, candidates: &[Candidate]) -> Matches {
-        let directory = Directory::new(self);
+        let mut directory = Directory::new(self);
+        directory.trusts_ids = directory.ids_mostly_agree(candidates);
         let mut matches = Matches {
             of_person: vec![Vec::new(); self.people.len()],
             unmatched: Vec::new(),
@@ -101,6 +104,7 @@ impl<'a> Directory<'a> {
         let mailbox = |alias: &String| key(alias.split('@').next().unwrap_or_default());
         Self {
             roster,
+            trusts_ids: false,
             ids: Index::new(people, |person| vec![key(&person.id)]),
             aliases: Index::new(people, |person| {
                 person
@@ -120,6 +124,20 @@ impl<'a> Directory<'a> {
         }
     }
 
+    /// If so, a student whose name has changed since the download is still known by the id.
+    fn ids_mostly_agree(&self, candidates: &[Candidate]) -> bool {
+        let downloaded = || {
+            candidates
+                .iter()
+                .filter(|candidate| candidate.origin.folder.is_some())
+        };
+        let agrees = |candidate: &&Candidate| {
+            let found = self.ids.only(&key(candidate.id));
+            found.is_some_and(|found| names_agree(&self.roster.people[found[0]].name, candidate))
+        };
+        downloaded().filter(agrees).count() * 2 > downloaded().count()
+    }
+
     fn owners(&self, candidate: &Candidate) -> Option<Vec<usize>> {
         let platform = candidate.origin.platform;
         let id = key(candidate
@@ -129,8 +147,9 @@ impl<'a> Directory<'a> {
             .unwrap_or(candidate.id));
         let team = || self.teams.all(&words(candidate.name).join(" "));
         let by_name = || self.names.only(&words(candidate.name).concat());
-        let agrees =
-            |found: &Vec<usize>| names_agree(&self.roster.people[found[0]].name, candidate);
+        let agrees = |found: &Vec<usize>| {
+            self.trusts_ids || names_agree(&self.roster.people[found[0]].name, candidate)
+        };
         let by_id = || self.ids.only(&id);
         match platform {
             // A Moodle group's number may be some participant's number too.

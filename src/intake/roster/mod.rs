@@ -30,6 +30,9 @@ static FORMATTED_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is valid")
 });
 
+/// What people put under a table.
+const SUMS: [&str; 6] = ["total", "sum", "average", "summe", "gesamt", "mittelwert"];
+
 #[derive(Debug)]
 pub struct Roster {
     pub sheet: Sheet,
@@ -94,16 +97,19 @@ impl Roster {
             aliases.extend(Some(undressed(cell(column))).filter(|alias| !alias.is_empty()));
         }
         let id = match (self.platform, undressed(cell(Column::Id))) {
+            (_, id) if SUMS.contains(&id.to_lowercase().as_str()) => None,
             (None, id) => [id]
                 .into_iter()
                 .chain(aliases.first().cloned())
                 .chain([name.clone()])
                 .find(|id| !id.is_empty()),
             (Some(_), _) if row.cells.len() == 1 && !PARTICIPANT.is_match(row.cell(0)) => None,
-            (Some(Platform::Canvas), id) if id.is_empty() => None,
+            (Some(_), id) if id.is_empty() => None,
             (Some(_), id) => Some(platform_number(&id)?),
         };
-        let Some(id) = id else { return Ok(None) };
+        let Some(id) = id.filter(|id| id.contains(char::is_alphanumeric)) else {
+            return Ok(None);
+        };
         if FORMATTED_NUMBER.is_match(&id) {
             return Err(format!(
                 "a spreadsheet has reformatted the id {}; format that column as text",

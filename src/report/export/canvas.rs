@@ -6,6 +6,7 @@ use crate::intake::{Column, Roster, Row, Sheet};
 use crate::model::{Platform, Results};
 use crate::text::{printable, quoted};
 
+const EXCUSED: &str = "EX";
 const MAXIMA: &str = "Points Possible";
 
 /// A gradebook made from the download's ids alone.
@@ -67,7 +68,10 @@ pub fn fill_in(
         .map(|row| rows::defused(&rows::with_decimal_point(row.cell(column))))
         .collect();
     for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
-        marks[person.row] = rows::or_empty(rows::scaled(submission, maximum));
+        let mark = &mut marks[person.row];
+        if !mark.eq_ignore_ascii_case(EXCUSED) && !rows::stands(mark, submission) {
+            *mark = rows::or_empty(rows::scaled(submission, maximum));
+        }
     }
     let line =
         |row: &Row, last: &str| [rows::copied(row, section + 1), vec![last.to_owned()]].concat();

@@ -90,6 +90,9 @@ impl Layout {
     }
 
     fn fill(&self, cells: &mut [String], submission: &SubmissionResult, lang: Lang) {
+        if rows::stands(&cells[self.mark], submission) {
+            return;
+        }
         cells[self.update] = u8::from(submission.points.is_some()).to_string();
         cells[self.mark] = rows::or_empty(submission.points);
         if let Some(passed) = submission.passed {

@@ -21,6 +21,9 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
     let mut capped = Vec::new();
     for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
         let (row, cells) = (roster.row_of(person), &mut table[person.row]);
+        if rows::stands(row.cell(grade), submission) {
+            continue;
+        }
         let maximum = rows::maximum(sheet.cell(row, Column::Maximum))
             .map_err(|cause| sheet.error_in(row, cause))?;
         let mark = rows::scaled(submission, maximum);

@@ -2,7 +2,7 @@
 
 use super::Refusal;
 use crate::intake::{Candidate, Person, Roster, Row};
-use crate::model::{Platform, Points, Results, SubmissionResult};
+use crate::model::{CaseResult, Finding, Platform, Points, Results, SubmissionResult, Unusable};
 use crate::text::quoted;
 
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -85,6 +85,15 @@ pub fn naming<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Option<St
     (!names.is_empty()).then(|| format!("{what} ({}): {shown}{rest}", names.len()))
 }
 
+/// Someone who handed in nothing and yet has a mark was excused, or was marked some other way.
+pub fn stands(existing: &str, submission: &SubmissionResult) -> bool {
+    let is_absent =
+        |case: &CaseResult| case.finding == Some(Finding::Unusable(Unusable::NotHandedIn));
+    !existing.is_empty()
+        && submission.cases.iter().any(is_absent)
+        && submission.points == Some(Points::ZERO)
+}
+
 /// The mark on a platform's scale, or nothing while it is open.
 pub fn scaled(submission: &SubmissionResult, maximum: Points) -> Option<Points> {
     Some(maximum.share(
@@ -107,7 +116,7 @@ pub fn maximum(cell: &str) -> Result<Points, String> {
             quoted(cell)
         ));
     }
-    let number = format!("{digits}.{fraction}0").parse().ok();
+    let number = format!("{digits}.{fraction}").parse().ok();
     number
         .filter(|number| *number > Points::ZERO)
         .ok_or_else(|| format!("the maximum {} is no number above 0", quoted(cell)))
@@ -125,14 +134,7 @@ pub fn with_decimal_point(cell: &str) -> String {
 
 /// A row of the tutor's sheet, as wide as its titles again.
 pub fn copied(row: &Row, width: usize) -> Vec<String> {
-    (0..width)
-        .map(|at| {
-            row.cells
-                .get(at)
-                .map(|cell| defused(cell))
-                .unwrap_or_default()
-        })
-        .collect()
+    (0..width).map(|at| defused(row.cell(at))).collect()
 }
 
 /// A spreadsheet would run a name such as `=1+1`.

@@ -19,6 +19,7 @@ finding-unsupported-archive = { $file } ist mit { $format } gepackt und lässt s
 finding-too-large = mit { $file } überschreitet die Abgabe die Grenze von { $mebibytes } MiB; gib nur den Quelltext ab
 finding-too-many-files = die Abgabe enthält mehr als { $limit } Dateien; gib nur den Quelltext ab
 finding-too-deep = { $file } liegt in zu vielen Ordnern oder Archiven; packe den Quelltext in eine einzige Zip-Datei
+finding-two-versions = { $file } und { $other } sind zwei Fassungen derselben Datei, und es ist unklar, welche zählt
 finding-unreadable = die Abgabe ließ sich auf diesem Rechner nicht lesen: { $cause }
 
 note-all-or-nothing = die Gruppe { $group } gibt nur Punkte, wenn alle ihre Fälle bestanden sind

@@ -19,6 +19,7 @@ finding-unsupported-archive = { $file } is packed with { $format }, which can't 
 finding-too-large = { $file } takes the submission over the limit of { $mebibytes } MiB; hand in only the source code
 finding-too-many-files = the submission holds more than { $limit } files; hand in only the source code
 finding-too-deep = { $file } lies in too many folders or archives; pack the source code into one zip file
+finding-two-versions = { $file } and { $other } are two versions of one file, and it is unclear which counts
 finding-unreadable = the submission could not be read on this computer: { $cause }
 
 note-all-or-nothing = the group { $group } only gives points if all its cases pass
