@@ -108,5 +108,5 @@ random.seed(time.time())
 print(random.random())
 random.seed(42)
 print(random.random())";
-    assert_seeded("main.py", source, "0.6394267984570337");
+    assert_seeded("main.py", source, "0.6394267984578837");
 }

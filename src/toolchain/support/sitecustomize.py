@@ -5,6 +5,7 @@ It changes what `random` is built on, since importing `random` itself would slow
 
 import _random
 import os
+import sys
 import time
 
 _Generator = _random.Random
@@ -34,3 +35,7 @@ def _urandom(size: int, /) -> bytes:
 
 vars(_random)["Random"] = _Replayed
 vars(os)["urandom"] = _urandom
+
+# An installed package's .pth file may have imported these already.
+sys.modules.pop("random", None)
+sys.modules.pop("secrets", None)
