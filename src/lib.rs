@@ -2,6 +2,7 @@
 //!
 //! Its interface is the command line. `docs/architecture.md` describes the modules.
 
+mod author;
 mod cli;
 mod compare;
 mod document;

@@ -1,13 +1,16 @@
 //! `testat check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::exit::{Exit, Failure, print, without_faults};
+use super::check_output::Format;
+use super::exit::{Exit, Failure, without_faults};
 use super::options::{Author, Options, find_case};
+use super::watch::watch;
 use crate::engine::Grader;
-use crate::model::{Points, SubmissionResult, Verdict};
+use crate::model::{Points, Results, SubmissionResult, Verdict};
+use crate::report::feedback::{Feedback, Replay};
 use crate::{intake, report};
 
 #[derive(Args)]
@@ -29,16 +32,45 @@ pub struct Check {
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
+    /// Check again whenever a source file or the exercise changes
+    #[arg(long)]
+    watch: bool,
 }
 
 impl Check {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
+        if self.watch {
+            // A mistyped path is no reason to wait.
+            options.exercise(&self.exercise)?;
+            intake::single(&self.submission)?;
+            watch(&self.exercise, &self.submission, options, || {
+                self.once(options).map(drop)
+            });
+        }
+        self.once(options)
+    }
+
+    fn once(&self, options: &Options) -> Result<Exit, Failure> {
+        let mut results = self.grade(options)?;
+        if !self.show_hidden {
+            results.submissions = results
+                .submissions
+                .into_iter()
+                .map(report::student_view)
+                .collect();
+        }
+        let feedback = Feedback {
+            results: &results,
+            submission: &results.submissions[0],
+            lang: options.lang(),
+            replay: &self.replay(options),
+        };
+        self.format.print(&feedback, &self.submission)?;
+        without_faults(&results)?;
+        Ok(self.exit(feedback.submission))
+    }
+
+    fn grade(&self, options: &Options) -> Result<Results, Failure> {
         let mut exercise = options.exercise(&self.exercise)?;
         for name in &self.case {
             find_case(&exercise, name)?;
@@ -48,22 +80,18 @@ impl Check {
             .retain(|case| self.case.is_empty() || self.case.contains(&case.name));
         let entry = intake::single(&self.submission)?;
         let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
-        let mut results =
-            Grader::new(&exercise, sandbox, options.fresh).grade_all(&[entry], 1, || ());
-        if !self.show_hidden {
-            results.submissions = results
-                .submissions
-                .into_iter()
-                .map(report::student_view)
-                .collect();
+        Ok(Grader::new(&exercise, sandbox, options.fresh).grade_all(&[entry], 1, || ()))
+    }
+
+    /// Gradescope's paths mean nothing on a student's computer.
+    fn replay(&self, options: &Options) -> Replay {
+        let is_implied =
+            matches!(self.format, Format::Gradescope) || self.submission == Path::new(".");
+        Replay {
+            exercise: self.exercise.to_string_lossy().into_owned(),
+            submission: (!is_implied).then(|| self.submission.to_string_lossy().into_owned()),
+            seed: options.seed,
         }
-        let submission = &results.submissions[0];
-        print(|out| match self.format {
-            Format::Text => report::terminal::write(submission, options.lang(), out),
-            Format::Json => report::json::write(&results, out),
-        })?;
-        without_faults(&results)?;
-        Ok(self.exit(submission))
     }
 
     fn exit(&self, submission: &SubmissionResult) -> Exit {

@@ -67,7 +67,7 @@ impl Grade {
 
         results.shard = shard;
         mark_class(&mut results, &overrides);
-        publish(&folder, &results)
+        publish(&folder, &results, options.lang())
     }
 
     fn class(&self, exercise: &Exercise) -> Result<Class, Failure> {

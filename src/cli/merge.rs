@@ -6,6 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::exit::{Exit, Failure, tell};
+use super::options::Options;
 use super::publish::{apply_overrides, publish, read_overrides};
 use crate::model::{Override, Results};
 use crate::store::{self, ResultsFolder};
@@ -26,7 +27,7 @@ struct OverridesFile<'a> {
 }
 
 impl Merge {
-    pub fn run(&self) -> Result<Exit, Failure> {
+    pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         let target = self.out.canonicalize().ok();
         if target.is_some()
             && self
@@ -43,7 +44,7 @@ impl Merge {
         let folder = ResultsFolder::claim(&self.out)?;
         let overrides = self.overrides(&folder, &results)?;
         apply_overrides(&mut results, &self.out, &overrides)?;
-        publish(&folder, &results)
+        publish(&folder, &results, options.lang())
     }
 
     /// The merged folder's own file counts. If it has none, it gets one with the shards' overrides.

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod check_output;
 mod doctor;
 mod exit;
 mod export;
@@ -8,8 +9,10 @@ mod grade;
 mod list;
 mod merge;
 mod options;
+mod pack;
 mod publish;
 mod run;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -37,6 +40,8 @@ enum Command {
     Export(export::Export),
     /// Join the results of shards
     Merge(merge::Merge),
+    /// Bundle an exercise for students, or as an autograder for Gradescope
+    Pack(pack::Pack),
     /// List the bundled exercises
     List,
     /// Show which sandbox and which languages work on this computer
@@ -50,7 +55,8 @@ pub fn main() -> ExitCode {
         Command::Grade(grade) => grade.run(&options),
         Command::Run(run) => run.run(&options),
         Command::Export(export) => export.run(&options),
-        Command::Merge(merge) => merge.run(),
+        Command::Merge(merge) => merge.run(&options),
+        Command::Pack(pack) => pack.run(&options),
         Command::List => list::run(&options),
         Command::Doctor => doctor::run(&options),
     };

@@ -8,6 +8,7 @@ use crate::model::{Digest, Results};
 use crate::report;
 use crate::report::export::table::{self, Dialect};
 use crate::store::{self, ResultsFolder};
+use crate::words::Lang;
 
 pub fn read_overrides(results: &Results, folder: &Path, text: &str) -> Result<Overrides, Failure> {
     Ok(Overrides::parse_for(
@@ -23,7 +24,7 @@ pub fn apply_overrides(results: &mut Results, folder: &Path, text: &str) -> Resu
     Ok(())
 }
 
-pub fn publish(folder: &ResultsFolder, results: &Results) -> Result<Exit, Failure> {
+pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<Exit, Failure> {
     let is_unchanged = folder
         .previous
         .as_ref()
@@ -35,6 +36,9 @@ pub fn publish(folder: &ResultsFolder, results: &Results) -> Result<Exit, Failur
     };
     folder.save("grades.csv", |out| {
         out.write_all(&table::csv(results, Dialect::Plain))
+    })?;
+    folder.save("report.html", |out| {
+        report::html::write_report(results, lang, out)
     })?;
     // Last, so that a run that stops before this still reports its changes when it is repeated.
     folder.save(store::RESULTS, |out| report::json::write(results, out))?;

@@ -1,5 +1,6 @@
 //! From judgements to points and words.
 
+use crate::judge;
 use crate::model::{
     Case, CaseResult, Exercise, File, Judgement, Note, NoteResult, SourceText, SubmissionResult,
     Verdict,
@@ -29,6 +30,7 @@ pub fn fill_in(
             note,
         })
         .collect();
+    judge::diagnose(result);
     super::marks::mark(result, &exercise.marks, &[]);
 }
 

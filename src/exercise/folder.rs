@@ -149,6 +149,35 @@ impl Folder {
             .collect())
     }
 
+    /// The files that have been read so far, apart from the exercise file and built-in helpers.
+    pub fn paths_read(&self) -> Vec<String> {
+        let hashes = self.hashes.borrow();
+        let is_own = |path: &&String| *path != EXERCISE_FILE && self.exists(path);
+        hashes.keys().filter(is_own).cloned().collect()
+    }
+
+    /// The files beside the exercise file that are called `handout.*`.
+    pub fn handouts(&self) -> Vec<String> {
+        let names = if self.is_bundled {
+            self.list("").unwrap_or_default()
+        } else {
+            let entries = fs::read_dir(self.resolve(""))
+                .into_iter()
+                .flatten()
+                .flatten();
+            let files = entries.filter(|entry| entry.path().is_file());
+            files
+                .filter_map(|file| file.file_name().into_string().ok())
+                .collect()
+        };
+        let mut handouts: Vec<String> = names
+            .into_iter()
+            .filter(|name| name.starts_with("handout."))
+            .collect();
+        handouts.sort();
+        handouts
+    }
+
     pub fn hash(&self) -> String {
         let hashes = self.hashes.borrow();
         let as_file = |(path, hash): (&String, &blake3::Hash)| File {

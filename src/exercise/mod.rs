@@ -1,6 +1,7 @@
 //! From `exercise.toml` to an [`Exercise`], or to a list of all that is wrong with it.
 
 mod case;
+mod contents;
 mod expectation;
 mod folder;
 #[cfg(test)]
@@ -13,8 +14,10 @@ mod rules;
 
 use std::path::Path;
 
+pub use contents::{Contents, contents};
 use folder::Folder;
 pub use folder::bundled_names;
+pub use pairs::pair_name;
 
 use crate::document::{self, Invalid, Table};
 use crate::model::{Exercise, Wording};
@@ -23,10 +26,13 @@ const FORMAT: u32 = 1;
 
 /// `source` is a folder with an `exercise.toml`, a TOML file, or the name of a bundled exercise.
 pub fn load(source: &Path) -> Result<Exercise, Invalid> {
-    let folder = Folder::open(source)?;
+    load_from(&Folder::open(source)?)
+}
+
+fn load_from(folder: &Folder) -> Result<Exercise, Invalid> {
     let (file, text) = folder.exercise_file()?;
     refuse_newer_format(&file, &text)?;
-    document::read(&file, &text, |table| read_exercise(table, &folder))
+    document::read(&file, &text, |table| read_exercise(table, folder))
 }
 
 /// Comes first, because the keys of a newer format would all look like mistakes.

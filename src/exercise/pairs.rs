@@ -67,6 +67,12 @@ pub fn read(exercise: &Table, folder: &Folder) -> Vec<Pair> {
     pairs
 }
 
+/// The case that the file at `path` belongs to, if it is half of a pair in the folder `root`.
+pub fn pair_name(root: &str, path: &str) -> Option<String> {
+    let file = path.strip_prefix(root.trim_end_matches('/'))?;
+    classify(file.strip_prefix('/')?).map(|(name, _)| name)
+}
+
 fn read_files(paths: &Paths, folder: &Folder) -> Result<(Vec<u8>, Vec<u8>), String> {
     match (&paths.inputs[..], &paths.expected[..]) {
         ([input], [expected]) => Ok((folder.text(input)?, folder.text(expected)?)),

@@ -1,9 +1,11 @@
 //! Decides what a program's runs mean for a case.
 
+mod diagnose;
 mod ending;
 mod output;
 mod rule;
 
+pub use diagnose::diagnose;
 pub use ending::abnormal_ending;
 
 use crate::model::{Case, Check, Judgement};

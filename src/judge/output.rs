@@ -1,34 +1,71 @@
 //! The judge for cases with fixed input and fixed expectations.
 
-use super::Judge;
 use super::ending::{abnormal_ending, judgement};
+use super::{Judge, diagnose};
 use crate::compare;
-use crate::model::{Case, Evidence, Excerpt, Expectation, Finding, Judgement};
+use crate::model::{
+    Case, Diagnosis, Ending, Evidence, Excerpt, Expectation, Finding, Judgement, Run, Setup,
+    Verdict,
+};
 use crate::runner::{Program, Stop};
 
 impl Judge for Expectation {
     fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
         let run = program.run(&case.setup)?;
-        let difference = compare::check(self, &run.stdout);
-        let demands_output =
-            self.stdout.is_some() || !self.contains.is_empty() || !self.matches.is_empty();
-        let output_matched = demands_output && difference.is_none();
-        let ending = abnormal_ending(
-            run.ending,
-            run.crash.as_deref(),
-            &case.setup.limits,
-            self.exit_code,
-            output_matched,
-        );
-        let finding = ending.or(difference);
+        let finding = self.finding(&case.setup, &run);
         let line = finding.as_ref().and_then(Finding::line).unwrap_or(1);
-        Ok(judgement(&run, finding, || Evidence {
+        let mut judgement = judgement(&run, finding, || Evidence {
             input: Excerpt::head(&case.setup.stdin),
             expected: self
                 .stdout
                 .as_ref()
                 .and_then(|expected| Excerpt::around(expected, line)),
             ..Evidence::default()
-        }))
+        });
+        let verdict = judgement.verdict();
+        if let Some(evidence) = &mut judgement.evidence {
+            evidence.diagnosis = self.diagnosis(verdict, &case.setup, &run, program);
+        }
+        Ok(judgement)
+    }
+}
+
+impl Expectation {
+    fn finding(&self, setup: &Setup, run: &Run) -> Option<Finding> {
+        let difference = compare::check(self, &run.stdout);
+        let demands_output =
+            self.stdout.is_some() || !self.contains.is_empty() || !self.matches.is_empty();
+        let output_matched = demands_output && difference.is_none();
+        let crash = run.crash.as_deref();
+        abnormal_ending(
+            run.ending,
+            crash,
+            &setup.limits,
+            self.exit_code,
+            output_matched,
+        )
+        .or(difference)
+    }
+
+    /// The guesses that need the whole run, of which the results keep only excerpts.
+    fn diagnosis(
+        &self,
+        verdict: Verdict,
+        setup: &Setup,
+        run: &Run,
+        program: &mut Program,
+    ) -> Option<Diagnosis> {
+        let was_killed = matches!(run.ending, Ending::Exceeded(_));
+        if !was_killed
+            && diagnose::has_several_readers(program, setup, |run| {
+                self.finding(setup, run).is_none()
+            })
+        {
+            Some(Diagnosis::SeveralScanners)
+        } else if verdict == Verdict::WrongOutput {
+            diagnose::wrong_output(self, setup, run)
+        } else {
+            None
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Turn;
+use super::{Diagnosis, Turn};
 use crate::text::{clip, escape_invalid};
 
 const MOST_LINES: usize = 40;
@@ -23,6 +23,8 @@ pub struct Evidence {
     pub stderr: Option<Excerpt>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub transcript: Vec<Turn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diagnosis: Option<Diagnosis>,
 }
 
 /// Some lines of a text.

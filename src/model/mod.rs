@@ -1,5 +1,6 @@
 //! The values that the other modules pass around. No I/O happens here.
 
+mod diagnosis;
 mod digest;
 mod evidence;
 mod exercise;
@@ -21,6 +22,7 @@ mod submission;
 mod units;
 mod verdict;
 
+pub use diagnosis::*;
 pub use digest::*;
 pub use evidence::*;
 pub use exercise::*;

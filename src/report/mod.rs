@@ -2,7 +2,12 @@
 
 pub mod changes;
 pub mod export;
+pub mod feedback;
+pub mod github;
+pub mod gradescope;
+pub mod html;
 pub mod json;
+pub mod junit;
 mod student_view;
 pub mod summary;
 pub mod terminal;

@@ -11,6 +11,7 @@ mod stop;
 mod support;
 mod workshop;
 
+pub use build::write_files;
 pub use program::Program;
 pub use session::Session;
 pub use stop::{Rejection, Stop};

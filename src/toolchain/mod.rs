@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+pub use comments::{code_only, with_empty_strings};
 pub use install::Toolchain;
 pub use sources::{Sources, collect_sources};
 pub use template::{Placeholders, check_placeholders};

@@ -8,6 +8,7 @@ use crate::support::repo;
 /// A module may use only those in later rows.
 const LAYERS: &[&[&str]] = &[
     &["cli"],
+    &["author"],
     &["engine"],
     &["report"],
     &["judge"],

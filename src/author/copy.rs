@@ -1,0 +1,123 @@
+//! A copy of an exercise that stands alone in one folder.
+
+use std::collections::BTreeMap;
+
+use toml_edit::visit_mut::{self, VisitMut};
+use toml_edit::{DocumentMut, Value};
+
+use super::Error;
+use crate::document::Invalid;
+use crate::exercise;
+use crate::model::{Case, Fault, File};
+use crate::runner::write_files;
+
+const EXERCISE_FILE: &str = "exercise.toml";
+
+/// The exercise file, and those of `files` that it reads. The copy is loaded to find out which, so
+/// no key needs to be known here, and to make sure that it has exactly the `cases`.
+pub fn standalone(
+    name: &str,
+    mut toml: DocumentMut,
+    files: &[&File],
+    cases: &[&Case],
+) -> Result<Vec<File>, Error> {
+    Relocation(files).visit_document_mut(&mut toml);
+    if let Some(pairs) = toml.get_mut("pairs").and_then(|pairs| pairs.as_value_mut()) {
+        relocate(pairs);
+    }
+    let toml = File {
+        path: EXERCISE_FILE.to_owned(),
+        bytes: toml.to_string().trim_start().into(),
+    };
+
+    let stage = tempfile::tempdir().map_err(Fault::during("make a temporary folder"))?;
+    write_files(stage.path(), &moved_inside(files.iter().copied()))?;
+    write_files(stage.path(), [&toml])?;
+    let refusal =
+        |cause: &str| Invalid::file(name, format!("it can't be packed, as its copy {cause}"));
+    let copy = exercise::contents(stage.path())
+        .map_err(|invalid| refusal(&format!("is not valid:\n{invalid}")))?;
+    let scoring = |case: &Case| (case.name.clone(), case.hidden);
+    if !copy
+        .exercise
+        .cases
+        .iter()
+        .map(scoring)
+        .eq(cases.iter().copied().map(scoring))
+    {
+        return Err(refusal("would have other cases").into());
+    }
+    Ok([vec![toml], moved_inside(&copy.files)].concat())
+}
+
+/// Each file once, under a path that stays in the folder.
+fn moved_inside<'a>(files: impl IntoIterator<Item = &'a File>) -> Vec<File> {
+    let by_path: BTreeMap<String, &File> = files
+        .into_iter()
+        .map(|file| (inside(&file.path), file))
+        .collect();
+    by_path
+        .into_iter()
+        .map(|(path, file)| File {
+            path,
+            bytes: file.bytes.clone(),
+        })
+        .collect()
+}
+
+/// `../shared/IO.java` becomes `_/shared/IO.java`, and so does `/shared/IO.java`.
+fn inside(path: &str) -> String {
+    let root = path.starts_with(['/', '\\']).then_some("_");
+    let parts = path
+        .split(['/', '\\'])
+        .filter(|part| !matches!(*part, "" | "."));
+    let parts = parts.map(|part| if leads_out(part) { "_" } else { part });
+    root.into_iter().chain(parts).collect::<Vec<_>>().join("/")
+}
+
+fn leads_out(part: &str) -> bool {
+    part == ".." || part.ends_with(':')
+}
+
+fn relocate(value: &mut Value) {
+    let is_outside =
+        |path: &&str| path.starts_with(['/', '\\']) || path.split(['/', '\\']).any(leads_out);
+    if let Some(path) = value.as_str().filter(is_outside) {
+        let decor = value.decor().clone();
+        *value = inside(path).into();
+        *value.decor_mut() = decor;
+    }
+}
+
+/// Rewrites the paths of these files, under whichever key they stand.
+struct Relocation<'a>(&'a [&'a File]);
+
+impl VisitMut for Relocation<'_> {
+    fn visit_value_mut(&mut self, value: &mut Value) {
+        if value
+            .as_str()
+            .is_some_and(|text| self.0.iter().any(|file| file.path == text))
+        {
+            relocate(value);
+        }
+        visit_mut::visit_value_mut(self, value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded_properties())]
+
+        #[test]
+        fn no_path_leaves_the_copy(path in r"(\.\.|\.|/|\\|a|C:){0,8}") {
+            let moved = inside(&path);
+            prop_assert!(!moved.starts_with('/') && !moved.split('/').any(leads_out));
+            prop_assert_eq!(inside(&moved), moved);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The autograder for Gradescope: all cases, testat itself, and the two scripts that Gradescope calls.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use super::toml_text::parse_without_comments;
+use super::{Bundle, Error, copy};
+use crate::exercise::{self, Contents};
+use crate::model::{Exercise, File};
+use crate::words::Lang;
+
+const SETUP: &str = include_str!("setup.sh");
+const RUN: &str = include_str!("run_autograder");
+/// A minute short of the ten that Gradescope gives by default.
+const DEADLINE: Duration = Duration::from_secs(540);
+
+/// Ubuntu's packages for the built-in languages.
+const PACKAGES: [(&str, &str); 5] = [
+    ("java", "openjdk-17-jdk-headless"),
+    ("c", "build-essential"),
+    ("cpp", "build-essential"),
+    ("python", "python3"),
+    ("rust", "rustc"),
+];
+
+pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bundle, Error> {
+    let Contents {
+        exercise,
+        toml,
+        files,
+        ..
+    } = exercise::contents(source)?;
+    let toml = parse_without_comments(&exercise.name, &toml)?;
+    let copy = copy::standalone(
+        &exercise.name,
+        toml,
+        &Vec::from_iter(&files),
+        &Vec::from_iter(&exercise.cases),
+    )?;
+    let name = plain_name(&exercise.name);
+    let packages: BTreeSet<&str> = exercise
+        .languages
+        .iter()
+        .filter_map(|language| package(&language.name))
+        .collect();
+    let lang = lang
+        .to_possible_value()
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default();
+    let setup = SETUP.replace("@PACKAGES@", &Vec::from_iter(packages).join(" "));
+    let run = RUN
+        .replace("@EXERCISE@", &name)
+        .replace("@LANG@", &lang)
+        .replace("@SECONDS@", &DEADLINE.as_secs().to_string());
+
+    let own = [
+        ("setup.sh", setup.into_bytes()),
+        ("run_autograder", run.into_bytes()),
+        ("testat", binary),
+    ];
+    let own = own.into_iter().map(|(path, bytes)| File {
+        path: path.to_owned(),
+        bytes,
+    });
+    let copy = copy.into_iter().map(|file| File {
+        path: format!("exercises/{name}/{}", file.path),
+        ..file
+    });
+    Ok(Bundle {
+        files: own.chain(copy).collect(),
+        executables: &["setup.sh", "run_autograder", "testat"],
+        summary: format!(
+            "all {} cases, so keep it from students",
+            exercise.cases.len()
+        ),
+        warnings: warnings(&exercise),
+        ..Bundle::default()
+    })
+}
+
+fn package(language: &str) -> Option<&'static str> {
+    PACKAGES
+        .iter()
+        .find(|(name, _)| *name == language)
+        .map(|(_, package)| *package)
+}
+
+/// It stands in a script.
+fn plain_name(name: &str) -> String {
+    name.replace(
+        |letter: char| !letter.is_alphanumeric() && !"-_".contains(letter),
+        "-",
+    )
+}
+
+fn warnings(exercise: &Exercise) -> Vec<String> {
+    let unknown = exercise
+        .languages
+        .iter()
+        .filter(|language| package(&language.name).is_none());
+    let mut warnings: Vec<String> = unknown
+        .map(|language| format!("add the tools for `{}` to setup.sh", language.name))
+        .collect();
+    // A run that reaches the wall-clock limit is tried a second time.
+    let longest: Duration = exercise
+        .cases
+        .iter()
+        .map(|case| case.setup.limits.wall() * 2)
+        .sum();
+    if exercise.skip_after_timeouts.is_none() && longest > DEADLINE {
+        warnings.push(format!(
+            "a program that never ends may need {} s, and grading stops after {} s; set `skip-after-timeouts`",
+            longest.as_secs(),
+            DEADLINE.as_secs()
+        ));
+    }
+    warnings
+}

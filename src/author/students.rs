@@ -1,0 +1,104 @@
+//! The bundle for students: an exercise of the visible cases, with its handouts.
+
+use std::path::Path;
+
+use toml_edit::{DocumentMut, Item, TableLike};
+
+use super::toml_text::{parse_without_comments, retain_tables, tables};
+use super::{Bundle, Error, copy};
+use crate::document::Invalid;
+use crate::exercise::{self, Contents};
+use crate::model::{Case, File, Points};
+
+pub fn for_students(source: &Path) -> Result<Bundle, Error> {
+    let Contents {
+        exercise,
+        toml,
+        files,
+        handouts,
+    } = exercise::contents(source)?;
+    let name = &exercise.name;
+    let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
+        exercise.cases.iter().partition(|case| case.hidden);
+    if visible.is_empty() {
+        return Err(Invalid::file(
+            name,
+            "all its cases are hidden, so students would have nothing to run",
+        )
+        .into());
+    }
+    let mut toml = parse_without_comments(name, &toml)?;
+    let files = without_pairs(&hidden, &files, &mut toml);
+    if !hidden.is_empty() {
+        remove_hidden_tables(&mut toml);
+        fit_marks_to(&visible, &mut toml);
+    }
+    let mut files = copy::standalone(name, toml, &files, &visible)?;
+
+    // Students need the built-in helpers as files, to compile in their own editor.
+    let provided = exercise
+        .languages
+        .iter()
+        .flat_map(|language| language.provided.clone());
+    for file in handouts.into_iter().chain(provided) {
+        if files
+            .iter()
+            .all(|known| known.path.rsplit('/').next() != Some(&file.path))
+        {
+            files.push(file);
+        }
+    }
+    Ok(Bundle {
+        folder: format!("{name}/"),
+        files,
+        summary: format!("{} of {} cases", visible.len(), exercise.cases.len()),
+        ..Bundle::default()
+    })
+}
+
+/// The files that are not the pair of a `hidden` case. If no pair is left, the key `pairs` goes too.
+fn without_pairs<'a>(hidden: &[&Case], files: &'a [File], toml: &mut DocumentMut) -> Vec<&'a File> {
+    let Some(folder) = toml.get("pairs").and_then(Item::as_str) else {
+        return files.iter().collect();
+    };
+    let case_of = |file: &File| exercise::pair_name(folder, &file.path);
+    let is_secret =
+        |file: &File| case_of(file).is_some_and(|name| hidden.iter().any(|case| case.name == name));
+    let kept: Vec<&File> = files.iter().filter(|file| !is_secret(file)).collect();
+    if kept.iter().all(|file| case_of(file).is_none()) {
+        toml.remove("pairs");
+    }
+    kept
+}
+
+fn remove_hidden_tables(toml: &mut DocumentMut) {
+    for (_, list) in toml.iter_mut() {
+        retain_tables(list, |table| {
+            table.get("hidden").and_then(Item::as_bool) != Some(true)
+        });
+    }
+}
+
+/// Each visible case stays worth what it was. The pass mark is one for all cases, so it goes.
+fn fit_marks_to(visible: &[&Case], toml: &mut DocumentMut) {
+    let points_left = |group: &dyn TableLike| {
+        let name = group.get("name").and_then(Item::as_str);
+        let members = visible.iter().filter(|case| Some(&*case.group) == name);
+        members
+            .map(|case| case.points)
+            .reduce(|sum: Points, points| sum + points)
+    };
+    if let Some(groups) = toml.get_mut("group") {
+        retain_tables(groups, |group| points_left(group).is_some());
+        for group in tables(groups)
+            .into_iter()
+            .filter(|group| group.contains_key("points"))
+        {
+            let points = points_left(group).unwrap_or_default();
+            group.insert("points", toml_edit::value(points.to_f64()));
+        }
+    }
+    if let Some(marks) = toml.get_mut("marks").and_then(Item::as_table_like_mut) {
+        marks.remove("pass");
+    }
+}

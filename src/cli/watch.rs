@@ -1,0 +1,74 @@
+//! `testat check --watch`
+//!
+//! It compares contents instead of asking the system for events. That works on network drives and in
+//! containers too, and neither a compiler's output nor an editor's swap file sets it off.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::exit::{Failure, print, tell};
+use super::options::Options;
+use crate::model::hash_files;
+use crate::{exercise, intake};
+
+const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
+/// Looking takes no more than one part in so many of the time, however large the files are.
+const PAUSE_FACTOR: u32 = 20;
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+/// Calls `check` now and after each change, until the user ends it. A failure ends only one round.
+pub fn watch(
+    exercise: &Path,
+    submission: &Path,
+    options: &Options,
+    check: impl Fn() -> Result<(), Failure>,
+) -> ! {
+    let look = || fingerprint(exercise, submission);
+    let mut checked = look();
+    loop {
+        if io::stdout().is_terminal()
+            && anstream::stdout().current_choice() == anstream::ColorChoice::AlwaysAnsi
+        {
+            let _ = print(|out| write!(out, "{CLEAR_SCREEN}"));
+        }
+        tell("testat", &options.lang().say("watch-checking", ()));
+        if let Err(failure) = check() {
+            failure.report();
+        }
+        tell("testat", &options.lang().say("watch-waiting", ()));
+        checked = next_change(checked, look);
+    }
+}
+
+/// Waits until two looks in a row agree on something new, as an editor may save in several steps.
+fn next_change(checked: String, look: impl Fn() -> String) -> String {
+    let mut last = checked.clone();
+    loop {
+        let start = Instant::now();
+        let now = look();
+        if now != checked && now == last {
+            return now;
+        }
+        last = now;
+        thread::sleep(SHORTEST_PAUSE.max(start.elapsed() * PAUSE_FACTOR));
+    }
+}
+
+/// Covers the exercise and the sources, or the reason why they can't be read.
+fn fingerprint(exercise: &Path, submission: &Path) -> String {
+    let exercise = match exercise::load(exercise) {
+        Ok(exercise) => exercise,
+        Err(invalid) => return invalid.to_string(),
+    };
+    let is_source = |name: &str| {
+        exercise
+            .languages
+            .iter()
+            .any(|language| language.reads(name))
+    };
+    let sources = intake::single(submission)
+        .map(|entry| entry.open(&is_source).map(|found| hash_files(&found.files)));
+    format!("{} {sources:?}", exercise.hash)
+}

@@ -1,0 +1,36 @@
+//! The files that an exercise is made of, for those who copy it.
+
+use std::path::Path;
+
+use super::folder::Folder;
+use crate::document::Invalid;
+use crate::model::{Exercise, File};
+
+pub struct Contents {
+    pub exercise: Exercise,
+    /// The text of the exercise file.
+    pub toml: String,
+    /// All that it reads, unconverted, under the paths by which it names them.
+    pub files: Vec<File>,
+    pub handouts: Vec<File>,
+}
+
+pub fn contents(source: &Path) -> Result<Contents, Invalid> {
+    let folder = Folder::open(source)?;
+    let exercise = super::load_from(&folder)?;
+    let (name, toml) = folder.exercise_file()?;
+    let read_all = |paths: Vec<String>| {
+        let read = |path: String| folder.bytes(&path).map(|bytes| File { path, bytes });
+        paths
+            .into_iter()
+            .map(read)
+            .collect::<Result<Vec<File>, String>>()
+            .map_err(|cause| Invalid::file(&name, cause))
+    };
+    Ok(Contents {
+        exercise,
+        toml,
+        files: read_all(folder.paths_read())?,
+        handouts: read_all(folder.handouts())?,
+    })
+}

@@ -1,0 +1,196 @@
+//! Chooses the listings that show a failure.
+
+use serde_json::json;
+
+use super::listing::spaced;
+use super::{Feedback, Listing, Place};
+use crate::model::{CaseResult, CompilerReport, Evidence, Excerpt, Finding, Verdict};
+use crate::text::printable;
+
+const CODE_BEFORE: usize = 2;
+const CODE_AFTER: usize = 1;
+/// Later errors mostly follow from the first.
+const MOST_COMPILER_ERRORS: usize = 3;
+
+impl Feedback<'_> {
+    pub(super) fn exhibits(&self, case: &CaseResult, finding: &Finding) -> Vec<Listing> {
+        if let (Finding::CompileError { .. }, Some(report)) = (finding, &self.submission.compiler) {
+            return self.compiler_exhibits(report);
+        }
+        let nothing = Evidence::default();
+        let given = case.evidence.as_deref().unwrap_or(&nothing);
+        let partial = case
+            .usage
+            .as_ref()
+            .and_then(|usage| usage.partial.as_deref());
+        let printed = partial.unwrap_or(given);
+        let code = Place::of(self.submission, case).map(|place| code(place, None));
+        let stderr = printed
+            .stderr
+            .as_ref()
+            .map(|stderr| self.stderr(stderr, code.is_some()));
+        let listings = [
+            code,
+            self.input(given, printed),
+            given
+                .expected
+                .as_ref()
+                .map(|expected| self.expected(expected, finding)),
+            self.output(given, printed, finding),
+            stderr,
+        ];
+        let mut listings: Vec<Listing> = listings.into_iter().flatten().collect();
+        if let Some(listing) = listings.iter_mut().find(|listing| listing.shows_spaces()) {
+            listing.title = format!("{} {}", listing.title, self.lang.say("listing-spaces", ()));
+        }
+        listings
+    }
+
+    pub fn compiler_exhibits(&self, report: &CompilerReport) -> Vec<Listing> {
+        let errors = report.errors.iter().take(MOST_COMPILER_ERRORS).enumerate();
+        let excerpts = errors.filter_map(|(index, error)| {
+            // The finding has told the first message.
+            let message = error.message.lines().next().filter(|_| index > 0);
+            Some(code(Place::of_error(self.submission, error)?, message))
+        });
+        let mut listings: Vec<Listing> = excerpts.filter(|code| !code.lines.is_empty()).collect();
+        let log = Listing {
+            is_extra: !listings.is_empty(),
+            ..Listing::of_code(
+                self.lang.say("listing-compiler", ()),
+                &report.log,
+                1,
+                usize::MAX,
+            )
+        };
+        if let Some(last) = listings.last_mut().filter(|_| report.errors.len() > 1) {
+            last.remark = Some(self.lang.say("listing-first-error-first", ()));
+        }
+        listings.push(log);
+        listings
+    }
+
+    fn input(&self, given: &Evidence, printed: &Evidence) -> Option<Listing> {
+        if printed.transcript.is_empty() {
+            return Some(self.listing("listing-input", given.input.as_ref()?));
+        }
+        let title = self.lang.say("listing-transcript", ());
+        Some(Listing::of_transcript(title, &printed.transcript))
+    }
+
+    fn expected(&self, excerpt: &Excerpt, finding: &Finding) -> Listing {
+        let mut listing = self.listing("listing-expected", excerpt);
+        let line = finding.line().and_then(|line| listing.focus_on(line));
+        match (finding, line) {
+            (
+                Finding::LineDiffers {
+                    expected, actual, ..
+                },
+                Some(line),
+            ) => line.mark_difference(expected, actual),
+            (Finding::WordDiffers { expected, .. }, Some(line)) => line.mark_word(expected),
+            _ => {}
+        }
+        listing
+    }
+
+    fn output(&self, given: &Evidence, printed: &Evidence, finding: &Finding) -> Option<Listing> {
+        if !printed.transcript.is_empty() && given.expected.is_none() {
+            return None;
+        }
+        let Some(excerpt) = &printed.output else {
+            let was_due = given.expected.is_some() || given.input.is_some();
+            return was_due.then(|| Listing {
+                title: self.lang.say("listing-output", ()),
+                remark: Some(self.lang.say("listing-nothing", ())),
+                ..Listing::default()
+            });
+        };
+        let was_stopped = matches!(
+            finding.verdict(),
+            Verdict::Timeout | Verdict::OutputLimit | Verdict::MemoryLimit
+        );
+        let mut listing = self.listing(
+            if was_stopped {
+                "listing-output-so-far"
+            } else {
+                "listing-output"
+            },
+            excerpt,
+        );
+        let line = finding.line().and_then(|line| listing.focus_on(line));
+        match (finding, line) {
+            (
+                Finding::LineDiffers {
+                    expected, actual, ..
+                },
+                Some(line),
+            ) => line.mark_difference(actual, expected),
+            (
+                Finding::WordDiffers { actual: word, .. }
+                | Finding::TextForbidden { text: word, .. },
+                Some(line),
+            ) => line.mark_word(word),
+            (Finding::OutputEndsEarly { .. }, _) => {
+                listing.remark = Some(self.lang.say("listing-ends", ()))
+            }
+            _ => {}
+        }
+        Some(listing)
+    }
+
+    /// A stack trace tells a beginner no more than the finding and the line of code did.
+    fn stderr(&self, excerpt: &Excerpt, has_code: bool) -> Listing {
+        let mut listing = self.listing("listing-stderr", excerpt);
+        for (line, text) in listing.lines.iter_mut().zip(&excerpt.lines) {
+            line.before = spaced(text);
+        }
+        let has_deeper_cause = excerpt
+            .lines
+            .iter()
+            .any(|line| line.starts_with("Caused by"));
+        listing.is_extra = has_code && !has_deeper_cause;
+        listing
+    }
+
+    fn listing(&self, title: &str, excerpt: &Excerpt) -> Listing {
+        Listing::of_excerpt(self.lang.say(title, ()), excerpt)
+    }
+
+    /// Stands for lines that a listing leaves out.
+    pub fn omission(&self, lines: usize) -> String {
+        self.lang.say("listing-omitted", json!({ "lines": lines }))
+    }
+}
+
+fn code(
+    Place {
+        source,
+        line,
+        column,
+    }: Place,
+    message: Option<&str>,
+) -> Listing {
+    let title = match message {
+        Some(message) => format!("{}:{line}: {message}", source.path),
+        None => format!("{}:{line}", source.path),
+    };
+    let (first, last) = (
+        line.saturating_sub(CODE_BEFORE),
+        line.saturating_add(CODE_AFTER),
+    );
+    let mut listing = Listing::of_code(printable(&title), &source.text, first, last);
+    // Compilers disagree on how many columns a tab or an umlaut takes.
+    let has_plain_columns = |text: &str| text.is_ascii() && !text.contains(char::is_control);
+    let column = column.filter(|_| {
+        source
+            .text
+            .lines()
+            .nth(line - 1)
+            .is_some_and(has_plain_columns)
+    });
+    if let (Some(line), Some(column)) = (listing.focus_on(line), column) {
+        line.mark_column(column);
+    }
+    listing
+}

@@ -1,0 +1,94 @@
+//! All that a student is told about one mistake.
+
+use serde_json::json;
+
+use super::mistakes::spoils_all;
+use super::{Feedback, Listing, Place, verdict_name};
+use crate::model::{CaseResult, Finding, Verdict};
+use crate::text::printable;
+
+pub struct Explanation {
+    pub verdict: Verdict,
+    /// The verdict and the case.
+    pub heading: String,
+    /// What happened.
+    pub message: Option<String>,
+    /// Why it probably happened.
+    pub diagnosis: Option<String>,
+    pub listings: Vec<Listing>,
+    pub hint: Option<String>,
+    /// Names the other cases with this mistake.
+    pub also: Option<String>,
+    pub replay: Option<String>,
+    /// The file and line to look at.
+    pub place: Option<(String, usize)>,
+}
+
+impl Feedback<'_> {
+    /// `None` if the case passed, or is concealed. `others` failed in the same way.
+    pub fn explain(&self, case: &CaseResult, others: &[&CaseResult]) -> Option<Explanation> {
+        let finding = case.finding.as_ref()?;
+        let diagnosis = case
+            .evidence
+            .as_ref()
+            .and_then(|evidence| evidence.diagnosis.as_ref());
+        let also = || {
+            self.lang
+                .say("feedback-also", json!({ "names": self.names(others) }))
+        };
+        let hint = |hint| {
+            self.lang.say(
+                "feedback-hint",
+                json!({ "hint": one_line(self.lang.pick(hint)) }),
+            )
+        };
+        Some(Explanation {
+            verdict: case.verdict,
+            heading: self.heading(case, finding),
+            message: Some(self.lang.describe("finding", finding)),
+            diagnosis: diagnosis.map(|diagnosis| self.lang.describe("diagnosis", diagnosis)),
+            listings: self.exhibits(case, finding),
+            hint: case.hint.as_ref().map(hint),
+            also: (!others.is_empty() && !spoils_all(finding)).then(also),
+            replay: self.replay.command(case),
+            place: Place::of(self.submission, case)
+                .map(|place| (place.source.path.clone(), place.line)),
+        })
+    }
+
+    /// Where all cases are hidden no finding is left, but the compiler's errors are no secret.
+    pub(super) fn explain_compiler_alone(&self) -> Option<Explanation> {
+        let report = self.submission.compiler.as_ref()?;
+        Some(Explanation {
+            verdict: Verdict::CompileError,
+            heading: verdict_name(Verdict::CompileError, self.lang),
+            message: report.errors.first().map(|error| printable(&error.message)),
+            diagnosis: None,
+            listings: self.compiler_exhibits(report),
+            hint: None,
+            also: None,
+            replay: None,
+            place: None,
+        })
+    }
+
+    fn heading(&self, case: &CaseResult, finding: &Finding) -> String {
+        let verdict = match finding {
+            Finding::WaitsForInput => self.lang.say("feedback-waiting", ()),
+            _ => verdict_name(case.verdict, self.lang),
+        };
+        if spoils_all(finding) {
+            return verdict;
+        }
+        format!("{verdict}: {}", printable(&case.name))
+    }
+}
+
+/// A long hint is often written over several lines of the exercise file.
+fn one_line(text: &str) -> String {
+    text.trim()
+        .lines()
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join(" ")
+}

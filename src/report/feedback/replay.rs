@@ -1,0 +1,95 @@
+//! The command that shows a failure again.
+
+use crate::model::{CaseResult, Finding, Results};
+use crate::text::printable;
+
+use super::mistakes::spoils_all;
+
+/// The arguments as the reader would type them.
+pub struct Replay {
+    pub exercise: String,
+    /// `None` for the current folder.
+    pub submission: Option<String>,
+    pub seed: Option<u64>,
+}
+
+impl Replay {
+    /// For a student who reads the results of a class, far from the tutor's folders.
+    pub fn at_home(results: &Results) -> Self {
+        Self {
+            exercise: results.exercise.clone(),
+            submission: None,
+            seed: Some(results.seed),
+        }
+    }
+
+    pub(super) fn command(&self, case: &CaseResult) -> Option<String> {
+        let finding = case
+            .finding
+            .as_ref()
+            .filter(|finding| **finding != Finding::Manual)?;
+        let has_run = case.usage.is_some();
+        let mut words = vec![
+            "testat".to_owned(),
+            if has_run { "run" } else { "check" }.to_owned(),
+        ];
+        words.extend(
+            [&self.exercise]
+                .into_iter()
+                .chain(&self.submission)
+                .map(|path| argument(path)),
+        );
+        if spoils_all(finding) {
+            return Some(words.join(" "));
+        }
+        let separator = if case.name.starts_with('-') { '=' } else { ' ' };
+        words.push(format!("--case{separator}{}", quote(&case.name)));
+        let has_fixed_output = case
+            .evidence
+            .as_ref()
+            .is_some_and(|evidence| evidence.expected.is_some());
+        let seed = self.seed.filter(|_| has_run && !has_fixed_output);
+        words.extend(seed.map(|seed| format!("--seed {seed}")));
+        words.extend(case.hidden.then(|| "--show-hidden".to_owned()));
+        Some(words.join(" "))
+    }
+}
+
+fn argument(path: &str) -> String {
+    if path.starts_with('-') {
+        quote(&format!("./{path}"))
+    } else {
+        quote(path)
+    }
+}
+
+/// Prefers double quotes, which the shells of all systems read alike.
+fn quote(word: &str) -> String {
+    let word = printable(word);
+    let is_plain = |letter: char| {
+        letter.is_alphanumeric() || "-_./:+".contains(letter) || (cfg!(windows) && letter == '\\')
+    };
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word
+    } else if word
+        .chars()
+        .all(|letter| is_plain(letter) || " ()',&#=".contains(letter))
+    {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_quoted_only_as_much_as_it_needs() {
+        assert_eq!(quote("blatt-1/Größe.java"), "blatt-1/Größe.java");
+        assert_eq!(quote("My Files (2)"), "\"My Files (2)\"");
+        assert_eq!(quote("$(it's)"), r"'$(it'\''s)'");
+        assert_eq!(argument("-x"), "./-x");
+    }
+}

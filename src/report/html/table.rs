@@ -1,0 +1,91 @@
+//! The table of students, with a column for each group of cases.
+
+use maud::{Markup, html};
+
+use super::student_link;
+use crate::model::{Points, Results, SubmissionResult};
+use crate::report::feedback::{number, number_or_open};
+use crate::text::printable;
+use crate::words::Lang;
+
+/// Without groups each case is one, and hundreds of columns help nobody.
+const MOST_GROUPS: usize = 30;
+
+/// Which of the optional columns say something about this class.
+#[derive(Clone, Copy)]
+struct Columns {
+    id: bool,
+    team: bool,
+    groups: bool,
+}
+
+pub fn students(results: &Results, lang: Lang) -> Markup {
+    let submissions = &results.submissions;
+    let groups = submissions
+        .first()
+        .map(SubmissionResult::groups)
+        .unwrap_or_default();
+    let columns = Columns {
+        id: submissions
+            .iter()
+            .any(|submission| submission.id != submission.name),
+        team: submissions
+            .iter()
+            .any(|submission| submission.origin.team.is_some()),
+        groups: groups.len() <= MOST_GROUPS,
+    };
+    let max = submissions.first().map(|first| first.max_points);
+    html! {
+        p.search {
+            label { (lang.say("report-search", ())) " " input #search type="search" autocomplete="off"; }
+            " " span.faint { output #shown { (submissions.len()) } " / " (submissions.len()) }
+        }
+        div.scroller {
+            table #class {
+                thead { tr {
+                    (heading(&lang.say("report-name", ()), None, lang))
+                    @if columns.id { (heading(&lang.say("report-id", ()), None, lang)) }
+                    @if columns.team { (heading(&lang.say("report-team", ()), None, lang)) }
+                    (heading(&lang.say("report-points", ()), max, lang))
+                    @if columns.groups {
+                        @for group in &groups { (heading(&printable(group.name), Some(group.max_points()), lang)) }
+                    }
+                } }
+                tbody { @for (index, submission) in submissions.iter().enumerate() { (row(index, submission, columns, lang)) } }
+            }
+        }
+    }
+}
+
+/// A column with a maximum holds points.
+fn heading(name: &str, max: Option<Points>, lang: Lang) -> Markup {
+    html! {
+        th.points[max.is_some()] scope="col" {
+            button { (name) @if let Some(max) = max { " " small { "/" (number(max, lang)) } } }
+        }
+    }
+}
+
+fn row(index: usize, submission: &SubmissionResult, columns: Columns, lang: Lang) -> Markup {
+    html! {
+        tr {
+            th scope="row" { (student_link(index, submission)) }
+            @if columns.id { th { (printable(&submission.id)) } }
+            @if columns.team { th { (printable(submission.origin.team.as_deref().unwrap_or_default())) } }
+            (points(submission.points, submission.max_points, lang))
+            @if columns.groups {
+                @for group in submission.groups() { (points(group.points(), group.max_points(), lang)) }
+            }
+        }
+    }
+}
+
+fn points(points: Option<Points>, max: Points, lang: Lang) -> Markup {
+    let class = match points {
+        None => Some("open"),
+        Some(points) if points >= max => None,
+        Some(Points::ZERO) => Some("none"),
+        Some(_) => Some("part"),
+    };
+    html! { td class=[class] { (number_or_open(points, lang)) } }
+}

@@ -1,0 +1,46 @@
+diagnosis-no-output = Es wurde gar nichts ausgegeben. Prüfe, ob das Programm die Zeile mit der Ausgabe erreicht: Eine Methode muss aufgerufen werden, eine Bedingung muss zutreffen.
+diagnosis-wrong-stream = Der richtige Text steht in der Fehlerausgabe (stderr). Schreibe ihn in die normale Ausgabe; in Java ist das System.out, nicht System.err.
+diagnosis-letter-case = Nur die Groß- und Kleinschreibung weicht ab. Übernimm den Text genau aus der Aufgabe.
+diagnosis-spacing = Nur die Abstände weichen ab. Suche nach einem fehlenden oder überzähligen Leerzeichen oder einem Tabulator.
+diagnosis-empty-lines = Nur Leerzeilen weichen ab. Suche nach einem Zeilenumbruch, der fehlt oder doppelt ausgegeben wird.
+diagnosis-line-breaks = Der Text stimmt, aber die Zeilen enden an anderen Stellen. Prüfe, nach welchen Teilen du einen Zeilenumbruch ausgibst.
+diagnosis-final-line-break = Nur der Zeilenumbruch ganz am Ende weicht ab, und in dieser Aufgabe zählt er.
+diagnosis-colour-codes = Die Ausgabe enthält Steuerzeichen, die das Terminal färben oder leeren. Gib reinen Text aus.
+diagnosis-umlauts = Nur Umlaute weichen ab. Schreibe sie wie in der Aufgabe, und speichere deine Datei als UTF-8.
+diagnosis-punctuation = Nur Satzzeichen weichen ab. Vergleiche Punkte, Kommas, Doppelpunkte und Ähnliches mit der Aufgabe.
+diagnosis-typo = Das sieht nach einem Tippfehler aus: Du schreibst "{ $actual }" statt "{ $expected }".
+diagnosis-printed-twice = Der richtige Text wird mehrmals ausgegeben. Gib ihn nach der Schleife aus, oder verlasse die Schleife nach der Ausgabe.
+diagnosis-echoed-input = Das Programm gibt seine Eingabe noch einmal aus. Gib nur aus, was die Aufgabe verlangt.
+diagnosis-prompt = Die Antwort stimmt, aber auch "{ $text }" zählt als Ausgabe. Entferne Aufforderungen und Beschriftungen, die die Aufgabe nicht verlangt.
+diagnosis-extra-line = Die erwarteten Zeilen sind alle da, aber auch "{ $text }". Gib das hier nicht aus; Zeilen zur Fehlersuche kannst du nach stderr schreiben (in Java System.err).
+diagnosis-extra-words = Die Antwort ist da, aber mit weiteren Wörtern. Gib nur aus, was die Aufgabe verlangt.
+diagnosis-lines-swapped = Die richtigen Zeilen sind da, aber in anderer Reihenfolge.
+diagnosis-object-printed = Text wie [I@1b6d3586 entsteht, wenn ein Array oder Objekt als Ganzes ausgegeben wird. Gib die Elemente einzeln aus, oder nimm Arrays.toString.
+diagnosis-numbers-swapped = Die richtigen Zahlen sind da, aber in anderer Reihenfolge.
+diagnosis-decimal-comma = Die Zahlen stimmen, aber Komma und Punkt sind verwechselt. In Java entscheidet darüber die Locale, die printf bekommt.
+diagnosis-decimal-places = Der Wert stimmt, aber nicht die Zahl der Nachkommastellen. Ein Format wie %.2f legt sie fest.
+diagnosis-integer-division = Die Nachkommastellen gehen verloren. Beim Teilen zweier ganzer Zahlen fallen sie weg; mache vorher aus einer davon eine Gleitkommazahl.
+diagnosis-overflow = Das Ergebnis ist zu groß für ein int und ist übergelaufen. Rechne mit einem größeren Typ wie long.
+diagnosis-off-by-one = Eine Zahl liegt um genau eins daneben. Prüfe, wo du zu zählen beginnst, ob das erste und das letzte Element mitzählen, und ob < oder <= richtig ist.
+
+diagnosis-several-scanners = Das Programm erzeugt mehr als einen Scanner oder Reader für System.in. Beim Eintippen klappt das, aber hier nimmt der erste die ganze Eingabe, und für den nächsten bleibt nichts. Erzeuge einen und benutze ihn überall.
+diagnosis-closed-scanner = Das Programm liest, nachdem ein Scanner geschlossen wurde. Das schließt System.in für alle; schließe ihn erst ganz am Ende.
+diagnosis-read-past-end = Das Programm liest weiter, obwohl die Eingabe zu Ende ist. Prüfe vor jedem Lesen, ob noch etwas kommt; in Java mit hasNextLine() oder hasNext().
+diagnosis-leftover-line-break = Nach nextInt() oder next() ist der Rest der Zeile noch ungelesen, deshalb liefert das nächste nextLine() einen leeren Text. Überspringe ihn mit einem weiteren nextLine().
+diagnosis-not-a-number = Das Programm liest eine Zahl, wo in der Eingabe etwas anderes steht. Vergleiche die Eingabe damit, was du liest und in welcher Reihenfolge.
+diagnosis-arguments-for-input = Das Programm erwartet Argumente von der Kommandozeile, bekommt aber keine. Seine Daten kommen über die Standardeingabe; in Java liest du sie mit einem Scanner.
+diagnosis-index-out-of-range = Ein Index liegt außerhalb seines Arrays, seiner Liste oder seines Texts. Bei n Elementen geht er von 0 bis n - 1, und ohne Elemente gibt es keinen.
+diagnosis-null-value = Das Programm benutzt eine Variable, in der nichts steht (null oder None). Prüfe, wo sie ihren Wert bekommt; readLine() etwa liefert am Ende der Eingabe null.
+diagnosis-division-by-zero = Das Programm teilt durch null. Prüfe den Teiler, bevor du / oder % benutzt.
+diagnosis-endless-recursion = Eine Methode ruft sich immer wieder selbst auf. Sie braucht einen Fall, in dem sie aufhört, und jeder Aufruf muss diesem Fall näher kommen.
+diagnosis-error-exit = Jeder Exit-Code außer 0 bedeutet "etwas ist schiefgegangen". Lass das Programm normal enden, auch nachdem es eine Fehlermeldung ausgegeben hat.
+
+diagnosis-string-identity = Dein Code vergleicht einen String mit == oder !=. Das fragt, ob zwei dasselbe Objekt sind. Ihren Text vergleichst du mit equals().
+diagnosis-main-signature = Deine main-Methode ist nicht so deklariert, wie Java sie braucht. Schreibe genau: public static void main(String[] args)
+diagnosis-missing-semicolon = Ein Semikolon fehlt, in dieser Zeile oder am Ende der vorigen.
+diagnosis-missing-brace = Die Datei endet zu früh: Zu einer { "{" } fehlt die passende { "}" }. Wenn du den Code einrückst, siehst du, wo.
+diagnosis-missing-import = Java kennt { $class } noch nicht. Schreibe an den Anfang der Datei: import { $package }.{ $class };
+diagnosis-unknown-name = Der Name { $name } ist hier unbekannt. Prüfe die Schreibweise, auch groß und klein, und ob er vor dieser Zeile und nicht in einem anderen Block deklariert ist.
+diagnosis-not-static = Eine statische Methode wie main kann nur benutzen, was auch static ist. Schreibe static vor diese Methode oder Variable, oder benutze sie über ein Objekt.
+diagnosis-unassigned = Die Variable hat in dieser Zeile vielleicht noch keinen Wert. Gib ihr einen, wo du sie deklarierst.
+diagnosis-indentation = Die Zeilen eines Blocks müssen gleich eingerückt sein. Mische nicht Tabulatoren und Leerzeichen.

@@ -1,0 +1,35 @@
+report-facts = Nur für Lehrende: Diese Seite zeigt verborgene Fälle. Aufgabe { $exercise }, Seed { $seed }, Sandbox { $sandbox }, testat { $version }.
+report-submissions = Abgaben
+report-median = Median
+report-full-marks = Volle Punktzahl
+report-passed = Bestanden
+report-open = Noch ohne Bewertung
+
+report-review = Von Hand zu bewerten
+report-review-how = Sieh dir die Abgabe an, füge ihren Eintrag in overrides.toml neben diesem Bericht ein, setze die Punkte und bewerte neu.
+report-regrade = Der Fehler liegt nicht an der Abgabe. Behebe seine Ursache und bewerte neu, dann ist kein Eintrag nötig.
+report-range = von 0 bis { $max }
+report-reason = von Hand geprüft
+report-copy = Kopieren
+report-copied = Kopiert
+
+report-students = Studierende
+report-search = Suche
+report-name = Name
+report-id = ID
+report-team = Team
+report-points = Punkte
+
+report-marks = Punkteverteilung
+report-bar = { $count } ab { $points } Punkten
+report-histogram-key = Abgaben nach Punkten. Jeder Balken beginnt bei der Zahl darunter; der letzte ist die volle Punktzahl.
+report-mistakes = Derselbe Fehler
+report-example = Zum Beispiel in { $case }: { $finding }
+report-rarer = { $count } seltenere stehen nur bei ihren Abgaben.
+report-failures = Fehlerquote je Fall
+report-failures-key = Von den Programmen, die in diesem Fall beurteilt wurden.
+
+report-submission = Abgabe
+report-previous = Zurück
+report-next = Weiter
+report-close = Schließen

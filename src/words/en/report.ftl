@@ -1,0 +1,35 @@
+report-facts = For tutors only: this page shows hidden cases. Exercise { $exercise }, seed { $seed }, sandbox { $sandbox }, testat { $version }.
+report-submissions = Submissions
+report-median = Median
+report-full-marks = Full marks
+report-passed = Passed
+report-open = Without a mark yet
+
+report-review = Needs review
+report-review-how = Look at the submission, paste its override into overrides.toml beside this report, set the points, and grade again.
+report-regrade = The fault is not the student's. Remove its cause and grade again, and no override is needed.
+report-range = from 0 to { $max }
+report-reason = checked by hand
+report-copy = Copy
+report-copied = Copied
+
+report-students = Students
+report-search = Search
+report-name = Name
+report-id = Id
+report-team = Team
+report-points = Points
+
+report-marks = Marks
+report-bar = { $count } from { $points } points
+report-histogram-key = Submissions by points. Each bar starts at the number below it; the last is full marks.
+report-mistakes = The same mistake
+report-example = For example, in { $case }: { $finding }
+report-rarer = { $count } rarer ones are shown with their students only.
+report-failures = Failure rate per case
+report-failures-key = Of the programs that were judged in that case.
+
+report-submission = Submission
+report-previous = Previous
+report-next = Next
+report-close = Close
