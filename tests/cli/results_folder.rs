@@ -1,10 +1,132 @@
 //! Nothing is lost: not to a kill, a full disk, a second run or a wrong `--out`.
 
+use std::collections::BTreeMap;
 use std::fs::File;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
 
 use predicates::str::contains;
 
 use crate::classes::*;
+use crate::support::{Desk, best_sandbox, without_usage};
+
+const CLASS_SIZE: usize = 4;
+
+/// No two programs are equal, so each has its own file in the cache.
+fn small_class() -> Desk {
+    let desk = class_of("", &[]);
+    for (number, program) in [TEN_POINTS, EIGHT_POINTS, FIVE_POINTS, "raise SystemExit(1)"]
+        .iter()
+        .enumerate()
+    {
+        desk.write(&format!("class/{number}.py"), program);
+    }
+    desk.write("tmp/.keep", "");
+    desk
+}
+
+/// `grade` as a process of our own, after a shell has run `set_up`.
+fn grading(desk: &Desk, set_up: &str, out: &str) -> Command {
+    let mut command = Command::new("sh");
+    command
+        .args([
+            "-c",
+            &format!("{set_up}\nexec \"$@\""),
+            "sh",
+            env!("CARGO_BIN_EXE_testat"),
+        ])
+        .args([
+            "grade",
+            "exercise",
+            "class",
+            "--out",
+            out,
+            "--sandbox",
+            best_sandbox(),
+        ])
+        .current_dir(desk.path(""))
+        .env("TMPDIR", desk.path("tmp"))
+        .env(
+            "TESTAT_CACHE",
+            concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
+        )
+        .stdout(Stdio::null());
+    command
+}
+
+/// When each finished file of the cache was written.
+fn finished(desk: &Desk, out: &str) -> BTreeMap<PathBuf, SystemTime> {
+    let paths = desk
+        .path(out)
+        .join("cache")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .map(|file| file.unwrap().path());
+    let done = paths.filter(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "json")
+    });
+    done.map(|path| (path.clone(), path.metadata().unwrap().modified().unwrap()))
+        .collect()
+}
+
+/// Repeats the command, and asserts that it keeps the work done so far and ends like the run into `out`.
+fn assert_resumes(desk: &Desk, folder: &str) {
+    let before = finished(desk, folder);
+    assert!(grading(desk, "", folder).status().unwrap().success());
+    let after = finished(desk, folder);
+    assert!(before.iter().all(|(path, written)| after[path] == *written));
+    let results = |folder: &str| without_usage(desk.read_json(&format!("{folder}/results.json")));
+    assert_eq!(results(folder), results("out"));
+    assert_eq!(
+        desk.read(&format!("{folder}/grades.csv")),
+        desk.read("out/grades.csv")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn runs_killed_at_twenty_moments_and_resumed_equal_one_run() {
+    let desk = small_class();
+    grade(&desk).success();
+    let mut interrupted = 0;
+    for round in 0..20 {
+        // Tied to progress, so that the moments spread over the whole run on any machine.
+        let (folder, done) = (format!("killed-{round}"), round % (CLASS_SIZE + 1));
+        let delay =
+            blake3::hash(folder.as_bytes()).as_bytes()[0] / if done == CLASS_SIZE { 32 } else { 2 };
+        let mut run = grading(&desk, "", &folder).spawn().unwrap();
+        while finished(&desk, &folder).len() < done && run.try_wait().unwrap().is_none() {
+            sleep(Duration::from_millis(2));
+        }
+        sleep(Duration::from_millis(delay.into()));
+        run.kill().unwrap();
+        interrupted += usize::from(!run.wait().unwrap().success());
+        assert_resumes(&desk, &folder);
+    }
+    println!("{interrupted} of 20 runs were still going");
+    assert!(interrupted > 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn results_that_do_not_fit_on_the_disk_leave_the_old_ones_whole() {
+    let desk = small_class();
+    grade(&desk).success();
+    run(&desk, "grade exercise class --out full --seed 1").success();
+    let old = desk.read("full/results.json");
+    let output = grading(&desk, "trap '' XFSZ; ulimit -S -f 4", "full")
+        .output()
+        .unwrap();
+    assert_cmd::assert::Assert::new(output)
+        .code(3)
+        .stderr(contains("make room"));
+    assert_eq!(desk.read("full/results.json"), old);
+    assert_resumes(&desk, "full");
+}
 
 #[test]
 fn a_folder_that_is_not_ours_is_left_as_it_is() {
