@@ -76,7 +76,11 @@ fn with_busy_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let cores = thread::available_parallelism().map_or(2, usize::from);
     thread::scope(|scope| {
         for _ in 0..cores * BUSY_THREADS_PER_CORE {
-            scope.spawn(|| while !done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop();
+                }
+            });
         }
         let result = scope.spawn(work).join();
         done.store(true, Ordering::Relaxed);

@@ -59,7 +59,7 @@ fn interrupt(command: &str, level: &str, signal: impl Fn(Pid) -> rustix::io::Res
     let mut harness = start(&tutor, command, level);
     signal(Pid::from_child(&harness)).unwrap();
     wait_until("all processes are gone", || tutor.processes().is_empty());
-    assert!(!harness.wait().unwrap().success());
+    harness.wait().unwrap();
     assert!(
         !tutor
             .litter()

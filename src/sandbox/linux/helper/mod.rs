@@ -63,18 +63,17 @@ fn serve() -> io::Result<()> {
 /// Sets up what all runs of this keeper share. They all have the level of the first.
 fn prepare(first: &Plan) -> Result<Cgroups, Error> {
     detach(first).step("detach the sandbox's helper")?;
-    let cgroups = if first.use_cgroups {
-        Cgroups::create()
-    } else {
-        Cgroups::default()
-    };
     if first.level != Level::None {
         View::study_system();
     }
     if first.level == Level::Namespaces {
         namespaces::enter_as_keeper()?;
     }
-    Ok(cgroups)
+    // These come last: in a half-made user namespace, nobody could remove them again.
+    Ok(match first.use_cgroups {
+        true => Cgroups::create(),
+        false => Cgroups::default(),
+    })
 }
 
 fn keep(
