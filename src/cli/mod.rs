@@ -2,11 +2,13 @@
 
 mod check;
 mod check_output;
+mod completions;
 mod doctor;
 mod exit;
 mod export;
 mod grade;
 mod list;
+mod man;
 mod merge;
 mod options;
 mod pack;
@@ -46,6 +48,10 @@ enum Command {
     List,
     /// Show which sandbox and which languages work on this computer
     Doctor,
+    /// Print a script that lets a shell complete testat's commands and options
+    Completions(completions::Completions),
+    /// Print the manual page, in the format that `man` reads
+    Man,
 }
 
 pub fn main() -> ExitCode {
@@ -59,6 +65,8 @@ pub fn main() -> ExitCode {
         Command::Pack(pack) => pack.run(&options),
         Command::List => list::run(&options),
         Command::Doctor => doctor::run(&options),
+        Command::Completions(completions) => completions.run(),
+        Command::Man => man::run(),
     };
     outcome.unwrap_or_else(exit::Failure::report).into()
 }

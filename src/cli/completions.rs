@@ -1,0 +1,23 @@
+//! `testat completions`
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::Cli;
+use super::exit::{Exit, Failure, print};
+
+#[derive(Args)]
+pub struct Completions {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        // `generate` would panic on a closed pipe.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "testat", &mut script);
+        print(|out| out.write_all(&script))?;
+        Ok(Exit::Success)
+    }
+}
