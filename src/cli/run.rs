@@ -9,8 +9,8 @@ use clap::Args;
 use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options, find_case};
 use crate::engine::{Grader, Prepared};
-use crate::judge::abnormal_ending;
-use crate::model::{Case, Check, Exercise, Finding, Setup, Turn, Verdict};
+use crate::judge::{Panel, abnormal_ending};
+use crate::model::{self, Case, Check, Exercise, Finding, Setup, Turn, Verdict};
 use crate::runner::{Program, Rejection, Stop};
 use crate::text::{escape_invalid, printable};
 use crate::words::Lang;
@@ -76,7 +76,7 @@ impl Run {
             .and_then(|(language, sources)| {
                 let mut program = grader.program(language, &sources)?;
                 match case {
-                    Some(case) => replay(case, &mut program),
+                    Some(case) => replay(case, &grader.panel(), &mut program),
                     None => self.play(&exercise, &mut program, options),
                 }
             });
@@ -127,22 +127,19 @@ impl Run {
     }
 }
 
-fn replay(case: &Case, program: &mut Program) -> Result<Option<Finding>, Stop> {
+fn replay(case: &Case, panel: &Panel, program: &mut Program) -> Result<Option<Finding>, Stop> {
     let Check::Output(expectation) = &case.check else {
-        return Ok(None);
+        let judgement = panel.judge(case, program)?;
+        judgement.shown.iter().for_each(|run| show(run));
+        return Ok(judgement.finding);
     };
     let run = program.run(&case.setup)?;
-    let on_terminal = io::stdout().is_terminal();
-    let _ = print(|out| match (on_terminal, &run.transcript[..]) {
-        (false, _) => out.write_all(&run.stdout),
-        (true, []) => write_harmless(&escape_invalid(&run.stdout), out),
-        (true, turns) => turns
-            .iter()
-            .try_for_each(|(Turn::Input(text) | Turn::Output(text))| {
-                write_harmless(text, &mut *out)
-            }),
-    });
-    let _ = write_harmless(&run.stderr, io::stderr());
+    if io::stdout().is_terminal() {
+        show(&run);
+    } else {
+        let _ = print(|out| out.write_all(&run.stdout));
+        let _ = write_harmless(&run.stderr, io::stderr());
+    }
     Ok(abnormal_ending(
         run.ending,
         run.crash.as_deref(),
@@ -150,6 +147,19 @@ fn replay(case: &Case, program: &mut Program) -> Result<Option<Finding>, Stop> {
         expectation.exit_code,
         false,
     ))
+}
+
+/// Input and output in their order, as they would have stood on a terminal.
+fn show(run: &model::Run) {
+    let _ = print(|out| match &run.transcript[..] {
+        [] => write_harmless(&escape_invalid(&run.stdout), out),
+        turns => turns
+            .iter()
+            .try_for_each(|(Turn::Input(text) | Turn::Output(text))| {
+                write_harmless(text, &mut *out)
+            }),
+    });
+    let _ = write_harmless(&run.stderr, io::stderr());
 }
 
 /// Keeps line ends and tabs, and spells out whatever else could steer a terminal.

@@ -1,14 +1,14 @@
 //! The order in which a submission's cases run, and which of them are skipped.
 
-use crate::judge;
+use crate::judge::Panel;
 use crate::model::{Case, Check, Exercise, Finding, Judgement, Verdict};
 use crate::runner::{Program, Rejection};
 
 /// One judgement for each case, in file order.
-pub fn judge_all(exercise: &Exercise, program: &mut Program) -> Vec<Judgement> {
+pub fn judge_all(exercise: &Exercise, panel: &Panel, program: &mut Program) -> Vec<Judgement> {
     let judge = |case: &Case| {
         program
-            .decide(case, |program| judge::judge(case, program))
+            .decide(case, |program| panel.judge(case, program))
             .unwrap_or_else(|stop| Rejection::from(stop).finding.into())
     };
     in_order(

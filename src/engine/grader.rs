@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::{cases, score, workers};
 use crate::intake::Entry;
+use crate::judge::{Checkers, Panel};
 use crate::model::{
     Exercise, Fault, Finding, Judgement, Note, RESULTS_FORMAT, Results, SubmissionResult,
     hash_files,
@@ -17,6 +18,7 @@ use crate::toolchain::{Sources, collect_sources};
 pub struct Grader<'a> {
     exercise: &'a Exercise,
     sandbox: Sandbox,
+    checkers: Checkers,
     fresh: bool,
     cache: Option<Cache>,
     /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
@@ -36,6 +38,7 @@ impl<'a> Grader<'a> {
     pub fn new(exercise: &'a Exercise, sandbox: Sandbox, fresh: bool) -> Self {
         Self {
             exercise,
+            checkers: Checkers::new(&sandbox),
             sandbox,
             fresh,
             cache: None,
@@ -122,6 +125,10 @@ impl<'a> Grader<'a> {
         Ok(Program::new(workshop, sources))
     }
 
+    pub fn panel(&self) -> Panel<'_> {
+        Panel::new(&self.checkers)
+    }
+
     fn grade(&self, entry: &Entry) -> SubmissionResult {
         let Prepared {
             source_hash,
@@ -162,7 +169,7 @@ impl<'a> Grader<'a> {
         let judgements = self.remembering(&mut program, |program| {
             program
                 .prepare()
-                .map(|()| cases::judge_all(self.exercise, program))
+                .map(|()| cases::judge_all(self.exercise, &self.panel(), program))
         });
         notes.extend_from_slice(program.notes());
         let advice = self.exercise.advice.iter().filter(|_| judgements.is_ok());

@@ -15,8 +15,12 @@ pub fn fill_in(
     result: &mut SubmissionResult,
     exercise: &Exercise,
     judgements: Vec<Judgement>,
-    notes: Vec<Note>,
+    mut notes: Vec<Note>,
 ) {
+    let remarks = judgements
+        .iter()
+        .filter_map(|judgement| judgement.remark.clone());
+    notes.extend(remarks.map(Note::Remark));
     result.cases = exercise
         .cases
         .iter()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::pairs::{self, Pair};
-use super::{Folder, expectation, limits, read_wording};
+use super::{Folder, check, expectation, limits, read_wording};
 use crate::document::Table;
 use crate::model::{
     Case, Check, Comparison, Expectation, Feed, File, Limits, Points, Setup, case_seed,
@@ -15,6 +15,7 @@ pub struct Defaults {
     pub limits: Limits,
     pub comparison: Comparison,
     pub feed: Feed,
+    pub judges: check::Shared,
 }
 
 /// The tables in file order, then the pairs that no table names.
@@ -32,11 +33,7 @@ pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<C
     cases.extend(pairs.into_iter().map(|pair| {
         let mut case = plain_case(pair.name, defaults);
         case.setup.stdin = pair.stdin;
-        case.check = Check::Output(Expectation {
-            stdout: Some(pair.stdout),
-            comparison: defaults.comparison,
-            ..Expectation::default()
-        });
+        case.check = defaults.judges.for_pair(pair.stdout, defaults.comparison);
         case
     }));
     cases
@@ -91,7 +88,7 @@ fn read_case(
     );
     let stdout = read_stream(table, expectation::STDOUT_KEYS, pair_stdout, folder);
     let plain = read_scoring(table, plain);
-    Case {
+    let mut case = Case {
         has_own_seed: table.has("seed"),
         setup: read_setup(
             table,
@@ -101,9 +98,11 @@ fn read_case(
             },
             folder,
         ),
-        check: Check::Output(expectation::read(table, stdout, defaults.comparison)),
+        check: check::read(table, stdout, plain.points, folder, defaults),
         ..plain
-    }
+    };
+    case.derive_seed(defaults.seed);
+    case
 }
 
 /// The keys that cases and scored rules share.

@@ -1,7 +1,11 @@
 //! From `exercise.toml` to an [`Exercise`], or to a list of all that is wrong with it.
 
 mod case;
+mod check;
+mod checker;
 mod contents;
+mod dialogue;
+mod distribution;
 mod expectation;
 mod folder;
 #[cfg(test)]
@@ -9,6 +13,7 @@ mod fuzzing;
 mod languages;
 mod limits;
 mod marks;
+mod mastermind;
 mod pairs;
 mod rules;
 
@@ -59,13 +64,14 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         table.mistake("`title` is missing");
     }
     let (limits, compiler_limits) = limits::read_for_exercise(table);
+    let languages = languages::read(table, folder);
     let defaults = case::Defaults {
         seed: table.get("seed").unwrap_or(0),
         limits,
         comparison: expectation::read_comparison(table, Default::default()),
         feed: table.get("feed").unwrap_or_default(),
+        judges: check::Shared::read(table, folder, &languages),
     };
-    let languages = languages::read(table, folder);
     let mut cases = case::read_all(table, folder, &defaults);
     let advice = rules::read_all(table, &languages, &defaults, &mut cases);
     if cases.is_empty() && !table.has("pairs") {

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Advice, File, Language, Marks, Pattern, Points, Rule, case_seed};
+use super::{
+    Advice, CheckerCall, Dialogue, Distribution, File, GameDemand, Language, Marks, Mastermind,
+    Pattern, Points, Rule, case_seed,
+};
 
 #[derive(Debug)]
 pub struct Exercise {
@@ -26,10 +29,8 @@ impl Exercise {
     /// Moves the judged cases to another seed. Fixed expected output only fits its own seed.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
-        for case in &mut self.cases {
-            if case.check.is_judged() && !case.has_own_seed {
-                case.setup.seed = case_seed(seed, &case.name);
-            }
+        for case in self.cases.iter_mut().filter(|case| case.check.is_judged()) {
+            case.derive_seed(seed);
         }
     }
 }
@@ -44,6 +45,19 @@ pub struct Case {
     pub has_own_seed: bool,
     pub setup: Setup,
     pub check: Check,
+}
+
+impl Case {
+    /// Mastermind's demands share a seed, and so the games that are played for them.
+    pub fn derive_seed(&mut self, exercise_seed: u64) {
+        let name = match self.check {
+            Check::Mastermind(..) => "mastermind",
+            _ => &self.name,
+        };
+        if !self.has_own_seed {
+            self.setup.seed = case_seed(exercise_seed, name);
+        }
+    }
 }
 
 /// All that a program gets for one run. What is expected of it is never in here.
@@ -132,6 +146,11 @@ impl Default for Limits {
 pub enum Check {
     Output(Expectation),
     Rule(Rule),
+    Dialogue(Dialogue),
+    Distribution(Distribution),
+    Checker(CheckerCall),
+    Mastermind(Mastermind, GameDemand),
+    MastermindSolver(Mastermind),
 }
 
 impl Check {
@@ -139,6 +158,11 @@ impl Check {
     pub fn is_judged(&self) -> bool {
         match self {
             Self::Output(_) | Self::Rule(_) => false,
+            Self::Checker(call) => call.answer.is_empty(),
+            Self::Dialogue(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(..)
+            | Self::MastermindSolver(_) => true,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{RuleFinding, Unusable, Verdict};
+use super::{JudgeFinding, RuleFinding, Unusable, Verdict};
 use crate::sandbox::Limit;
 
 /// Each is worded by the message `finding-KIND`.
@@ -106,6 +106,8 @@ pub enum Finding {
     Unusable(Unusable),
     #[serde(untagged)]
     Rule(RuleFinding),
+    #[serde(untagged)]
+    Judge(JudgeFinding),
 }
 
 impl Finding {
@@ -143,6 +145,7 @@ impl Finding {
             | Self::Manual
             | Self::Unusable(Unusable::TwoVersions { .. }) => Verdict::NeedsReview,
             Self::Rule(finding) => finding.verdict(),
+            Self::Judge(finding) => finding.verdict(),
             Self::SkippedAfterTimeouts { .. } => Verdict::Skipped,
             Self::Internal { .. } | Self::Unusable(Unusable::Unreadable { .. }) => {
                 Verdict::InternalError

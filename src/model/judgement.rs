@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Finding, Usage, Verdict};
+use super::{Evidence, Finding, Remark, Run, Usage, Verdict};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
@@ -13,6 +13,10 @@ pub struct Judgement {
     pub evidence: Option<Evidence>,
     /// `None` if nothing ran.
     pub usage: Option<Usage>,
+    pub remark: Option<Remark>,
+    /// The run that a replay shows, if the judge chose the input.
+    #[serde(skip)]
+    pub shown: Option<Box<Run>>,
 }
 
 impl Judgement {

@@ -1,14 +1,19 @@
 //! The values that the other modules pass around. No I/O happens here.
 
+mod checker;
 mod diagnosis;
+mod dialogue;
 mod digest;
+mod distribution;
 mod evidence;
 mod exercise;
 mod finding;
 mod fingerprint;
+mod judge_finding;
 mod judgement;
 mod language;
 mod marks;
+mod mastermind;
 mod moment;
 mod note;
 mod pattern;
@@ -22,15 +27,20 @@ mod submission;
 mod units;
 mod verdict;
 
+pub use checker::*;
 pub use diagnosis::*;
+pub use dialogue::*;
 pub use digest::*;
+pub use distribution::*;
 pub use evidence::*;
 pub use exercise::*;
 pub use finding::*;
 pub use fingerprint::*;
+pub use judge_finding::*;
 pub use judgement::*;
 pub use language::*;
 pub use marks::*;
+pub use mastermind::*;
 pub use moment::*;
 pub use note::*;
 pub use pattern::*;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Points, Repair, Wording};
+use super::{Points, Remark, Repair, Wording};
 
 /// Each is worded by the message `note-KIND`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,4 +54,6 @@ pub enum Note {
 
     #[serde(untagged)]
     Repair(Repair),
+    #[serde(untagged)]
+    Remark(Remark),
 }

@@ -1,9 +1,19 @@
 //! What a student may see. Every format that students get goes through here.
 
-use crate::model::{CaseResult, SubmissionResult};
+use crate::model::{CaseResult, Note, SubmissionResult};
 
 /// Of a hidden case only the name, the verdict and the points are left.
-pub fn student_view(submission: SubmissionResult) -> SubmissionResult {
+pub fn student_view(mut submission: SubmissionResult) -> SubmissionResult {
+    let is_visible = |name: &str| {
+        submission
+            .cases
+            .iter()
+            .any(|case| case.name == name && !case.hidden)
+    };
+    submission.notes.retain(|note| match &note.note {
+        Note::Remark(remark) => remark.public_case().is_some_and(is_visible),
+        _ => true,
+    });
     SubmissionResult {
         cases: submission.cases.into_iter().map(conceal).collect(),
         ..submission

@@ -1,0 +1,86 @@
+//! The judge that asks a tutor's own program, on the Kattis protocol.
+
+mod hearing;
+mod relay;
+mod tool;
+
+use hearing::{Decision, Hearing};
+use relay::{Exchange, relay};
+pub use tool::Checkers;
+
+use super::Judge;
+use super::talk::{bad_ending, shown_by};
+use crate::model::{Case, CheckerCall, Excerpt, Fault, JudgeFinding, Judgement, Remark, Run};
+use crate::runner::{Program, Stop};
+use crate::sandbox::Until;
+
+pub struct ByChecker<'a> {
+    pub call: &'a CheckerCall,
+    pub checkers: &'a Checkers,
+}
+
+impl Judge for ByChecker<'_> {
+    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+        if self.call.checker.is_interactive {
+            return self.interact(case, program);
+        }
+        let mut judgement = self.check_output(case, &program.run(&case.setup)?)?;
+        if let Some(evidence) = &mut judgement.evidence {
+            evidence.input = Excerpt::head(&case.setup.stdin);
+        }
+        Ok(judgement)
+    }
+}
+
+impl ByChecker<'_> {
+    fn check_output(&self, case: &Case, run: &Run) -> Result<Judgement, Stop> {
+        if let Some(finding) = bad_ending(run, &case.setup.limits) {
+            return Ok(shown_by(run, Some(finding)));
+        }
+        let mut hearing = Hearing::open(self.checkers, self.call, &case.setup.stdin)?;
+        hearing.process.send(&run.stdout);
+        hearing.process.close_input();
+        hearing.process.wait(Until::End).map_err(Fault::from)?;
+        Ok(follow(hearing.close()?, case, run))
+    }
+
+    /// The case's input is the judge's secret: the program gets only what the judge tells it.
+    fn interact(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+        let (exchange, run) = program.converse(&case.setup, |session| {
+            relay(
+                session,
+                Hearing::open(self.checkers, self.call, &case.setup.stdin)?,
+            )
+        })?;
+        Ok(match (exchange, bad_ending(&run, &case.setup.limits)) {
+            (Exchange::Stalemate, _) => shown_by(&run, Some(JudgeFinding::Stalemate.into())),
+            (Exchange::JudgeFirst(decision), _) if decision.share.is_none() => {
+                follow(decision, case, &run)
+            }
+            (_, Some(ending)) => shown_by(&run, Some(ending)),
+            (Exchange::JudgeFirst(decision), None) => follow(decision, case, &run),
+            (Exchange::ProgramFirst(decision), None) => follow(decision?, case, &run),
+        })
+    }
+}
+
+fn follow(decision: Decision, case: &Case, run: &Run) -> Judgement {
+    let reason = decision.for_student;
+    let thousandths = decision.share.map(|share| (share * 1000.0).round() as i64);
+    let finding = match thousandths {
+        Some(1000) => None,
+        Some(part) => Some(JudgeFinding::PartlyAccepted {
+            percent: (part as f64 / 10.0).to_string(),
+            reason,
+        }),
+        None => Some(JudgeFinding::CheckerRejects { reason }),
+    };
+    Judgement {
+        partial_credit: thousandths.unwrap_or(0),
+        remark: decision.for_tutor.map(|text| Remark::JudgeMessage {
+            case: case.name.clone(),
+            text,
+        }),
+        ..shown_by(run, finding.map(Into::into))
+    }
+}

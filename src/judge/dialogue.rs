@@ -1,0 +1,160 @@
+//! The judge for scripted talks.
+
+use super::Judge;
+use super::ending::abnormal_ending;
+use super::talk::{SECOND_CHANCES, shown_by};
+use crate::model::{
+    Case, Dialogue, Ending, Fault, Finding, JudgeFinding, Judgement, Pattern, Step, Variables,
+};
+use crate::runner::{Program, Session, Stop};
+use crate::text::{clip, escape_invalid};
+
+const LONGEST_QUOTE: usize = 200;
+
+impl Judge for Dialogue {
+    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+        let (failure, run) =
+            program.converse(&case.setup, |session| Talk::new(self, session).follow())?;
+        let ending = abnormal_ending(
+            run.ending,
+            run.crash.as_deref(),
+            &case.setup.limits,
+            self.exit_code,
+            false,
+        );
+        let finding = match failure {
+            // A program that broke down could not answer, so that is the cause to name.
+            Some(failure) if run.ending != Ending::Waiting => ending.or(Some(failure)),
+            None if run.ending != Ending::Waiting => ending,
+            failure => failure,
+        };
+        Ok(shown_by(&run, finding))
+    }
+}
+
+struct Talk<'a, 's> {
+    dialogue: &'a Dialogue,
+    session: &'a mut Session<'s>,
+    /// All that the program has printed since the last `send`.
+    answer: String,
+    /// How much of the answer earlier steps have used up.
+    used: usize,
+    is_waiting: bool,
+    variables: Variables,
+}
+
+impl<'a, 's> Talk<'a, 's> {
+    fn new(dialogue: &'a Dialogue, session: &'a mut Session<'s>) -> Self {
+        Self {
+            dialogue,
+            session,
+            answer: String::new(),
+            used: 0,
+            is_waiting: true,
+            variables: Variables::new(),
+        }
+    }
+
+    /// The first step that fails, if any does.
+    fn follow(mut self) -> Result<Option<Finding>, Fault> {
+        self.listen()?;
+        for (number, step) in (1..).zip(&self.dialogue.steps) {
+            if let Some(failure) = self.take(number, step)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
+
+    fn take(&mut self, number: usize, step: &Step) -> Result<Option<Finding>, Fault> {
+        let failure = match step {
+            Step::Send(line) => self.send(number, line.text(&self.variables))?,
+            Step::Expect(text) => {
+                let text = text.text(&self.variables);
+                let is_found = self.seek(&regex::escape(&text))?;
+                (!is_found).then(|| JudgeFinding::AnswerLacks {
+                    step: number,
+                    text,
+                    actual: self.rest(),
+                })
+            }
+            Step::Match(pattern) => {
+                let is_found = self.seek(&pattern.regex(&self.variables))?;
+                (!is_found).then(|| JudgeFinding::AnswerUnmatched {
+                    step: number,
+                    pattern: pattern.text(&self.variables),
+                    actual: self.rest(),
+                })
+            }
+            Step::Forbid(text) => {
+                let text = text.text(&self.variables);
+                let is_found = self.compile(&regex::escape(&text))?.is_match(&self.answer);
+                is_found.then_some(JudgeFinding::AnswerHolds { step: number, text })
+            }
+            Step::CloseInput => {
+                self.session.close_input();
+                self.listen()?;
+                None
+            }
+            Step::End => {
+                self.listen_while(|_| true)?;
+                return Ok(self.is_waiting.then_some(Finding::WaitsForInput));
+            }
+        };
+        Ok(failure.map(Finding::from))
+    }
+
+    fn send(&mut self, step: usize, line: String) -> Result<Option<JudgeFinding>, Fault> {
+        if !self.is_waiting {
+            return Ok(Some(JudgeFinding::EndedEarly {
+                step,
+                line: clip(&line, LONGEST_QUOTE),
+            }));
+        }
+        self.session.send(format!("{line}\n").as_bytes());
+        self.answer.clear();
+        self.used = 0;
+        self.listen().map(|()| None)
+    }
+
+    /// Uses up the answer as far as the next match, and keeps the groups of that match.
+    fn seek(&mut self, regex: &str) -> Result<bool, Fault> {
+        let pattern = self.compile(regex)?;
+        self.listen_while(|talk| !pattern.is_match_at(&talk.answer, talk.used))?;
+        let Some(found) = pattern.captures_at(&self.answer, self.used) else {
+            return Ok(false);
+        };
+        for name in pattern.capture_names().flatten() {
+            let value = found.name(name).map_or("", |group| group.as_str());
+            self.variables.insert(name.to_owned(), value.to_owned());
+        }
+        self.used = found.get_match().end();
+        Ok(true)
+    }
+
+    fn compile(&self, regex: &str) -> Result<Pattern, Fault> {
+        Pattern::new(regex, self.dialogue.ignore_case)
+            .map_err(Fault::during("use a captured value in a pattern"))
+    }
+
+    fn listen(&mut self) -> Result<(), Fault> {
+        let heard = self.session.listen()?;
+        self.answer += &escape_invalid(&heard.output).replace("\r\n", "\n");
+        self.is_waiting = heard.is_waiting;
+        Ok(())
+    }
+
+    fn listen_while(&mut self, wants_more: impl Fn(&Self) -> bool) -> Result<(), Fault> {
+        for _ in 0..SECOND_CHANCES {
+            if self.is_waiting && wants_more(self) {
+                self.listen()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn rest(&self) -> Option<String> {
+        let rest = self.answer[self.used..].trim();
+        (!rest.is_empty()).then(|| clip(rest, LONGEST_QUOTE))
+    }
+}

@@ -1,0 +1,43 @@
+//! The program makes do with a few draws, even if they all give the same.
+
+use crate::judge::chance::Luck;
+use crate::judge::mastermind::study::Study;
+use crate::judge::mastermind::table::{Rulebook, Table};
+use crate::judge::talk::shown_by;
+use crate::model::{JudgeFinding, Judgement, Run};
+use crate::runner::Stop;
+
+/// A program that draws again gets the seeded stream after these, and so comes to an end.
+const EQUAL_DRAWS: usize = 40;
+
+/// The failure, if games with equal draws or the study's own show one.
+pub fn check(study: &Study, table: &mut Table) -> Result<Option<Judgement>, Stop> {
+    let book = table.book;
+    for value in 0..book.rules.alphabet.len() as u64 {
+        let luck = Luck {
+            draws: vec![value; EQUAL_DRAWS],
+            ..book.luck(0)
+        };
+        let game = table.play(&luck, &[])?;
+        let no_game = || {
+            game.is_over
+                .then(|| game.shows(book.breakdown(&game).unwrap_or(JudgeFinding::NoGame.into())))
+        };
+        if let Some(failure) = too_many(&game.run, &luck, book).or_else(no_game) {
+            return Ok(Some(failure));
+        }
+    }
+    Ok(study
+        .probes
+        .iter()
+        .find_map(|game| too_many(&game.run, &game.luck, book)))
+}
+
+pub fn too_many(run: &Run, luck: &Luck, book: &Rulebook) -> Option<Judgement> {
+    let most = book.rules.most_draws;
+    let replay = luck.replay(run.draws.get(..=most)?);
+    Some(shown_by(
+        run,
+        Some(JudgeFinding::TooManyDraws { most, replay }.into()),
+    ))
+}

@@ -1,0 +1,145 @@
+//! The right guess ends the game, no other does, and the program says how many guesses it took.
+
+use std::collections::BTreeSet;
+
+use crate::judge::mastermind::reading::Sentence;
+use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
+use crate::judge::mastermind::table::{Rulebook, Trial};
+use crate::model::{Doubt, JudgeFinding, Judgement};
+
+struct Win<'a> {
+    trial: &'a Trial,
+    guesses: usize,
+    said: Vec<Sentence>,
+}
+
+pub fn judge(study: &Study, book: &Rulebook) -> Judgement {
+    let wins: Vec<Win> = study
+        .won
+        .iter()
+        .map(|trial| Win::new(trial, study, book))
+        .collect();
+    let Some(latest) = wins.last() else {
+        return study.longest().shows(if study.span < SHORTEST_GAME {
+            Doubt::GameTooShort
+        } else {
+            Doubt::Secret
+        });
+    };
+    let hidden =
+        || (latest.guesses < book.rules.tries).then(|| study.longest().shows(Doubt::GameTooShort));
+    wins.iter()
+        .find_map(|win| check_ending(win, study, book))
+        .or_else(|| check_wrong_guesses(study, book))
+        .or_else(|| check_count(&wins, book))
+        .or_else(hidden)
+        .unwrap_or_else(|| latest.trial.game.passes())
+}
+
+/// Whether the closing words of a won game hold `guesses`.
+pub fn reports(guesses: usize, trial: &Trial, study: &Study, book: &Rulebook) -> bool {
+    study
+        .closing_sentences(book, &trial.game)
+        .iter()
+        .any(|sentence| sentence.holds(guesses as u64))
+}
+
+fn check_ending(win: &Win, study: &Study, book: &Rulebook) -> Option<Judgement> {
+    let Trial { secret, game, .. } = win.trial;
+    let (secret, guesses) = (secret.clone(), win.guesses);
+    let finding = if !game.is_over {
+        JudgeFinding::WinIgnored { secret, guesses }.into()
+    } else if let Some(breakdown) = book.breakdown(game) {
+        breakdown
+    } else if sounds_lost(win, study, book) {
+        JudgeFinding::WinCalledLoss { secret, guesses }.into()
+    } else {
+        return None;
+    };
+    Some(game.shows(finding))
+}
+
+/// Only what the program also says after a loss counts, so "0 failed attempts" is no confession.
+fn sounds_lost(win: &Win, study: &Study, book: &Rulebook) -> bool {
+    let after_loss = study
+        .lost
+        .iter()
+        .flat_map(|lost| study.closing_sentences(book, &lost.game));
+    let after_loss: BTreeSet<String> = after_loss.map(|sentence| sentence.shape).collect();
+    let (shared, own): (Vec<&Sentence>, Vec<_>) = win
+        .said
+        .iter()
+        .partition(|sentence| after_loss.contains(&sentence.shape));
+    let vocabulary = &book.vocabulary;
+    let is_just_like_a_loss = own.is_empty()
+        && !shared
+            .iter()
+            .any(|sentence| vocabulary.says_won(&sentence.words));
+    shared.iter().any(|sentence| {
+        vocabulary.says_lost(&sentence.words)
+            || is_just_like_a_loss && vocabulary.over.occur_in(&sentence.words)
+    })
+}
+
+fn check_wrong_guesses(study: &Study, book: &Rulebook) -> Option<Judgement> {
+    let Trial { secret, game, .. } = study
+        .near
+        .iter()
+        .find(|trial| trial.game.is_over && book.breakdown(&trial.game).is_none())?;
+    let guess = game.turns.last()?.line.clone();
+    Some(game.shows(JudgeFinding::WrongGuessEnds {
+        secret: secret.clone(),
+        guess,
+    }))
+}
+
+fn check_count(wins: &[Win], book: &Rulebook) -> Option<Judgement> {
+    let last = wins.last()?;
+    // "At once!" needs no number.
+    let has_own_words =
+        |win: &Win| win.guesses == 1 && win.numbers().is_empty() && !last.numbers().is_empty();
+    let silent: Vec<&Win> = wins
+        .iter()
+        .filter(|win| !win.numbers().contains(&(win.guesses as u64)) && !has_own_words(win))
+        .collect();
+    let example = silent.get(silent.len() / 2)?;
+    let is_in_the_answer = |win: &&Win| {
+        book.read(win.trial.game.last_answer())
+            .numbers()
+            .any(|number| number.value == win.guesses as u64)
+    };
+    let wordings: BTreeSet<Vec<&str>> = silent
+        .iter()
+        .map(|win| win.said.iter().map(|sentence| &*sentence.shape).collect())
+        .collect();
+    // The count may be the number of a row, or a word that the judge does not know.
+    if silent.iter().all(is_in_the_answer) || silent.len() > 2 && wordings.len() == silent.len() {
+        return Some(example.trial.game.shows(Doubt::WinCount));
+    }
+    let printed = example
+        .numbers()
+        .into_iter()
+        .find(|number| !wins.iter().all(|win| win.numbers().contains(number)));
+    Some(example.trial.game.shows(JudgeFinding::WinCount {
+        guesses: example.guesses,
+        printed,
+    }))
+}
+
+impl<'a> Win<'a> {
+    fn new(trial: &'a Trial, study: &Study, book: &Rulebook) -> Self {
+        Self {
+            trial,
+            guesses: trial.game.turns.len(),
+            said: study.closing_sentences(book, &trial.game),
+        }
+    }
+
+    fn numbers(&self) -> Vec<u64> {
+        self.said
+            .iter()
+            .flat_map(|sentence| &sentence.numbers)
+            .map(|number| number.value)
+            .collect()
+    }
+}

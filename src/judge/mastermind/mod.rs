@@ -1,0 +1,163 @@
+//! The judges for Mastermind.
+//!
+//! The handout fixes no wording, and the same draws give other secrets in other programs. So the judge
+//! first makes a [`Study`]: it loses some games, works out their secrets, and learns how the program
+//! talks. Then each demand plays the games that it needs, and relies on as little as it can of the others.
+
+mod census;
+mod code;
+mod counts;
+mod demands;
+mod landmark;
+mod reading;
+mod secret;
+mod solver;
+mod study;
+mod table;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use census::Census;
+use demands::{bad_length, draws, feedback, loss, win};
+pub use solver::AsCodeMaker;
+use study::Study;
+use table::{Rulebook, Table};
+
+use super::Judge;
+use crate::model::{Case, Doubt, GameDemand, JudgeFinding, Judgement, Mastermind, Verdict};
+use crate::runner::{Program, Stop};
+
+/// What is known about one submission, so that its cases need not each find it out again.
+/// It holds only what follows from the rules and the setup, never from the cases that ran before.
+#[derive(Default)]
+pub struct Dossiers(RefCell<HashMap<String, Dossier>>);
+
+struct Dossier {
+    book: Rulebook,
+    study: Study,
+    census: Option<Census>,
+}
+
+pub struct AsPlayer<'a> {
+    pub rules: &'a Mastermind,
+    pub demand: GameDemand,
+    pub dossiers: &'a Dossiers,
+}
+
+impl Judge for AsPlayer<'_> {
+    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+        let key = format!("{:?} {:?}", self.rules, case.setup);
+        let mut dossiers = self.dossiers.0.borrow_mut();
+        let mut dossier = match dossiers.remove(&key) {
+            Some(dossier) => dossier,
+            None => Dossier::open(Rulebook::new(self.rules, &case.setup), program)?,
+        };
+        let judgement = dossier.judge(self.demand, case, program);
+        dossiers.insert(key, dossier);
+        judgement
+    }
+}
+
+impl Dossier {
+    fn open(book: Rulebook, program: &mut Program) -> Result<Self, Stop> {
+        let study = Study::of(&mut Table {
+            book: &book,
+            program,
+        })?;
+        Ok(Self {
+            book,
+            study,
+            census: None,
+        })
+    }
+
+    fn judge(
+        &mut self,
+        demand: GameDemand,
+        case: &Case,
+        program: &mut Program,
+    ) -> Result<Judgement, Stop> {
+        let longest = self.study.longest();
+        if longest.turns.is_empty() {
+            return Ok(longest.shows(
+                self.book
+                    .breakdown(longest)
+                    .unwrap_or(JudgeFinding::NoGame.into()),
+            ));
+        }
+        let judgement = self.check(demand, case, program)?;
+        if judgement.verdict() != Verdict::Passed
+            && let Some(doubt) = self.doubt(program)?
+        {
+            return Ok(self.study.longest().shows(doubt));
+        }
+        Ok(judgement)
+    }
+
+    fn check(
+        &mut self,
+        demand: GameDemand,
+        case: &Case,
+        program: &mut Program,
+    ) -> Result<Judgement, Stop> {
+        let Self {
+            book,
+            study,
+            census,
+        } = self;
+        let table = &mut Table { book, program };
+        Ok(match demand {
+            GameDemand::Feedback => feedback::judge(study, table)?,
+            GameDemand::Win => win::judge(study, book),
+            GameDemand::Loss => loss::judge(study, book),
+            GameDemand::Reveal => loss::judge_reveal(study, book),
+            GameDemand::BadLength => bad_length::judge(study, table)?,
+            GameDemand::ValidSecret | GameDemand::Uniform => {
+                match &taken(census, study, table)?.survey {
+                    Ok((survey, game)) if demand == GameDemand::Uniform => {
+                        survey.judgement(case, &game.run)
+                    }
+                    Ok((survey, game)) => Judgement {
+                        remark: survey.remark(case),
+                        ..game.passes()
+                    },
+                    Err(interruption) => interruption.clone(),
+                }
+            }
+            GameDemand::Draws => match draws::check(study, table)? {
+                Some(failure) => failure,
+                None if study.longest().run.draws.is_empty() => study.longest().passes(),
+                None => taken(census, study, table)?
+                    .too_many_draws
+                    .clone()
+                    .unwrap_or_else(|| study.longest().passes()),
+            },
+        })
+    }
+
+    /// A reason why a failure may be the judge's misunderstanding.
+    fn doubt(&self, program: &mut Program) -> Result<Option<Doubt>, Stop> {
+        let Self { book, study, .. } = self;
+        Ok(if study.longest().run.waiting_was_guessed {
+            Some(Doubt::WaitingGuessed)
+        } else if study.asks_something_first(book) {
+            Some(Doubt::FirstLine)
+        } else if study.repeats && !study.replays_alike(&mut Table { book, program })? {
+            Some(Doubt::Unrepeatable)
+        } else {
+            None
+        })
+    }
+}
+
+fn taken<'c>(
+    census: &'c mut Option<Census>,
+    study: &Study,
+    table: &mut Table,
+) -> Result<&'c Census, Stop> {
+    let known = census
+        .take()
+        .map_or_else(|| Census::take(study, table), Ok)?;
+    Ok(census.insert(known))
+}

@@ -1,0 +1,24 @@
+//! A tutor's own program that decides a case, on the Kattis protocol.
+
+use std::sync::Arc;
+
+use super::{File, Language, Limits, Points};
+
+#[derive(Debug, Clone)]
+pub struct CheckerCall {
+    pub checker: Arc<Checker>,
+    /// The case's expected output, which only the checker interprets.
+    pub answer: Vec<u8>,
+    /// What the case is worth, and so the most that `score.txt` may give.
+    pub points: Points,
+}
+
+#[derive(Debug)]
+pub struct Checker {
+    pub language: Language,
+    /// It starts in the first.
+    pub files: Vec<File>,
+    pub args: Vec<String>,
+    pub is_interactive: bool,
+    pub limits: Limits,
+}

@@ -1,0 +1,34 @@
+printed-instead = { $actual ->
+    [none] das Programm hat nichts mehr ausgegeben
+   *[other] ausgegeben wurde "{ $actual }"
+}
+finding-answer-lacks = Schritt { $step }: erwartet war "{ $text }", aber { printed-instead }
+finding-answer-unmatched = Schritt { $step }: erwartet war Text zum Muster { $pattern }, aber { printed-instead }
+finding-answer-holds = Schritt { $step }: die Antwort darf "{ $text }" nicht enthalten
+finding-ended-early = Schritt { $step }: das Programm war zu Ende, bevor es "{ $line }" gelesen hatte
+
+finding-no-outcome = nichts in der Ausgabe passt zum Muster { $pattern } (testat run mit { $replay })
+finding-foreign-outcome = "{ $outcome }" gehört nicht zu den möglichen Ergebnissen (testat run mit { $replay })
+finding-too-many-outcomes = es gibt { $expected } mögliche Ergebnisse, aber das Programm hat { $found } verschiedene geliefert
+finding-uneven = die Wahrscheinlichkeiten stimmen nicht, exakt gezählt: { $likeliest } hat { $likeliest_amount } statt { $likeliest_due } (testat run mit { $likeliest_replay }), und { $rarest_replay ->
+    [none] { never-comes }
+   *[other] { $rarest } hat { $rarest_amount } statt { $rarest_due } ({ $rarest_replay })
+}
+finding-uneven-sample = die Wahrscheinlichkeiten stimmen laut einem statistischen Test nicht: in { $runs } Läufen kam { $likeliest } { $likeliest_amount }-mal statt etwa { $likeliest_due }-mal (testat run mit { $likeliest_replay }), und { $rarest_replay ->
+    [none] { never-comes }
+   *[other] { $rarest } kam { $rarest_amount }-mal statt etwa { $rarest_due }-mal ({ $rarest_replay })
+}
+never-comes = { $rarest ->
+    [none] manche Ergebnisse kamen nie
+   *[other] { $rarest } kam nie
+}
+note-sampled = { $case } wurde mit einem statistischen Test aus { $runs } Läufen entschieden, weil sich nicht jede Folge von Zufallszahlen durchprobieren ließ
+
+checker-reason = { $reason ->
+    [none] { "" }
+   *[other] : { $reason }
+}
+finding-checker-rejects = die Antwort ist falsch{ checker-reason }
+finding-partly-accepted = die Antwort bringt { $percent } % der Punkte{ checker-reason }
+finding-stalemate = das Programm wartet auf eine Eingabe, während der Schiedsrichter auf seine Antwort wartet; fehlt eine Zeile, ein Zeilenende oder ein flush?
+note-judge-message = { $case }, vom Prüfprogramm an die Kursleitung: { $text }

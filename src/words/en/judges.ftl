@@ -1,0 +1,34 @@
+printed-instead = { $actual ->
+    [none] but the program printed nothing more
+   *[other] got "{ $actual }"
+}
+finding-answer-lacks = step { $step }: expected "{ $text }", { printed-instead }
+finding-answer-unmatched = step { $step }: expected text that fits the pattern { $pattern }, { printed-instead }
+finding-answer-holds = step { $step }: the answer must not contain "{ $text }"
+finding-ended-early = step { $step }: the program ended before it had read "{ $line }"
+
+finding-no-outcome = nothing in the output fits the pattern { $pattern } (testat run with { $replay })
+finding-foreign-outcome = "{ $outcome }" is not one of the possible results (testat run with { $replay })
+finding-too-many-outcomes = there are { $expected } possible results, but the program gave { $found } different ones
+finding-uneven = the chances are not right, counted exactly: { $likeliest } has the chance { $likeliest_amount } instead of { $likeliest_due } (testat run with { $likeliest_replay }), and { $rarest_replay ->
+    [none] { never-comes }
+   *[other] { $rarest } has { $rarest_amount } instead of { $rarest_due } ({ $rarest_replay })
+}
+finding-uneven-sample = the chances are not right, by a statistical test: in { $runs } runs, { $likeliest } came { $likeliest_amount } times instead of about { $likeliest_due } (testat run with { $likeliest_replay }), and { $rarest_replay ->
+    [none] { never-comes }
+   *[other] { $rarest } came { $rarest_amount } times instead of about { $rarest_due } ({ $rarest_replay })
+}
+never-comes = { $rarest ->
+    [none] some results never came
+   *[other] { $rarest } never came
+}
+note-sampled = { $case } was decided by a statistical test of { $runs } runs, because not every sequence of draws could be tried
+
+checker-reason = { $reason ->
+    [none] { "" }
+   *[other] : { $reason }
+}
+finding-checker-rejects = the answer is wrong{ checker-reason }
+finding-partly-accepted = the answer earns { $percent } % of the points{ checker-reason }
+finding-stalemate = the program waits for input while the judge waits for its answer; is a line missing, unfinished or not flushed?
+note-judge-message = { $case }, from the checker for the tutor: { $text }
