@@ -11,7 +11,9 @@ use super::publish::apply_overrides;
 use crate::intake::Roster;
 use crate::model::{Digest, Results};
 use crate::report::export::table::Dialect;
-use crate::report::export::{self, canvas, ilias, moodle, table, xlsx};
+use crate::report::export::{self, canvas, feedback, ilias, moodle, table, xlsx};
+use crate::report::feedback::Replay;
+use crate::report::junit;
 use crate::store;
 use crate::words::Lang;
 
@@ -42,12 +44,16 @@ enum Format {
     CsvDe,
     /// The same as a workbook
     Xlsx,
+    /// JUnit XML, with hidden cases in full
+    Junit,
     /// Your Moodle grading worksheet, filled in
     Moodle,
     /// A gradebook to import into Canvas
     Canvas,
     /// A status.csv for ILIAS's ExerciseStatusFile plugin
     Ilias,
+    /// A zip file with a page for each student, as their platform takes it back
+    Feedback,
 }
 
 impl Export {
@@ -106,6 +112,8 @@ impl Export {
             (Format::Csv, None) => table::csv(results, Dialect::Plain).into(),
             (Format::CsvDe, None) => table::csv(results, Dialect::GermanExcel).into(),
             (Format::Xlsx, None) => xlsx::workbook(results)?.into(),
+            (Format::Junit, None) => junit_file(results, lang)?.into(),
+            (Format::Feedback, None) => feedback::bundle(results, assignment, lang)?,
             (Format::Moodle, Some(roster)) => moodle::worksheet(results, roster, lang)?,
             (Format::Canvas, Some(roster)) => canvas::fill_in(results, roster, assignment)?,
             (Format::Canvas, None) => canvas::gradebook(results, assignment)?,
@@ -136,6 +144,12 @@ impl Export {
         };
         Ok(written.map_err(|error| store::Error::disk(&self.out, error))?)
     }
+}
+
+fn junit_file(results: &Results, lang: Lang) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    junit::write(results, lang, &Replay::at_home(results), &mut bytes).map_err(Failure::harness)?;
+    Ok(bytes)
 }
 
 impl From<export::Refusal> for Failure {

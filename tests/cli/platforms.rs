@@ -37,6 +37,32 @@ fn assert_graded(desk: &Desk, class: &[Student], late_penalty: f64) -> Vec<Optio
     class.iter().map(check).collect()
 }
 
+/// Exports the feedback, and asserts that each student's page is at `path` and shows no hidden case.
+fn assert_feedback(
+    desk: &Desk,
+    class: &[Student],
+    options: &str,
+    path: impl Fn(&Student) -> String,
+) {
+    run(
+        desk,
+        &format!("export out --to feedback --out feedback.zip{options}"),
+    )
+    .success();
+    let pages = unzip(desk, "feedback.zip");
+    assert_eq!(pages.len(), class.len());
+    for ((found, page), student) in pages.iter().zip(class) {
+        assert_eq!(*found, path(student));
+        assert!(
+            page.to_lowercase()
+                .replace('_', " ")
+                .contains(&student.first.to_lowercase()),
+            "{found}"
+        );
+        assert!(!page.contains("-14"), "{found}");
+    }
+}
+
 fn cell(mark: Option<f64>, factor: f64) -> String {
     mark.map(|mark| (mark * factor).to_string())
         .unwrap_or_default()
@@ -137,7 +163,30 @@ fn a_moodle_download_becomes_a_filled_worksheet_and_feedback() {
         upload[21][..4],
         ["Teilnehmer/in200", "'=1+1", "Keine Abgabe", "0"]
     );
-    //FEEDBACK moodle
+    assert_feedback(
+        &desk,
+        &class,
+        "",
+        |Student {
+             id, first, last, ..
+         }| {
+            format!(
+                "{first} {last}_{id}_assignsubmission_file{}/feedback.html",
+                ["", "_", "_"][id % 3]
+            )
+        },
+    );
+}
+
+fn canvas_prefix(
+    Student {
+        id, first, last, ..
+    }: &Student,
+    upload: usize,
+) -> String {
+    let person = format!("{last}{first}").to_lowercase().replace(' ', "_");
+    let late = if *id == LATECOMER { "LATE_" } else { "" };
+    format!("{person}_{late}{id}_{id}{upload}_")
 }
 
 #[test]
@@ -145,24 +194,15 @@ fn a_canvas_download_becomes_a_gradebook_and_feedback() {
     let (desk, class) = (class_of(RULES, &[]), messy_class());
     let mut files = Vec::new();
     let mut gradebook = "Student,ID,SIS Login ID,Section,Sheet 0 (70),Sheet 1 (71),Current Score\n    Points Possible,,,,5.00,20.00,(read only)\n".to_owned();
-    for Student {
-        id,
-        first,
-        last,
-        files: uploads,
-        ..
+    for student @ Student {
+        id, first, last, ..
     } in &class
     {
-        let person = format!("{last}{first}").to_lowercase().replace(' ', "_");
-        let late = if *id == LATECOMER { "LATE_" } else { "" };
-        for (name, bytes) in uploads {
+        for (upload, (name, bytes)) in student.files.iter().enumerate() {
             let name = name
                 .replace("twice.py", "twice-1.py")
                 .replace("work.tar", "work-2.tar");
-            files.push(file(
-                &format!("{person}_{late}{id}_{}_{name}", 9000 + files.len()),
-                bytes,
-            ));
+            files.push(file(&(canvas_prefix(student, upload) + &name), bytes));
         }
         gradebook += &format!("\"{last}, {first}\",{id},u{id},A,4.00,,80\n");
     }
@@ -207,7 +247,9 @@ fn a_canvas_download_becomes_a_gradebook_and_feedback() {
             [id, &cell(mark, 2.0), id, &cell(mark, 1.0)]
         );
     }
-    //FEEDBACK canvas
+    assert_feedback(&desk, &class, "", |student| {
+        format!("{}feedback.html", canvas_prefix(student, 0))
+    });
 }
 
 #[test]
@@ -282,7 +324,14 @@ fn an_ilias_download_becomes_a_status_file_and_feedback() {
         "{}",
         desk.read("status.csv")
     );
-    //FEEDBACK ilias
+    assert_feedback(
+        &desk,
+        &class,
+        " --assignment Sheet1_9",
+        |Student {
+             id, first, last, ..
+         }| { format!("multi_feedback_Sheet1_9/{last}_{first}_u_{id}_{id}/feedback.html") },
+    );
 }
 
 #[test]
@@ -401,6 +450,9 @@ fn sheets_keep_a_name_that_looks_like_a_formula_as_text() {
             "\u{feff}{}",
             plain.replace(',', ";").replace('.', ",")
         ));
+    run(&desk, "export out --to junit --out -")
+        .success()
+        .stdout(contains("<testsuite name=\"=1+1\" tests=\"3\""));
     run(&desk, "export out --to xlsx --out marks.xlsx").success();
     let workbook: String = unzip(&desk, "marks.xlsx")
         .into_iter()

@@ -84,7 +84,7 @@ impl Pattern {
             team: part("team"),
             late: part("late").is_some(),
             file: part("file").filter(|file| names::parts(file).is_ok_and(|parts| parts == [file])),
-            folder: Some(item.name.clone()),
+            folder: item.folder().map(|_| item.name.clone()),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod canvas;
 mod comment;
+pub mod feedback;
 pub mod ilias;
 pub mod moodle;
 mod rows;

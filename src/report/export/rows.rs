@@ -2,7 +2,7 @@
 
 use super::Refusal;
 use crate::intake::{Candidate, Person, Roster, Row};
-use crate::model::{CaseResult, Finding, Platform, Points, Results, SubmissionResult, Unusable};
+use crate::model::{Finding, Platform, Points, Results, SubmissionResult, Unusable};
 use crate::text::quoted;
 
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -60,7 +60,7 @@ pub fn known_to<'a>(
             && submission.origin.shared_id.is_none()
             && submission.id.bytes().all(|byte| byte.is_ascii_digit())
     });
-    if known.is_empty() {
+    if known.iter().all(|submission| is_absent(submission)) {
         return Err(Refusal(format!(
             "these results have no ids from {platform}; pass its sheet as --worksheet to match by name or login"
         )));
@@ -87,11 +87,15 @@ pub fn naming<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Option<St
 
 /// Someone who handed in nothing and yet has a mark was excused, or was marked some other way.
 pub fn stands(existing: &str, submission: &SubmissionResult) -> bool {
-    let is_absent =
-        |case: &CaseResult| case.finding == Some(Finding::Unusable(Unusable::NotHandedIn));
-    !existing.is_empty()
-        && submission.cases.iter().any(is_absent)
-        && submission.points == Some(Points::ZERO)
+    !existing.is_empty() && is_absent(submission) && submission.points == Some(Points::ZERO)
+}
+
+pub fn is_absent(submission: &SubmissionResult) -> bool {
+    let finding = submission
+        .cases
+        .first()
+        .and_then(|case| case.finding.as_ref());
+    finding == Some(&Finding::Unusable(Unusable::NotHandedIn))
 }
 
 /// The mark on a platform's scale, or nothing while it is open.

@@ -1,0 +1,91 @@
+//! A zip file with each student's page, under the name by which their platform passes it on.
+
+use std::collections::HashSet;
+use std::io::Cursor;
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{Export, Refusal, rows};
+use crate::model::{Platform, Results, SubmissionResult};
+use crate::report::html;
+use crate::words::Lang;
+
+const PAGE: &str = "feedback.html";
+const ILIAS_PREFIX: &str = "multi_feedback_";
+
+pub fn bundle(results: &Results, assignment: Option<&str>, lang: Lang) -> Result<Export, Refusal> {
+    let handed_in = || {
+        results
+            .submissions
+            .iter()
+            .filter(|submission| !rows::is_absent(submission))
+    };
+    let platform = handed_in().find_map(|submission| submission.origin.platform);
+    let mut warnings = Vec::new();
+    let top = match platform {
+        Some(Platform::Ilias) => ilias_folder(results, assignment, &mut warnings),
+        _ => String::new(),
+    };
+    let (mut pages, mut left_out, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    for submission in handed_in() {
+        match path(submission, platform).filter(|path| taken.insert(path.clone())) {
+            Some(path) => pages.push((format!("{top}{path}"), submission)),
+            None => left_out.push(submission.name.as_str()),
+        }
+    }
+    warnings.extend(rows::naming(
+        "without a page, since nothing names a place for it",
+        left_out.into_iter(),
+    ));
+    let bytes = pack(results, &pages, lang)
+        .map_err(|error| Refusal(format!("the pages could not be packed: {error}")))?;
+    Ok(Export { bytes, warnings })
+}
+
+fn ilias_folder(results: &Results, assignment: Option<&str>, warnings: &mut Vec<String>) -> String {
+    let name = assignment.map_or_else(
+        || {
+            warnings.push(format!("ILIAS may refuse this file; pass --assignment TITLE_ID, as in the name of its own {ILIAS_PREFIX}TITLE_ID.zip"));
+            format!("{}_0", results.exercise)
+        },
+        |name| name.trim_start_matches(ILIAS_PREFIX).trim_end_matches(".zip").to_owned(),
+    );
+    format!("{ILIAS_PREFIX}{}/", one_part(&name))
+}
+
+fn path(submission: &SubmissionResult, platform: Option<Platform>) -> Option<String> {
+    let folder = submission.origin.folder.as_ref();
+    Some(match platform {
+        // Canvas wants no folders, and reads whose file it is from the start of its name.
+        Some(Platform::Canvas) => format!("{}{PAGE}", one_part(folder?)),
+        Some(_) => format!("{}/{PAGE}", one_part(folder?)),
+        None => format!("{}/{PAGE}", one_part(folder.unwrap_or(&submission.id))),
+    })
+}
+
+/// A student's name must not steer where the zip file unpacks to.
+fn one_part(name: &str) -> String {
+    let name = name.replace(
+        |letter: char| letter.is_control() || "/\\:".contains(letter),
+        "_",
+    );
+    if name.chars().all(|letter| letter == '.') {
+        format!("_{name}")
+    } else {
+        name
+    }
+}
+
+fn pack(
+    results: &Results,
+    pages: &[(String, &SubmissionResult)],
+    lang: Lang,
+) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, submission) in pages {
+        zip.start_file(path, SimpleFileOptions::default())?;
+        html::write_feedback(results, submission, lang, &mut zip)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
