@@ -30,7 +30,9 @@ impl From<io::Error> for Fault {
         if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput {
             Self::Host(error)
         } else {
-            Self::Corrupt
+            error
+                .downcast::<zip::result::ZipError>()
+                .map_or(Self::Corrupt, Self::from)
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod comments;
 mod entry;
+#[cfg(test)]
+mod fuzzing;
 mod install;
 pub mod java;
 mod sources;

@@ -83,6 +83,19 @@ fn each_archive_that_cannot_be_opened_says_why() {
             Unusable::CorruptArchive { file: file() }
         );
     }
+    let mut lzma = zip.clone();
+    let directory = zip
+        .windows(4)
+        .position(|window| window == b"PK\x01\x02")
+        .unwrap();
+    (lzma[8], lzma[directory + 10]) = (14, 14);
+    assert_eq!(
+        open("a.zip", &lzma).unwrap_err(),
+        Unusable::UnsupportedArchive {
+            file: file(),
+            format: "LZMA".into()
+        }
+    );
     let rar = open("a.zip", b"Rar!\x1a\x07\x01\0").unwrap_err();
     assert_eq!(
         rar,

@@ -1,0 +1,75 @@
+//! Students write the sources, and so decide what is in the class files. Neither may cause a panic.
+
+use std::fs;
+use std::process::Command;
+
+use super::java::{self, ClassFile};
+use super::{built_in_languages, collect_sources};
+use crate::fuzz::fuzz;
+use crate::model::{File, Submission};
+
+const JAVA: &str = r#"package a.b; // "
+import java.util.*;
+public class Main {
+    static Map<Object, Long> seen = new HashMap<>(); /* ' */
+    public static void main(String[] args) {
+        Runnable draw = () -> seen.put('\'', new Random().nextLong() + 7_000_000_000L);
+        switch (args.length) { case 0: draw.run(); case 1: case 2: System.exit(1); }
+        switch (args[0]) { case "größe": System.out.println(Math.random() + """
+            text"""); }
+    }
+}"#;
+const OTHERS: [&str; 3] = [
+    "#include \"b.h\"\nint main(void) { return '\"'; } // \\\n",
+    "# coding: latin-1\nimport b, c\nif __name__ == '__main__': print('''x''')\n",
+    "fn main() { let a: &'static str = r#\"x\"#; } /* /* */ */",
+];
+
+#[test]
+fn fuzzing_source_files_finds_no_panic() {
+    fuzz(&[&[JAVA][..], &OTHERS].concat(), |bytes| {
+        for language in built_in_languages() {
+            let file = |stem| File {
+                path: format!("{stem}.{}", language.extensions[0]),
+                bytes: bytes.to_vec(),
+            };
+            let submission = Submission {
+                files: vec![file("a"), file("b")],
+                ..Submission::default()
+            };
+            if let Ok((_, sources)) =
+                collect_sources(&submission, std::slice::from_ref(language), &mut Vec::new())
+            {
+                java::without_unused_files(&sources, None);
+            }
+        }
+    });
+}
+
+#[test]
+fn fuzzing_class_files_finds_no_panic() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Main.java"), JAVA).unwrap();
+    let javac = Command::new("javac")
+        .args(["-encoding", "UTF-8", "Main.java"])
+        .current_dir(&folder)
+        .status();
+    assert!(javac.expect("this test needs a JDK").success());
+    let language = built_in_languages()
+        .iter()
+        .find(|language| language.is_java())
+        .unwrap();
+    fuzz(
+        &[fs::read(folder.path().join("Main.class")).unwrap()],
+        |bytes| {
+            let Some(class) = ClassFile::parse(bytes) else {
+                return;
+            };
+            java::redirect(&class);
+            let classes = [class];
+            let _ = java::find_main(&classes, language, &mut Vec::new());
+            java::is_self_contained(&classes, "a.b.Main");
+            java::may_depend_on_identity_hashes(&classes);
+        },
+    );
+}
