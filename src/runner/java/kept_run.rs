@@ -18,13 +18,21 @@ const MAIN_CLASS: &str = "testat.host.Runner";
 
 /// A kept JVM has less of everything than a new one, and dies rather than let a program catch the
 /// error. So whatever ends well here is far from any limit there.
-const JVM_FLAGS: [&str; 8] = [
+const STRICT_FLAGS: [&str; 6] = [
     "-Xss1m",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:AbortVMOnException=java.lang.StackOverflowError",
     "-XX:+SuppressFatalErrorMessage",
     "-XX:-CreateCoredumpOnCrash",
+];
+
+const QUICK_FLAGS: [&str; 5] = [
+    // Java 17 takes its start-up objects from the archive only with this collector.
+    "-XX:-UseSerialGC",
+    "-XX:+UseG1GC",
+    // Most programs are done before compiling the JDK's code could pay.
+    "-XX:CompileThresholdScaling=10",
     // From Java 18 on, reflection would otherwise generate classes for each run's `main`.
     "-Djdk.reflect.useNativeAccessorOnly=true",
     "-Dsun.reflect.inflationThreshold=2147483647",
@@ -60,9 +68,10 @@ pub(super) fn command(
     extra_flags: &[String],
     limits: Limits,
 ) -> Command {
-    let flags = JVM_FLAGS
-        .map(str::to_owned)
+    let flags = STRICT_FLAGS
         .into_iter()
+        .chain(QUICK_FLAGS)
+        .map(str::to_owned)
         .chain(extra_flags.iter().cloned())
         .collect();
     host_command(toolchain, support, MAIN_CLASS, flags, halved(limits))
