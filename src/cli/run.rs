@@ -10,11 +10,14 @@ use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options, find_case};
 use crate::engine::{Grader, Prepared};
 use crate::judge::{Panel, abnormal_ending};
-use crate::model::{self, Case, Check, Exercise, Finding, Setup, Turn, Verdict};
+use crate::model::{self, Case, Check, Ending, Exercise, Finding, Setup, Turn, Verdict};
 use crate::runner::{Program, Rejection, Stop};
 use crate::text::{escape_invalid, printable};
 use crate::words::Lang;
 use crate::{intake, report};
+
+/// Leaving a game this way is no crash.
+const CTRL_C: Ending = Ending::Signalled(2);
 
 #[derive(Args)]
 pub struct Run {
@@ -117,13 +120,10 @@ impl Run {
             limits: exercise.limits,
             ..Setup::default()
         };
-        Ok(abnormal_ending(
-            program.run_attached(&setup)?,
-            None,
-            &setup.limits,
-            0,
-            false,
-        ))
+        Ok(match program.run_attached(&setup)? {
+            CTRL_C => None,
+            ending => abnormal_ending(ending, None, &setup.limits, 0, false),
+        })
     }
 }
 
