@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::check_output::Format;
-use super::exit::{Exit, Failure, without_faults};
+use super::exit::{Exit, Failure, warn_of_shrinking, without_faults};
 use super::options::{Author, Options, find_case};
 use super::watch::watch;
 use crate::engine::Grader;
@@ -29,6 +29,9 @@ pub struct Check {
     /// Show hidden cases like all others
     #[arg(long)]
     show_hidden: bool,
+    /// Show a failed generated case as it is, and look for no smaller input
+    #[arg(long)]
+    no_shrink: bool,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
@@ -80,7 +83,10 @@ impl Check {
             .retain(|case| self.case.is_empty() || self.case.contains(&case.name));
         let entry = intake::single(&self.submission)?;
         let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
-        Ok(Grader::new(&exercise, sandbox, options.fresh).grade_all(&[entry], 1, || ()))
+        let grader = Grader::new(&exercise, sandbox, options.fresh).shrinking(!self.no_shrink);
+        let results = grader.grade_all(&[entry], 1, || ());
+        warn_of_shrinking(&grader);
+        Ok(results)
     }
 
     /// Gradescope's paths mean nothing on a student's computer.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::document::Invalid;
+use crate::engine::Grader;
 use crate::intake;
 use crate::model::{Fault, Results, Verdict};
 use crate::text::printable;
@@ -48,6 +49,10 @@ impl Failure {
         }
     }
 
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn report(self) -> Exit {
         tell("error", &self.message);
         self.exit
@@ -76,6 +81,16 @@ impl From<Fault> for Failure {
 pub fn tell(label: &str, message: &str) {
     let lines: Vec<String> = message.lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "{label}: {}", lines.join("\n"));
+}
+
+/// Shrinking changes no mark, so its failure changes no exit code either.
+pub fn warn_of_shrinking(grader: &Grader) {
+    for cause in grader.shrinking_faults() {
+        tell(
+            "warning",
+            &format!("a failed case was not shrunk, as {cause} (internal-error)"),
+        );
+    }
 }
 
 /// Writes to stdout. A reader that has seen enough, such as `head`, is no failure.

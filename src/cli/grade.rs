@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::exit::{Exit, Failure, tell};
+use super::exit::{Exit, Failure, tell, warn_of_shrinking};
 use super::options::{Author, Options};
 use super::publish::publish;
 use crate::engine::Grader;
@@ -39,6 +39,9 @@ pub struct Grade {
     /// Grade only part I of N, for `testat merge` to join
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Show each failed generated group with the smallest input that fails too; this takes longer
+    #[arg(long)]
+    shrink: bool,
 }
 
 impl Grade {
@@ -59,10 +62,12 @@ impl Grade {
             .or(std::thread::available_parallelism().ok())
             .map_or(1, usize::from);
         let progress = progress_bar(class.entries.len());
-        let grader =
-            Grader::new(&exercise, sandbox, options.fresh).with_cache(Cache::inside(&self.out));
+        let grader = Grader::new(&exercise, sandbox, options.fresh)
+            .with_cache(Cache::inside(&self.out))
+            .shrinking(self.shrink);
         let mut results = grader.grade_all(&class.entries, jobs, || progress.inc(1));
         progress.finish_and_clear();
+        warn_of_shrinking(&grader);
         drop(grader);
 
         results.shard = shard;

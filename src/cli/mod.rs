@@ -10,10 +10,13 @@ mod grade;
 mod list;
 mod man;
 mod merge;
+mod new;
 mod options;
 mod pack;
 mod publish;
+mod record;
 mod run;
+mod verify;
 mod watch;
 
 use std::process::ExitCode;
@@ -42,6 +45,12 @@ enum Command {
     Export(export::Export),
     /// Join the results of shards
     Merge(merge::Merge),
+    /// Start an exercise from a model solution, from pairs of files, or as a copy of a bundled one
+    New(new::New),
+    /// Write an exercise's expected output and generated cases from its reference
+    Record(record::Record),
+    /// Test an exercise's cases against its solutions
+    Verify(verify::Verify),
     /// Bundle an exercise for students, or as an autograder for Gradescope
     Pack(pack::Pack),
     /// List the bundled exercises
@@ -62,6 +71,9 @@ pub fn main() -> ExitCode {
         Command::Run(run) => run.run(&options),
         Command::Export(export) => export.run(&options),
         Command::Merge(merge) => merge.run(&options),
+        Command::New(new) => new.run(&options),
+        Command::Record(record) => record.run(&options),
+        Command::Verify(verify) => verify.run(&options),
         Command::Pack(pack) => pack.run(&options),
         Command::List => list::run(&options),
         Command::Doctor => doctor::run(&options),

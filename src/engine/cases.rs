@@ -6,16 +6,17 @@ use crate::runner::{Program, Rejection};
 
 /// One judgement for each case, in file order.
 pub fn judge_all(exercise: &Exercise, panel: &Panel, program: &mut Program) -> Vec<Judgement> {
-    let judge = |case: &Case| {
-        program
-            .decide(case, |program| panel.judge(case, program))
-            .unwrap_or_else(|stop| Rejection::from(stop).finding.into())
-    };
     in_order(
         &exercise.cases,
         exercise.skip_after_timeouts.unwrap_or(usize::MAX),
-        judge,
+        |case| judge_one(case, panel, program),
     )
+}
+
+pub fn judge_one(case: &Case, panel: &Panel, program: &mut Program) -> Judgement {
+    program
+        .decide(case, |program| panel.judge(case, program))
+        .unwrap_or_else(|stop| Rejection::from(stop).finding.into())
 }
 
 /// Visible cases run first, so that nothing from a hidden one can surface in them. Yet it is file

@@ -1,7 +1,9 @@
 //! Grades submissions against one exercise.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use super::shrink::Shrinker;
 use super::{cases, score, workers};
 use crate::intake::Entry;
 use crate::judge::{Checkers, Panel};
@@ -16,11 +18,12 @@ use crate::store::Cache;
 use crate::toolchain::{Sources, collect_sources};
 
 pub struct Grader<'a> {
-    exercise: &'a Exercise,
-    sandbox: Sandbox,
+    pub(super) exercise: &'a Exercise,
+    pub(super) sandbox: Sandbox,
     checkers: Checkers,
-    fresh: bool,
+    pub(super) fresh: bool,
     cache: Option<Cache>,
+    shrinker: Option<Shrinker>,
     /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
     workshops: Vec<OnceLock<Result<Workshop, Fault>>>,
 }
@@ -36,12 +39,15 @@ pub struct Prepared {
 impl<'a> Grader<'a> {
     /// If `fresh`, nothing is reused: neither a process nor an earlier result.
     pub fn new(exercise: &'a Exercise, sandbox: Sandbox, fresh: bool) -> Self {
+        let places = exercise.authoring.places();
+        let sandbox = sandbox.hiding(places.iter().flat_map(|place| place.canonicalize()));
         Self {
             exercise,
             checkers: Checkers::new(&sandbox),
             sandbox,
             fresh,
             cache: None,
+            shrinker: None,
             workshops: exercise.languages.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -52,6 +58,19 @@ impl<'a> Grader<'a> {
             cache: (!self.fresh).then_some(cache),
             ..self
         }
+    }
+
+    /// Whether failed generated cases are shrunk, where the reference is at hand.
+    #[must_use]
+    pub fn shrinking(self, is_on: bool) -> Self {
+        Self {
+            shrinker: is_on.then(|| Shrinker::new(self.exercise)),
+            ..self
+        }
+    }
+
+    pub fn shrinking_faults(&self) -> BTreeSet<String> {
+        self.shrinker.iter().flat_map(Shrinker::faults).collect()
     }
 
     /// Grades on `jobs` threads, and calls `on_graded` as each submission is done.
@@ -166,12 +185,15 @@ impl<'a> Grader<'a> {
         notes: &mut Vec<Note>,
     ) -> Result<Vec<Judgement>, Stop> {
         let mut program = self.program(language, sources)?;
-        let judgements = self.remembering(&mut program, |program| {
+        let mut judgements = self.remembering(&mut program, |program| {
             program
                 .prepare()
                 .map(|()| cases::judge_all(self.exercise, &self.panel(), program))
         });
         notes.extend_from_slice(program.notes());
+        if let (Some(shrinker), Ok(judgements)) = (&self.shrinker, &mut judgements) {
+            shrinker.shrink(self, &mut program, judgements, notes);
+        }
         let advice = self.exercise.advice.iter().filter(|_| judgements.is_ok());
         notes.extend(
             advice.filter_map(|advice| rules::note(advice, program.language_name(), &sources.own)),

@@ -1,9 +1,12 @@
 //! Takes submissions through build, run and judge, to results.
 
+mod authored;
 mod cases;
 mod grader;
 pub mod marks;
 mod score;
-mod workers;
+mod shrink;
+pub mod workers;
 
+pub use authored::{Generator, Located, Reference, locate};
 pub use grader::{Grader, Prepared};

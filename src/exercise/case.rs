@@ -161,10 +161,16 @@ fn read_stream<'a>(
         );
     }
     let [inline, text_file, bytes_file] = keys;
+    let read = |path: String, read: fn(&Folder, &str) -> Result<Vec<u8>, String>| {
+        if keys == expectation::STDOUT_KEYS && folder.is_yet_to_record(&path) {
+            return Ok(Vec::new());
+        }
+        read(folder, &path)
+    };
     from_pair
         .or(table.get(inline).map(String::into_bytes))
-        .or(table.convert(text_file, |path: String| folder.text(&path)))
-        .or(table.convert(bytes_file, |path: String| folder.bytes(&path)))
+        .or(table.convert(text_file, |path| read(path, Folder::text)))
+        .or(table.convert(bytes_file, |path| read(path, Folder::bytes)))
 }
 
 /// `files = ["data/a.txt"]` copies files under their own names; `files = { "a.txt" = "text" }` writes them.

@@ -106,7 +106,7 @@ pub fn read(
         // Its mistake has been reported, and does not make the case empty as well.
         Check::Output(Expectation::default())
     } else {
-        Check::Output(expectation::read(case, stdout, defaults.comparison))
+        Check::Output(expectation::read(case, stdout, defaults.comparison, folder))
     }
 }
 

@@ -1,11 +1,17 @@
 //! The keys of a case that say what its output must be.
 
+use super::Folder;
 use crate::document::Table;
 use crate::model::{Compare, Comparison, Expectation, Pattern};
 
 pub const STDOUT_KEYS: [&str; 3] = ["stdout", "stdout-file", "stdout-bytes-file"];
 
-pub fn read(case: &Table, stdout: Option<Vec<u8>>, inherited: Comparison) -> Expectation {
+pub fn read(
+    case: &Table,
+    stdout: Option<Vec<u8>>,
+    inherited: Comparison,
+    folder: &Folder,
+) -> Expectation {
     let comparison = read_comparison(case, inherited);
     let expectation = Expectation {
         stdout,
@@ -26,7 +32,7 @@ pub fn read(case: &Table, stdout: Option<Vec<u8>>, inherited: Comparison) -> Exp
         || ["contains", "not-contains", "matches"]
             .into_iter()
             .any(|key| case.has_items(key));
-    if !checks_something {
+    if !checks_something && !folder.is_draft() {
         case.mistake("this case checks nothing: give it `stdout`, `contains`, `not-contains`, `matches` or `exit-code`");
     }
     expectation

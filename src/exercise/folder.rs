@@ -13,7 +13,7 @@ use crate::document::Invalid;
 use crate::model::{File, MIB, hash_files, show_size};
 use crate::text;
 
-static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/testcases");
+pub static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/testcases");
 const EXERCISE_FILE: &str = "exercise.toml";
 const LARGEST_EXERCISE_FILE: u64 = 8 * MIB;
 const LARGEST_FILE: u64 = 64 * MIB;
@@ -33,6 +33,8 @@ pub struct Folder {
     /// The exercise file; other paths are relative to it.
     file: PathBuf,
     is_bundled: bool,
+    /// Expected output may be missing, as `record` is about to write it.
+    is_draft: bool,
     /// The hash of each file that was read.
     hashes: RefCell<BTreeMap<String, blake3::Hash>>,
 }
@@ -57,8 +59,33 @@ impl Folder {
         Ok(Self {
             file,
             is_bundled,
+            is_draft: false,
             hashes: RefCell::default(),
         })
+    }
+
+    pub fn into_draft(self) -> Self {
+        Self {
+            is_draft: true,
+            ..self
+        }
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.is_draft
+    }
+
+    pub fn is_yet_to_record(&self, path: &str) -> bool {
+        self.is_draft && !self.exists(path)
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// The folder itself, unless it is bundled.
+    pub fn on_disk(&self) -> Option<PathBuf> {
+        (!self.is_bundled).then(|| self.resolve(""))
     }
 
     /// The name for messages, and the text.

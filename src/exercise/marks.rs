@@ -10,7 +10,12 @@ use crate::text::nearest;
 use crate::words;
 
 /// Notes about the marks themselves, or about the host.
-const NOT_DEDUCTIBLE: [&str; 3] = ["all-or-nothing", "case-override", "waiting-guessed"];
+const NOT_DEDUCTIBLE: [&str; 4] = [
+    "all-or-nothing",
+    "case-override",
+    "shrunk",
+    "waiting-guessed",
+];
 
 /// Also shares each group's points out among its `cases`.
 pub fn read(exercise: &Table, cases: &mut [Case]) -> Marks {

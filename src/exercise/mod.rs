@@ -1,15 +1,19 @@
 //! From `exercise.toml` to an [`Exercise`], or to a list of all that is wrong with it.
 
+mod authoring;
+mod bundled;
 mod case;
 mod check;
 mod checker;
 mod contents;
 mod dialogue;
 mod distribution;
+mod draft;
 mod expectation;
 mod folder;
 #[cfg(test)]
 mod fuzzing;
+mod generated;
 mod languages;
 mod limits;
 mod marks;
@@ -19,7 +23,9 @@ mod rules;
 
 use std::path::Path;
 
+pub use bundled::{SOLUTIONS_FOLDER, bundled_files, helpers};
 pub use contents::{Contents, contents};
+pub use draft::{Draft, draft};
 use folder::Folder;
 pub use folder::bundled_names;
 pub use pairs::pair_name;
@@ -73,6 +79,7 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         judges: check::Shared::read(table, folder, &languages),
     };
     let mut cases = case::read_all(table, folder, &defaults);
+    let generated = generated::read_all(table, folder, &defaults, &mut cases);
     let advice = rules::read_all(table, &languages, &defaults, &mut cases);
     if cases.is_empty() && !table.has("pairs") {
         table.mistake("there is nothing to check: add a [[case]], or `pairs`");
@@ -86,6 +93,7 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         skip_after_timeouts: table.convert("skip-after-timeouts", at_least_one),
         languages,
         marks: marks::read(table, &mut cases),
+        authoring: authoring::read(table, folder, generated, &cases),
         cases,
         advice,
         // Last, when all files have been read.

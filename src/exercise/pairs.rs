@@ -25,10 +25,55 @@ struct Paths {
 
 /// The pairs in natural order, so that `2` comes before `10`.
 pub fn read(exercise: &Table, folder: &Folder) -> Vec<Pair> {
+    let read_pair = |(name, paths): (String, Paths)| {
+        let (stdin, stdout) = read_files(&paths, folder)
+            .inspect_err(|cause| exercise.mistake_at("pairs", cause))
+            .unwrap_or_default();
+        Pair {
+            name,
+            stdin,
+            stdout,
+        }
+    };
+    let mut pairs: Vec<Pair> = paths_by_name(exercise, folder)
+        .into_iter()
+        .map(read_pair)
+        .collect();
+    pairs.sort_by_cached_key(|pair| natural_order(&pair.name));
+    pairs
+}
+
+/// For each pair, the file with its expected output.
+pub fn answer_files(exercise: &Table, folder: &Folder) -> BTreeMap<String, String> {
+    let answer_file = |(name, mut paths): (String, Paths)| {
+        Some((
+            name,
+            paths
+                .expected
+                .pop()
+                .or_else(|| expected_beside(paths.inputs.first()?))?,
+        ))
+    };
+    paths_by_name(exercise, folder)
+        .into_iter()
+        .filter_map(answer_file)
+        .collect()
+}
+
+/// `NAME.out` for `NAME.in`, and `NAME.o3` for `NAME.i3`.
+fn expected_beside(input: &str) -> Option<String> {
+    let (stem, extension) = input.rsplit_once('.')?;
+    Some(match extension.trim_start_matches(char::is_alphabetic) {
+        "" => format!("{stem}.out"),
+        number => format!("{stem}.o{number}"),
+    })
+}
+
+fn paths_by_name(exercise: &Table, folder: &Folder) -> BTreeMap<String, Paths> {
     let Some((root, files)) = exercise.convert("pairs", |root: String| {
         folder.list(&root).map(|files| (root, files))
     }) else {
-        return Vec::new();
+        return BTreeMap::new();
     };
     let mut by_name: BTreeMap<String, Paths> = BTreeMap::new();
     for file in files {
@@ -52,19 +97,7 @@ pub fn read(exercise: &Table, folder: &Folder) -> Vec<Pair> {
             ),
         );
     }
-    let read_pair = |(name, paths): (String, Paths)| {
-        let (stdin, stdout) = read_files(&paths, folder)
-            .inspect_err(|cause| exercise.mistake_at("pairs", cause))
-            .unwrap_or_default();
-        Pair {
-            name,
-            stdin,
-            stdout,
-        }
-    };
-    let mut pairs: Vec<Pair> = by_name.into_iter().map(read_pair).collect();
-    pairs.sort_by_cached_key(|pair| natural_order(&pair.name));
-    pairs
+    by_name
 }
 
 /// The case that the file at `path` belongs to, if it is half of a pair in the folder `root`.
@@ -76,6 +109,7 @@ pub fn pair_name(root: &str, path: &str) -> Option<String> {
 fn read_files(paths: &Paths, folder: &Folder) -> Result<(Vec<u8>, Vec<u8>), String> {
     match (&paths.inputs[..], &paths.expected[..]) {
         ([input], [expected]) => Ok((folder.text(input)?, folder.text(expected)?)),
+        ([input], []) if folder.is_draft() => Ok((folder.text(input)?, Vec::new())),
         ([input], []) => Err(format!("{input} has no file with its expected output")),
         ([], [expected]) => Err(format!("{expected} has no input file")),
         (inputs, expected) => Err(format!(

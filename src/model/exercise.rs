@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Advice, CheckerCall, Dialogue, Distribution, File, GameDemand, Language, Marks, Mastermind,
-    Pattern, Points, Rule, case_seed,
+    Advice, Authoring, CheckerCall, Dialogue, Distribution, File, GameDemand, Language, Marks,
+    Mastermind, Pattern, Points, Rule, case_seed,
 };
 
 #[derive(Debug)]
@@ -23,6 +23,7 @@ pub struct Exercise {
     pub cases: Vec<Case>,
     pub advice: Vec<Advice>,
     pub marks: Marks,
+    pub authoring: Authoring,
 }
 
 impl Exercise {

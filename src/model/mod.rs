@@ -1,5 +1,6 @@
 //! The values that the other modules pass around. No I/O happens here.
 
+mod authoring;
 mod checker;
 mod diagnosis;
 mod dialogue;
@@ -27,6 +28,7 @@ mod submission;
 mod units;
 mod verdict;
 
+pub use authoring::*;
 pub use checker::*;
 pub use diagnosis::*;
 pub use dialogue::*;

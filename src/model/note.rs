@@ -32,6 +32,11 @@ pub enum Note {
         found: String,
     },
     WaitingGuessed,
+    /// The finding and the evidence of `case` are about this smaller input.
+    Shrunk {
+        case: String,
+        input: String,
+    },
     /// Advice that was not followed. What is missing has no place.
     Rule {
         rule: String,

@@ -48,7 +48,7 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, NotText> {
     Ok(Decoded { text, encoding })
 }
 
-fn detect(bytes: &[u8]) -> (Encoding, &'static encoding_rs::Encoding, &[u8]) {
+pub(super) fn detect(bytes: &[u8]) -> (Encoding, &'static encoding_rs::Encoding, &[u8]) {
     if let Some((codec, bom_length)) = encoding_rs::Encoding::for_bom(bytes) {
         let is_utf8 = codec == encoding_rs::UTF_8;
         let encoding = if is_utf8 {

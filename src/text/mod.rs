@@ -2,8 +2,10 @@
 
 mod decode;
 mod nearest;
+mod saved;
 mod show;
 
 pub use decode::{Decoded, Encoding, NotText, decode};
 pub use nearest::nearest;
+pub use saved::Saved;
 pub use show::{clip, escape_invalid, printable, quoted};

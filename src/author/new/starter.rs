@@ -1,0 +1,217 @@
+//! The files of a new exercise.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+use walkdir::WalkDir;
+
+use crate::document::Invalid;
+use crate::exercise::{SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name};
+use crate::intake;
+use crate::model::{File, Finding, MIB, Submission, show_size};
+use crate::toolchain::{built_in_languages, collect_sources};
+use crate::words::Lang;
+
+pub const EXERCISE_FILE: &str = "exercise.toml";
+const SCHEMA_FILE: &str = "exercise.schema.json";
+const SCHEMA: &str = include_str!("../../../docs/exercise.schema.json");
+const MOST_FILES: usize = 20_000;
+const MOST_BYTES: u64 = 256 * MIB;
+
+const SAMPLE_CASE: &str = r#"
+[[case]]
+name = "sum"
+stdin = "2 3\n"
+stdout = "5\n"
+hint = "Print the sum of the two numbers, and nothing else."
+"#;
+const CASE_TO_RECORD: &str = r#"
+# Give each case its input. `testat record` fills in what the reference prints.
+[[case]]
+name = "first"
+stdin = ""
+"#;
+
+/// What the author already has.
+#[derive(Default)]
+pub struct Material {
+    pub reference: Option<PathBuf>,
+    pub inputs: Vec<PathBuf>,
+    pub pairs: Option<PathBuf>,
+}
+
+impl Material {
+    pub fn files(&self, title: &str) -> Result<Vec<File>, Invalid> {
+        let mut toml = format!("title = {}\n", toml_edit::Value::from(title));
+        let data = match &self.pairs {
+            Some(folder) => pairs(folder)?,
+            None => inputs(&self.inputs)?,
+        };
+        if !data.is_empty() {
+            toml += "pairs = \"data\"\n";
+        }
+        let reference = self.reference.as_deref().map(read_program).transpose()?;
+        if let Some((_, language_table)) = &reference {
+            toml += &format!("reference = \"reference\"\n{language_table}");
+        }
+        if data.is_empty() {
+            toml += if reference.is_some() {
+                CASE_TO_RECORD
+            } else {
+                SAMPLE_CASE
+            };
+        }
+        let sources = reference
+            .map(|(program, _)| program.files)
+            .unwrap_or_default();
+        let files = below("data", data).chain(below("reference", sources));
+        Ok(files.chain(exercise_files(&toml)).collect())
+    }
+}
+
+/// A bundled exercise, with its solutions moved into its own folder.
+pub fn copy_of(name: &str) -> Result<Vec<File>, Invalid> {
+    if !bundled_names().contains(&name) {
+        let names = bundled_names().join(", ");
+        return Err(Invalid::file(
+            name,
+            format!("the bundled exercises are {names}"),
+        ));
+    }
+    let solutions = format!("{SOLUTIONS_FOLDER}{name}");
+    let (toml, mut files): (Vec<File>, Vec<File>) = bundled_files(name, "")
+        .into_iter()
+        .partition(|file| file.path == EXERCISE_FILE);
+    files.extend(below("solutions", bundled_files(name, &solutions)));
+    files.extend(exercise_files(
+        &toml[0].text().replace(&solutions, "solutions"),
+    ));
+    Ok(files)
+}
+
+fn exercise_files(toml: &str) -> [File; 2] {
+    let toml = format!("#:schema ./{SCHEMA_FILE}\n{toml}");
+    [(SCHEMA_FILE, SCHEMA), (EXERCISE_FILE, &toml)].map(|(path, text)| File {
+        path: path.to_owned(),
+        bytes: text.into(),
+    })
+}
+
+fn below(folder: &str, files: Vec<File>) -> impl Iterator<Item = File> {
+    files.into_iter().map(move |file| File {
+        path: format!("{folder}/{}", file.path),
+        ..file
+    })
+}
+
+/// The program, and a `[language]` table if it needs any of the built-in helpers.
+fn read_program(path: &Path) -> Result<(Submission, String), Invalid> {
+    let invalid = |cause: String| Invalid::file(&path.to_string_lossy(), cause);
+    let unusable = |finding| invalid(Lang::En.describe("finding", finding));
+    let languages = built_in_languages();
+    let entry =
+        intake::single(path).map_err(|_| invalid("there is no such file or folder".to_owned()))?;
+    let program = entry
+        .open(&|name| languages.iter().any(|language| language.reads(name)))
+        .map_err(|cause| unusable(Finding::Unusable(cause)))?;
+    let (index, sources) =
+        collect_sources(&program, languages, &mut Vec::new()).map_err(unusable)?;
+    let language = &languages[index];
+    let needed = helpers()
+        .into_iter()
+        .filter(|helper| language.reads(&helper.path) && needs(&sources.own, helper));
+    let needed: toml_edit::Array = needed.map(|helper| helper.path).collect();
+    let table = format!("\n[language.{}]\nprovide = {needed}\n", language.name);
+    Ok((
+        program,
+        if needed.is_empty() {
+            String::new()
+        } else {
+            table
+        },
+    ))
+}
+
+/// Whether the sources name `helper`, and have no other file in its place.
+fn needs(sources: &[File], helper: &File) -> bool {
+    let stem = helper.path.split('.').next().unwrap_or_default();
+    let name =
+        Regex::new(&format!(r"\b{stem}(\.\w|::|;| import)")).expect("a helper's name is a word");
+    let is_other = |file: &File| file.path.ends_with(&helper.path) && file.bytes != helper.bytes;
+    sources.iter().any(|file| name.is_match(&file.text())) && !sources.iter().any(is_other)
+}
+
+fn pairs(folder: &Path) -> Result<Vec<File>, Invalid> {
+    let mut files = read_all(folder)?;
+    files.retain(|file| pair_name("", &format!("/{}", file.path)).is_some());
+    if files.is_empty() {
+        let cause = "it holds no NAME.in with NAME.out or NAME.ans, and no NAME.i1 with NAME.o1";
+        return Err(Invalid::file(&folder.to_string_lossy(), cause));
+    }
+    Ok(files)
+}
+
+/// `small.txt` becomes `small.in`.
+fn inputs(paths: &[PathBuf]) -> Result<Vec<File>, Invalid> {
+    let mut by_name = BTreeMap::new();
+    for path in paths {
+        let invalid = |cause: String| Invalid::file(&path.to_string_lossy(), cause);
+        for File { path, bytes } in read_all(path)? {
+            let (stem, extension) = path.rsplit_once('.').unwrap_or((&path, ""));
+            let name = match pair_name("", &format!("/{path}")) {
+                Some(_) if !extension.starts_with(['i', 'I']) => {
+                    return Err(invalid(format!(
+                        "{path} looks like expected output; --pairs takes that"
+                    )));
+                }
+                Some(name) => name,
+                None if extension.bytes().all(|byte| byte.is_ascii_alphabetic()) => stem.to_owned(),
+                None => path.clone(),
+            };
+            if by_name.insert(format!("{name}.in"), bytes).is_some() {
+                return Err(invalid(format!("two inputs would be called `{name}`")));
+            }
+        }
+    }
+    Ok(by_name
+        .into_iter()
+        .map(|(path, bytes)| File { path, bytes })
+        .collect())
+}
+
+/// A file, or the visible files below a folder.
+fn read_all(root: &Path) -> Result<Vec<File>, Invalid> {
+    let invalid = |cause: &dyn std::fmt::Display| Invalid::file(&root.to_string_lossy(), cause);
+    let walk = WalkDir::new(root).follow_links(true).into_iter();
+    let visible = walk.filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    });
+    let (mut files, mut size) = (Vec::new(), 0);
+    for (index, entry) in visible.enumerate() {
+        let entry = entry.map_err(|error| invalid(&error))?;
+        size += entry.metadata().map_err(|error| invalid(&error))?.len();
+        if index > MOST_FILES || size > MOST_BYTES {
+            return Err(invalid(&format!(
+                "it holds over {MOST_FILES} files or {}",
+                show_size(MOST_BYTES)
+            )));
+        }
+        if entry.file_type().is_file() {
+            let parts: Vec<_> = entry
+                .path()
+                .iter()
+                .map(|part| part.to_string_lossy())
+                .collect();
+            files.push(File {
+                path: parts[parts.len() - entry.depth().max(1)..].join("/"),
+                bytes: fs::read(entry.path()).map_err(|error| invalid(&error))?,
+            });
+        }
+    }
+    if files.is_empty() {
+        return Err(invalid(&"it holds no files"));
+    }
+    Ok(files)
+}

@@ -1,0 +1,38 @@
+//! Finds the programs that an exercise names. Unlike grading, the author's commands need them.
+
+use super::Error;
+use crate::document::Invalid;
+use crate::engine::{Generator, Grader, Located, Reference, locate};
+use crate::model::{Exercise, Generated};
+
+pub fn find(exercise: &Exercise, path: &str) -> Result<Located, Error> {
+    let missing = format!("it names the program {path}, and there is no such file or folder");
+    Ok(locate(exercise, path)?.ok_or_else(|| Invalid::file(&exercise.name, missing))?)
+}
+
+pub fn reference_path(exercise: &Exercise) -> Result<&str, Invalid> {
+    exercise.authoring.reference.as_deref().ok_or_else(|| {
+        let advice = "it names no model solution; add `reference = \"PATH\"` below its title";
+        Invalid::file(&exercise.name, advice)
+    })
+}
+
+pub fn reference(exercise: &Exercise, grader: &Grader) -> Result<Reference, Error> {
+    let located = find(exercise, reference_path(exercise)?)?;
+    Ok(Reference::open(grader, &located)?)
+}
+
+pub fn generator(
+    exercise: &Exercise,
+    grader: &Grader,
+    group: &Generated,
+) -> Result<Generator, Error> {
+    let path = group.generator.as_ref().ok_or_else(|| {
+        let cause = format!(
+            "the [[generated]] table `{}` has no `generator`",
+            group.name
+        );
+        Invalid::file(&exercise.name, cause)
+    })?;
+    Ok(Generator::open(grader, &find(exercise, path)?, group)?)
+}

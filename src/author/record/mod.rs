@@ -1,0 +1,254 @@
+//! Fills in expected output from the reference, and stores generated cases.
+
+mod changes;
+mod editor;
+mod place;
+
+use std::fs;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+pub use self::changes::Changes;
+use self::changes::Rewrite;
+use self::editor::{Editor, Entry, parseable};
+use self::place::{Place, saved_like};
+use super::{Error, programs};
+use crate::compare;
+use crate::document::Invalid;
+use crate::engine::{Generator, Grader, Reference};
+use crate::exercise::Draft;
+use crate::model::{Case, Check, Expectation, Fault, Generated};
+use crate::runner::Program;
+use crate::text::{Saved, decode};
+
+/// Errs on the safe side: a seed that is pinned for nothing does no harm.
+static DRAWS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)\bs?rand|random|zufall|shuffle").expect("a valid pattern"));
+
+/// Runs the reference and the generators, and writes nothing.
+pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
+    let exercise = &draft.exercise;
+    let invalid =
+        |cause: &dyn std::fmt::Display| Invalid::file(&draft.file.to_string_lossy(), cause);
+    let old = fs::read(&draft.file).map_err(|error| invalid(&error))?;
+    let saved = Saved::read(&old).map_err(|error| invalid(&error))?;
+    let text = parseable(&saved.text);
+    let reference = programs::reference(exercise, grader)?;
+    let mut recorder = Recorder {
+        draft,
+        editor: Editor::new(&saved, &text).map_err(|error| invalid(&error))?,
+        references: [reference.start(grader)?, reference.start(grader)?],
+        reference_draws: reference
+            .sources
+            .own
+            .iter()
+            .any(|file| DRAWS.is_match(&file.text())),
+        changes: Changes::default(),
+    };
+    for case in &exercise.cases {
+        recorder.record_case(case)?;
+    }
+    for group in &exercise.authoring.generated {
+        recorder.record_group(group, &programs::generator(exercise, grader, group)?)?;
+    }
+    let Recorder {
+        editor,
+        mut changes,
+        ..
+    } = recorder;
+    let edited = editor.finish().map_err(|error| invalid(&error))?;
+    // Last, so that it never names a file that is not there yet.
+    changes.files.extend(edited.map(|new| Rewrite {
+        path: draft.file.clone(),
+        old: Some(old),
+        new,
+    }));
+    Ok(changes)
+}
+
+struct Recorder<'a> {
+    draft: &'a Draft,
+    editor: Editor<'a>,
+    /// Two starts of it, which have to agree.
+    references: [Program<'a>; 2],
+    reference_draws: bool,
+    changes: Changes,
+}
+
+impl Recorder<'_> {
+    fn record_case(&mut self, case: &Case) -> Result<(), Error> {
+        let table = self.editor.entry("case", &case.name);
+        let Some(place) = Place::of(case, table.as_ref(), &self.draft.answer_files) else {
+            return Ok(());
+        };
+        let answer = self.answer(case)?;
+        let has_written = self.store_answer(case, &place, table.as_ref(), &answer)?;
+        let seed = case.setup.seed;
+        match table {
+            _ if case.has_own_seed => return Ok(()),
+            Some(table) if has_written || self.reference_draws => {
+                self.editor.set(&table, "seed", &seed.to_string());
+            }
+            None if self.reference_draws => self.editor.add_case(&case.name, seed),
+            _ => return Ok(()),
+        }
+        self.tell_pinned(&case.name, seed);
+        Ok(())
+    }
+
+    fn record_group(&mut self, group: &Generated, generator: &Generator) -> Result<(), Error> {
+        let mut starts = [generator.start(), generator.start()];
+        for stored in self
+            .draft
+            .exercise
+            .cases
+            .iter()
+            .filter(|case| group.holds(case))
+        {
+            let [input, again] = starts
+                .each_mut()
+                .map(|start| generator.input(start, stored, &[]));
+            let mut case = stored.clone();
+            case.setup.stdin = input?.text;
+            if case.setup.stdin != again?.text {
+                return Err(unsteady("generator", &case).into());
+            }
+            let [input_file, answer_file] = Generated::files(&case.name);
+            let old = self.read(&input_file).map(|_| &stored.setup.stdin[..]);
+            if old != Some(&case.setup.stdin) {
+                self.changes.tell(&input_file, old, &case.setup.stdin);
+                self.write(&input_file, case.setup.stdin.clone());
+            }
+            let answer = self.answer(&case)?;
+            self.store_answer(&case, &Place::TextFile(answer_file), None, &answer)?;
+        }
+        let table = self.editor.entry("generated", &group.name);
+        if let Some(table) = table.filter(|table| !table.has("seed")) {
+            self.editor.set(&table, "seed", &group.seed.to_string());
+            self.tell_pinned(&group.name, group.seed);
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, case: &Case) -> Result<Vec<u8>, Fault> {
+        let [first, second] = &mut self.references;
+        let answer = Reference::answer(first, case)?;
+        if !fits(case, &answer, &Reference::answer(second, case)?) {
+            return Err(unsteady("reference", case));
+        }
+        Ok(answer)
+    }
+
+    /// Whether anything had to be written. What the reference passes stays as its author wrote it.
+    fn store_answer(
+        &mut self,
+        case: &Case,
+        place: &Place,
+        table: Option<&Entry>,
+        answer: &[u8],
+    ) -> Result<bool, Invalid> {
+        let file = place.path().and_then(|path| self.read(path));
+        let is_there = file.is_some() || table.is_some_and(|table| table.has("stdout"));
+        let old = expected(case).filter(|_| is_there);
+        if old.is_some_and(|old| fits(case, old, answer)) {
+            return Ok(false);
+        }
+        let as_bytes = || {
+            self.refusal(
+                case,
+                "is no plain text; give the case a `stdout-bytes-file`",
+            )
+        };
+        match (place, table) {
+            (Place::Inline, None) => return Ok(false),
+            (Place::Inline, Some(table)) => {
+                let text = str::from_utf8(answer).map_err(|_| as_bytes())?;
+                self.editor.set_text(table, "stdout", text);
+            }
+            (Place::TextFile(path), _) => {
+                let text = decode(answer).map_err(|_| as_bytes())?.text;
+                if !fits(case, text.as_bytes(), answer) {
+                    return Err(as_bytes());
+                }
+                self.write_unshared(case, path, saved_like(file.as_deref(), &text))?;
+            }
+            (Place::BytesFile(path), _) => self.write_unshared(case, path, answer.to_vec())?,
+        }
+        let inline = format!("stdout of {}", case.name);
+        self.changes
+            .tell(place.path().unwrap_or(&inline), old, answer);
+        Ok(true)
+    }
+
+    /// A file that serves as anything else too is not this case's to change.
+    fn write_unshared(&mut self, case: &Case, path: &str, new: Vec<u8>) -> Result<(), Invalid> {
+        let pairs = self
+            .draft
+            .answer_files
+            .values()
+            .filter(|file| *file == path);
+        if self.editor.mentions(path) + pairs.count() > 1 {
+            let cause = format!(
+                "would go to {path}, which has another use too; give the case its own file"
+            );
+            return Err(self.refusal(case, &cause));
+        }
+        self.write(path, new);
+        Ok(())
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        fs::read(self.draft.exercise.authoring.on_disk(path)?).ok()
+    }
+
+    fn write(&mut self, path: &str, new: Vec<u8>) {
+        let old = self.read(path);
+        let place = self.draft.exercise.authoring.on_disk(path);
+        self.changes
+            .files
+            .extend(place.map(|path| Rewrite { path, old, new }));
+    }
+
+    fn tell_pinned(&mut self, name: &str, seed: u64) {
+        self.changes
+            .report
+            .push(format!("seed of {name}: pinned to {seed}"));
+    }
+
+    fn refusal(&self, case: &Case, cause: &str) -> Invalid {
+        let file = self.draft.file.to_string_lossy();
+        Invalid::file(
+            &file,
+            format!("the reference's output for `{}` {cause}", case.name),
+        )
+    }
+}
+
+fn expected(case: &Case) -> Option<&[u8]> {
+    match &case.check {
+        Check::Output(expectation) => expectation.stdout.as_deref(),
+        Check::Checker(call) => Some(&call.answer),
+        _ => None,
+    }
+}
+
+/// Whether `output` counts as `expected`, compared in the way of `case`.
+fn fits(case: &Case, expected: &[u8], output: &[u8]) -> bool {
+    let expectation = Expectation {
+        stdout: Some(expected.to_vec()),
+        comparison: match &case.check {
+            Check::Output(own) => own.comparison,
+            _ => Default::default(),
+        },
+        ..Expectation::default()
+    };
+    compare::check(&expectation, output).is_none()
+}
+
+fn unsteady(who: &str, case: &Case) -> Fault {
+    Fault(format!(
+        "the {who} printed something else when it ran again for `{}`; it may depend on nothing but its input and its seed",
+        case.name
+    ))
+}

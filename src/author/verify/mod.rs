@@ -1,0 +1,93 @@
+//! Tests an exercise's cases against the programs that its author knows to be right or wrong.
+
+mod mutants;
+mod mutate;
+mod solutions;
+mod steadiness;
+
+use super::{Error, programs};
+use crate::engine::Grader;
+use crate::model::{Exercise, Generated};
+use crate::sandbox::Sandbox;
+
+/// One thing that was tested.
+pub struct Item {
+    pub title: String,
+    /// Empty if it holds. Each may have several lines.
+    pub problems: Vec<String>,
+    pub remarks: Vec<String>,
+}
+
+impl Item {
+    fn new(title: impl ToString, problems: Vec<String>) -> Self {
+        Self {
+            title: title.to_string(),
+            problems,
+            remarks: Vec::new(),
+        }
+    }
+}
+
+pub struct Verifier<'a> {
+    pub exercise: &'a Exercise,
+    pub sandbox: Sandbox,
+    pub fresh: bool,
+    pub jobs: usize,
+    pub with_mutants: bool,
+}
+
+impl Verifier<'_> {
+    /// Hands each item to `tell` as soon as it is known.
+    pub fn verify(&self, mut tell: impl FnMut(Item)) -> Result<(), Error> {
+        let exercise = self.exercise;
+        let grader = Grader::new(exercise, self.sandbox.clone(), self.fresh);
+        let listed = solutions::listed(exercise)?;
+        let reference = programs::reference(exercise, &grader)?;
+        let mutants = self
+            .with_mutants
+            .then(|| mutants::of(exercise, &reference))
+            .transpose()?;
+
+        let results = solutions::grade(exercise, &grader, &listed, self.jobs)?;
+        let items: Vec<Item> = listed.iter().zip(&results).map(solutions::item).collect();
+        let reference_passes = items[0].problems.is_empty();
+        items.into_iter().for_each(&mut tell);
+        for group in &exercise.authoring.generated {
+            tell(self.stored_inputs(&grader, group)?);
+        }
+        // All that follows measures against the reference.
+        if !reference_passes {
+            return Ok(());
+        }
+        let anew = Grader::new(exercise, self.sandbox.clone(), true);
+        steadiness::items(exercise, &reference, &grader, &anew)?
+            .into_iter()
+            .for_each(&mut tell);
+        if let Some(mutants) = mutants {
+            let cases = mutants::cheapest_first(exercise, &results[0]);
+            let trial = mutants::Trial {
+                grader: &grader,
+                reference: &reference,
+                cases,
+            };
+            tell(trial.run(&mutants, &exercise.authoring.accepted_mutants, self.jobs)?);
+        }
+        Ok(())
+    }
+
+    fn stored_inputs(&self, grader: &Grader, group: &Generated) -> Result<Item, Error> {
+        let generator = programs::generator(self.exercise, grader, group)?;
+        let mut program = generator.start();
+        let mut problems = Vec::new();
+        for case in self.exercise.cases.iter().filter(|case| group.holds(case)) {
+            if generator.input(&mut program, case, &[])?.text != case.setup.stdin {
+                problems.push(format!(
+                    "{}: it gives another one; run `testat record`",
+                    case.name
+                ));
+            }
+        }
+        let title = format!("the generator of `{}` gives the stored inputs", group.name);
+        Ok(Item::new(title, problems))
+    }
+}

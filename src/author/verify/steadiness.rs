@@ -1,0 +1,87 @@
+//! Runs the reference once more, with half of each limit. It has to do what it did before.
+
+use super::Item;
+use crate::compare;
+use crate::engine::{Grader, Reference};
+use crate::judge::abnormal_ending;
+use crate::model::{
+    Case, Check, Compare, Comparison, Exercise, Expectation, Fault, Finding, Limits, Verdict,
+};
+use crate::runner::{Program, Rejection, Stop};
+use crate::words::Lang;
+
+/// `anew` starts a process for each run, as a student's program may need.
+pub fn items(
+    exercise: &Exercise,
+    reference: &Reference,
+    grader: &Grader,
+    anew: &Grader,
+) -> Result<[Item; 2], Fault> {
+    let (mut program, mut second) = (reference.start(grader)?, reference.start(anew)?);
+    let panel = grader.panel();
+    let (mut unsteady, mut tight) = (Vec::new(), Vec::new());
+    for case in &exercise.cases {
+        let finding = match &case.check {
+            Check::Output(expectation) => run_twice(case, expectation, &mut program, &mut second),
+            // A judge may need thousands of runs, which is too many for a process each.
+            _ => program
+                .decide(&halved(case), |program| panel.judge(&halved(case), program))
+                .map(|judgement| judgement.finding),
+        };
+        let Some(finding) = finding.unwrap_or_else(|stop| Some(Rejection::from(stop).finding))
+        else {
+            continue;
+        };
+        let problem = format!("{}: {}", case.name, Lang::En.describe("finding", &finding));
+        match finding.verdict() {
+            Verdict::InternalError => return Err(Fault(problem)),
+            Verdict::Timeout | Verdict::MemoryLimit | Verdict::OutputLimit => tight.push(problem),
+            _ => unsteady.push(problem),
+        }
+    }
+    Ok([
+        Item::new("the reference repeats itself", unsteady),
+        Item::new("the reference needs at most half of each limit", tight),
+    ])
+}
+
+/// How the second run differs from the first.
+fn run_twice(
+    case: &Case,
+    expectation: &Expectation,
+    first: &mut Program,
+    second: &mut Program,
+) -> Result<Option<Finding>, Stop> {
+    let the_same = Expectation {
+        stdout: Some(first.run(&case.setup)?.stdout),
+        comparison: Comparison {
+            mode: Compare::Exact,
+            ..Comparison::default()
+        },
+        ..Expectation::default()
+    };
+    let setup = halved(case).setup;
+    let run = second.run(&setup)?;
+    let crash = run.crash.as_deref();
+    let ending = abnormal_ending(
+        run.ending,
+        crash,
+        &setup.limits,
+        expectation.exit_code,
+        false,
+    );
+    Ok(ending.or_else(|| compare::check(&the_same, &run.stdout)))
+}
+
+fn halved(case: &Case) -> Case {
+    let mut case = case.clone();
+    let limits = case.setup.limits;
+    case.setup.limits = Limits {
+        cpu: limits.cpu / 2,
+        memory: limits.memory.div_ceil(2),
+        output: limits.output.div_ceil(2),
+        scratch: limits.scratch.div_ceil(2),
+        ..limits
+    };
+    case
+}

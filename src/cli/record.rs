@@ -1,0 +1,79 @@
+//! `testat record`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::exit::{Exit, Failure, print};
+use super::options::{Author, Options};
+use crate::author::{self, Changes, Error};
+use crate::engine::Grader;
+use crate::exercise;
+
+#[derive(Args)]
+pub struct Record {
+    /// A folder with an exercise.toml, or a TOML file
+    #[arg(default_value = ".")]
+    exercise: PathBuf,
+    /// Write nothing, and exit with 1 if anything would change
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Record {
+    pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
+        let (changes, home) = plan(&self.exercise, options)?;
+        let (summary, exit) = if changes.is_empty() {
+            (
+                "Nothing to change: the exercise agrees with its reference.".to_owned(),
+                Exit::Success,
+            )
+        } else if self.dry_run {
+            ("Nothing was written.".to_owned(), Exit::NotPassed)
+        } else if let Some(backup) = changes.apply(&home)? {
+            (
+                format!(
+                    "Recorded. The files as they were are in {}.",
+                    backup.display()
+                ),
+                Exit::Success,
+            )
+        } else {
+            ("Recorded.".to_owned(), Exit::Success)
+        };
+        show(&changes)?;
+        print(|out| writeln!(out, "{summary}"))?;
+        Ok(exit)
+    }
+}
+
+/// What recording would change, and the exercise's folder.
+pub fn plan(source: &Path, options: &Options) -> Result<(Changes, PathBuf), Failure> {
+    let draft = exercise::draft(source)?;
+    let Some(home) = draft.exercise.authoring.home.clone() else {
+        let name = &draft.exercise.name;
+        return Err(Failure::wrong_call(format!(
+            "{name} is built into testat; `testat new FOLDER --from {name}` makes a copy that you can change"
+        )));
+    };
+    let sandbox = options.sandbox(Author::User, &[source])?;
+    let grader = Grader::new(&draft.exercise, sandbox, options.fresh);
+    Ok((author::record(&draft, &grader).map_err(as_failure)?, home))
+}
+
+pub fn show(changes: &Changes) -> Result<(), Failure> {
+    print(|out| {
+        changes
+            .report
+            .iter()
+            .try_for_each(|line| writeln!(out, "{line}"))
+    })
+}
+
+/// A reference or generator that fails gets the verdict that is nobody's mark.
+pub fn as_failure(error: Error) -> Failure {
+    match error {
+        Error::Fault(fault) => Failure::harness(format!("{fault} (internal-error)")),
+        invalid => invalid.into(),
+    }
+}

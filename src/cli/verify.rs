@@ -1,0 +1,67 @@
+//! `testat verify`
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::exit::{Exit, Failure, print};
+use super::options::{Author, Options};
+use super::record::as_failure;
+use crate::author::{Item, Verifier};
+use crate::text::printable;
+
+#[derive(Args)]
+pub struct Verify {
+    /// A folder with an exercise.toml, a TOML file, or the name of a bundled exercise
+    #[arg(default_value = ".")]
+    exercise: PathBuf,
+    /// Also make small changes to the Java reference, and list those that no case notices
+    #[arg(long)]
+    mutants: bool,
+    /// How many programs to run at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Verify {
+    pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
+        let exercise = options.exercise(&self.exercise)?;
+        let jobs = self.jobs.or(std::thread::available_parallelism().ok());
+        let verifier = Verifier {
+            exercise: &exercise,
+            sandbox: options.sandbox(Author::User, &[&self.exercise])?,
+            fresh: options.fresh,
+            jobs: jobs.map_or(1, usize::from),
+            with_mutants: self.mutants,
+        };
+        let mut problems = 0;
+        let tell = |item: Item| {
+            problems += item.problems.len();
+            // If printing fails, it does so again below.
+            let _ = print(|out| write_item(&item, out));
+        };
+        verifier.verify(tell).map_err(as_failure)?;
+        let (summary, exit) = match problems {
+            0 => ("is verified".to_owned(), Exit::Success),
+            1 => ("has a problem".to_owned(), Exit::NotPassed),
+            count => (format!("has {count} problems"), Exit::NotPassed),
+        };
+        print(|out| writeln!(out, "\n{} {summary}.", printable(&exercise.name)))?;
+        Ok(exit)
+    }
+}
+
+fn write_item(item: &Item, out: &mut dyn Write) -> io::Result<()> {
+    let symbol = if item.problems.is_empty() {
+        "✓"
+    } else {
+        "✗"
+    };
+    writeln!(out, "{symbol} {}", printable(&item.title))?;
+    let details = item.problems.iter().chain(&item.remarks);
+    details
+        .flat_map(|detail| detail.lines())
+        .try_for_each(|line| writeln!(out, "    {}", printable(line)))
+}

@@ -1,0 +1,156 @@
+//! The author's own programs at work: the reference gives answers, and generators give inputs.
+
+use tempfile::TempDir;
+
+use super::Grader;
+use crate::exercise::{bundled_files, helpers};
+use crate::intake::{self, Entry};
+use crate::judge::abnormal_ending;
+use crate::model::{
+    Case, Check, Exercise, Fault, Finding, Generated, Language, Limits, MIB, Run, Setup,
+};
+use crate::runner::{Program, Rejection, Workshop, write_files};
+use crate::text;
+use crate::toolchain::{Sources, built_in_languages, collect_sources};
+use crate::words::Lang;
+
+/// Draws that a generator reports, and so the most that can be shrunk.
+pub(super) const TRACED_DRAWS: usize = 5000;
+const GENERATOR_LIMITS: Limits = Limits {
+    output: 16 * MIB,
+    ..Limits::COMPILER
+};
+
+/// A program that the exercise names.
+pub struct Located {
+    pub entry: Entry,
+    /// Holds the files of a bundled one.
+    _unpacked: Option<TempDir>,
+}
+
+/// `None` if there is nothing at `path`.
+pub fn locate(exercise: &Exercise, path: &str) -> Result<Option<Located>, Fault> {
+    let (place, unpacked) = match exercise.authoring.on_disk(path) {
+        Some(place) => (place, None),
+        None => {
+            let folder = tempfile::tempdir().map_err(Fault::during("make a temporary folder"))?;
+            let place = folder.path().join("program");
+            write_files(&place, &bundled_files(&exercise.name, path))?;
+            (place, Some(folder))
+        }
+    };
+    if !place.exists() {
+        return Ok(None);
+    }
+    Ok(Some(Located {
+        entry: intake::single(&place).map_err(Fault::during("read a program"))?,
+        _unpacked: unpacked,
+    }))
+}
+
+pub struct Reference {
+    pub language: usize,
+    pub sources: Sources,
+}
+
+impl Reference {
+    pub fn open(grader: &Grader, located: &Located) -> Result<Self, Fault> {
+        let sources = grader.prepare(&located.entry).sources;
+        let (language, sources) = sources.map_err(|finding| failure("the reference", &finding))?;
+        Ok(Self { language, sources })
+    }
+
+    pub fn start<'a>(&'a self, grader: &'a Grader) -> Result<Program<'a>, Fault> {
+        grader.program(self.language, &self.sources)
+    }
+
+    /// What the reference prints for `case`. It has to end as the case demands.
+    pub fn answer(program: &mut Program, case: &Case) -> Result<Vec<u8>, Fault> {
+        let exit_code = match &case.check {
+            Check::Output(expectation) => expectation.exit_code,
+            _ => 0,
+        };
+        run_to_end(program, &case.setup, exit_code)
+            .map(|run| run.stdout)
+            .map_err(|finding| failure(&format!("the reference, on `{}`,", case.name), &finding))
+    }
+}
+
+/// It may be in any built-in language, whichever the exercise accepts from students.
+pub struct Generator {
+    workshop: Workshop,
+    sources: Sources,
+    args: Vec<String>,
+}
+
+pub struct Input {
+    pub text: Vec<u8>,
+    pub draws: Vec<u64>,
+}
+
+impl Generator {
+    pub fn open(grader: &Grader, located: &Located, group: &Generated) -> Result<Self, Fault> {
+        let languages: Vec<Language> = built_in_languages().iter().map(with_helpers).collect();
+        let (index, sources) = located
+            .entry
+            .open(&|name| languages.iter().any(|language| language.reads(name)))
+            .map_err(Finding::Unusable)
+            .and_then(|files| collect_sources(&files, &languages, &mut Vec::new()))
+            .map_err(|finding| failure(&format!("the generator of `{}`", group.name), &finding))?;
+        let workshop = Workshop::new(&languages[index], &grader.sandbox, Limits::COMPILER)?;
+        Ok(Self {
+            workshop: workshop.fresh(grader.fresh),
+            sources,
+            args: group.args.clone(),
+        })
+    }
+
+    pub fn start(&self) -> Program<'_> {
+        Program::new(&self.workshop, &self.sources)
+    }
+
+    /// The input for `case`, or for other `draws` in place of the first ones that its seed gives.
+    pub fn input(&self, program: &mut Program, case: &Case, draws: &[u64]) -> Result<Input, Fault> {
+        let setup = Setup {
+            args: self.args.clone(),
+            seed: Generated::generator_seed(case),
+            draws: draws.to_vec(),
+            traced_draws: TRACED_DRAWS,
+            limits: GENERATOR_LIMITS,
+            ..Setup::default()
+        };
+        let who = format!("the generator, on `{}`,", case.name);
+        let run = run_to_end(program, &setup, 0).map_err(|finding| failure(&who, &finding))?;
+        let decoded = text::decode(&run.stdout)
+            .map_err(|cause| Fault(format!("{who} printed no input: {cause}")))?;
+        Ok(Input {
+            text: decoded.text.into_bytes(),
+            draws: run.draws.iter().map(|draw| draw.value).collect(),
+        })
+    }
+}
+
+fn with_helpers(language: &Language) -> Language {
+    let provided = helpers()
+        .into_iter()
+        .filter(|file| language.reads(&file.path));
+    Language {
+        provided: provided.collect(),
+        ..language.clone()
+    }
+}
+
+fn run_to_end(program: &mut Program, setup: &Setup, exit_code: i32) -> Result<Run, Finding> {
+    let run = program
+        .run(setup)
+        .map_err(|stop| Rejection::from(stop).finding)?;
+    let crash = run.crash.as_deref();
+    abnormal_ending(run.ending, crash, &setup.limits, exit_code, false).map_or(Ok(run), Err)
+}
+
+fn failure(who: &str, finding: &Finding) -> Fault {
+    Fault(format!(
+        "{who} failed: {}",
+        Lang::En.describe("finding", finding)
+    ))
+}
