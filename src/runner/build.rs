@@ -127,6 +127,10 @@ pub fn write_files<'a>(
 ) -> Result<(), Fault> {
     for file in files {
         let path = folder.join(&file.path);
+        // On Windows, a name such as `C:Main.java` would replace the folder.
+        if !path.starts_with(folder) {
+            return Err(Fault(format!("no file can be named {} here", file.path)));
+        }
         fs::create_dir_all(path.parent().unwrap_or(folder))
             .and_then(|()| fs::write(&path, &file.bytes))
             .map_err(Fault::during(&format!(

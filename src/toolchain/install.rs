@@ -150,10 +150,14 @@ fn installations(tools: &BTreeMap<String, PathBuf>) -> Vec<PathBuf> {
 }
 
 fn on_path(name: &str, language: &Language) -> Result<PathBuf, Fault> {
-    // Windows calls `python3` just `python`.
-    let found =
-        which::which(name).or_else(|error| name.strip_suffix('3').map_or(Err(error), which::which));
-    found.map_err(|_| {
+    let names = match name {
+        // Where Python is installed as `python`, Windows' own `python3` only advertises its store.
+        "python3" if cfg!(windows) => vec!["python", name],
+        "python3" => vec![name, "python"],
+        _ => vec![name],
+    };
+    let found = names.into_iter().find_map(|name| which::which(name).ok());
+    found.ok_or_else(|| {
         let advice = if language.install.is_empty() {
             "install it"
         } else {

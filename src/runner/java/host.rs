@@ -256,8 +256,10 @@ fn dump_archive(toolchain: &Toolchain, folder: &Path, archive: &str) -> Result<(
         ),
         language,
     )?;
+    // Windows flushes only a file that is open for writing, and the JVM makes this one read-only.
+    let flush = |file: fs::File| if cfg!(unix) { file.sync_all() } else { Ok(()) };
     fs::File::open(folder.join(&draft))
-        .and_then(|file| file.sync_all())
+        .and_then(flush)
         .and_then(|()| fs::rename(folder.join(draft), folder.join(archive)))
         .and_then(|()| fs::remove_file(list))
         .map_err(Fault::during("store an archive"))

@@ -6,7 +6,7 @@ mod pipes;
 mod system;
 
 use std::path::Path;
-use std::process::{self, Child};
+use std::process;
 use std::time::Duration;
 
 use super::error::Step;
@@ -15,6 +15,7 @@ use super::streams::Streams;
 use super::tree::{Activity, Ending, Stdio, Tree};
 use super::{Command, End, Error, Limit, Process};
 use pipes::Pipes;
+use system::Family;
 
 pub fn start(command: &Command, stdio: Stdio) -> Result<Process, Error> {
     let scratch = Scratch::prepare(&command.workdir)?;
@@ -26,22 +27,21 @@ pub fn start(command: &Command, stdio: Stdio) -> Result<Process, Error> {
         let piped = process::Stdio::piped;
         plain.stdin(piped()).stdout(piped()).stderr(piped());
     }
-    system::prepare(&mut plain, stdio);
     let step = format!("start {}", command.program.display());
     let mut tree = PlainTree {
-        child: plain.spawn().step(step)?,
+        family: Family::start(&mut plain, stdio).step(step)?,
         pipes: Pipes::default(),
         most_scratch: given.saturating_add(command.limits.scratch),
         most_memory: command.limits.memory,
         scratch,
         ending: None,
     };
-    tree.pipes = Pipes::connect(&mut tree.child).step("start a thread")?;
+    tree.pipes = Pipes::connect(&mut tree.family.child).step("start a thread")?;
     Ok(Process::new(tree, command.limits))
 }
 
 struct PlainTree {
-    child: Child,
+    family: Family,
     pipes: Pipes,
     scratch: Scratch,
     most_scratch: u64,
@@ -58,7 +58,7 @@ impl PlainTree {
         let step = "end the program";
         let ending = match self.ending {
             Some(ending) => ending,
-            None => system::end(&mut self.child).step(step)?,
+            None => self.family.end().step(step)?,
         };
         Ok(*self.ending.insert(ending))
     }
@@ -67,12 +67,12 @@ impl PlainTree {
 impl Tree for PlainTree {
     fn pump(&mut self, streams: &mut Streams, patience: Duration) -> Result<bool, Error> {
         let quiet = !self.pipes.pump(streams, patience);
-        let exited = system::has_exited(&mut self.child).step("wait for the program")?;
+        let exited = self.family.has_exited().step("wait for the program")?;
         Ok(exited || (quiet && self.scratch_is_full()))
     }
 
     fn end(&mut self, streams: &mut Streams) -> Result<Ending, Error> {
-        let exited = system::has_exited(&mut self.child).step("wait for the program")?;
+        let exited = self.family.has_exited().step("wait for the program")?;
         let mut ending = self.stop()?;
         self.pipes.drain(streams);
         if ending.peak_memory > self.most_memory {

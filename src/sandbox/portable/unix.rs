@@ -9,23 +9,35 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 
 use crate::sandbox::tree::{Ending, Stdio};
 
-pub fn prepare(command: &mut Command, stdio: Stdio) {
-    // Only the terminal's own group may read from it.
-    if stdio == Stdio::Piped {
-        command.process_group(0);
+/// A program and all that it starts.
+pub struct Family {
+    pub child: Child,
+}
+
+impl Family {
+    pub fn start(command: &mut Command, stdio: Stdio) -> io::Result<Family> {
+        // Only the terminal's own group may read from it.
+        if stdio == Stdio::Piped {
+            command.process_group(0);
+        }
+        command.spawn().map(|child| Family { child })
+    }
+
+    /// Leaves the child unreaped, so that its id still names our group and nobody else's.
+    pub fn has_exited(&mut self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
+    }
+
+    pub fn end(&mut self) -> io::Result<Ending> {
+        // An attached program has no group of its own.
+        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        let _ = self.child.kill();
+        reap(&self.child)
     }
 }
 
-/// Leaves the child unreaped, so that its id still names our group and nobody else's.
-pub fn has_exited(child: &mut Child) -> io::Result<bool> {
-    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    Ok(waitid(WaitId::Pid(Pid::from_child(child)), options)?.is_some())
-}
-
-pub fn end(child: &mut Child) -> io::Result<Ending> {
-    // An attached program has no group of its own.
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    let _ = child.kill();
+fn reap(child: &Child) -> io::Result<Ending> {
     let mut status = 0;
     // SAFETY: `rusage` is plain numbers, and both pointers are valid for the call.
     let (reaped, usage) = unsafe {
