@@ -8,6 +8,7 @@ mod comparing;
 mod exercise_file;
 mod fast_path;
 mod helpers;
+mod install;
 mod intake;
 mod java_submissions;
 mod languages;
