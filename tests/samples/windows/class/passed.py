@@ -1,0 +1,1 @@
+print("Grüße,", input())
