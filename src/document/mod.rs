@@ -2,11 +2,15 @@
 //!
 //! Deriving `Deserialize` would stop at the first mistake, so tables are read key by key.
 
+#[cfg(test)]
+mod asked;
 mod mistakes;
 mod table;
 
 use toml::de::DeTable;
 
+#[cfg(test)]
+pub use asked::{Asked, keys_asked_for};
 pub use mistakes::Invalid;
 use mistakes::Mistakes;
 pub use table::Table;

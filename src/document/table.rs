@@ -33,6 +33,8 @@ impl<'a> Table<'a> {
         };
         let value = read(&table);
         table.report_unknown_keys();
+        #[cfg(test)]
+        super::asked::note(table.span.clone(), &table.known.borrow());
         value
     }
 

@@ -20,6 +20,8 @@ mod marks;
 mod mastermind;
 mod pairs;
 mod rules;
+#[cfg(test)]
+mod schema;
 
 use std::path::Path;
 

@@ -1,5 +1,6 @@
 //! Drives the `testat` binary with real compilers and processes. One module for each capability.
 
+mod authoring;
 mod bundled;
 mod cache;
 mod classes;

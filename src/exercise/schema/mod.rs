@@ -1,0 +1,1 @@
+//! Holds the JSON Schema to the keys that the loader asks for.

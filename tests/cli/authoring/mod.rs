@@ -1,0 +1,1 @@
+//! `new`, `record`, `verify` and generated cases.
