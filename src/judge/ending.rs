@@ -66,7 +66,7 @@ pub fn judgement(
     let evidence = finding.as_ref().map(|finding| {
         let printed = Evidence {
             output: Excerpt::around(&run.stdout, finding.line().unwrap_or(1)),
-            stderr: Excerpt::head(run.stderr.as_bytes()),
+            stderr: Excerpt::of_stderr(run),
             transcript: last_turns(&run.transcript),
             ..Evidence::default()
         };

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnosis, Turn};
+use super::{CaseResult, Diagnosis, Run, Turn};
 use crate::text::{clip, escape_invalid};
 
 const MOST_LINES: usize = 40;
@@ -27,6 +27,21 @@ pub struct Evidence {
     pub diagnosis: Option<Diagnosis>,
 }
 
+impl CaseResult {
+    /// The evidence that holds the program's output. For a killed program it stands under `usage`.
+    pub fn printed(&self) -> Option<&Evidence> {
+        let partial = self
+            .usage
+            .as_ref()
+            .and_then(|usage| usage.partial.as_deref());
+        partial.or(self.evidence.as_deref())
+    }
+
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        self.evidence.as_ref()?.diagnosis.as_ref()
+    }
+}
+
 /// Some lines of a text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
@@ -40,6 +55,16 @@ impl Excerpt {
     /// The start of a text, unless it is empty.
     pub fn head(bytes: &[u8]) -> Option<Self> {
         Self::around(bytes, 1)
+    }
+
+    /// The part of a run's stderr that tells of its crash, however much was printed before.
+    pub fn of_stderr(run: &Run) -> Option<Self> {
+        let start = run
+            .crash
+            .as_ref()
+            .and_then(|cause| run.stderr.rfind(cause.trim_end_matches('…')));
+        let line = run.stderr[..start.unwrap_or(0)].matches('\n').count() + 1;
+        Self::around(run.stderr.as_bytes(), line)
     }
 
     /// The part of a text that holds `line`, unless the text is empty.

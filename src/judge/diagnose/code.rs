@@ -100,7 +100,10 @@ fn is_java(source: &&SourceText) -> bool {
 }
 
 fn of_first_error(report: &CompilerReport) -> Option<Diagnosis> {
-    let message = &report.errors.first()?.message;
+    let message = report
+        .errors
+        .first()
+        .map_or(&report.log, |error| &error.message);
     if message.starts_with("cannot find symbol") {
         return Some(unknown(&SYMBOL.captures(&report.log)?[1]));
     }

@@ -94,10 +94,7 @@ fn difference(expected: &str, printed: &str, input: &str) -> Option<Diagnosis> {
 }
 
 fn trace(case: &CaseResult) -> String {
-    let stderr = case
-        .evidence
-        .as_ref()
-        .and_then(|evidence| evidence.stderr.as_ref());
+    let stderr = case.printed().and_then(|printed| printed.stderr.as_ref());
     stderr
         .map(|stderr| stderr.lines.join("\n"))
         .unwrap_or_default()

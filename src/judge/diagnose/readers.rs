@@ -48,7 +48,8 @@ fn may_open_input_twice(code: &str) -> bool {
     let is_in_main = before
         .rsplit_once(" main")
         .is_some_and(|(_, body)| body.matches('{').count() == body.matches('}').count() + 1);
-    !statement.contains("static ") && !(is_in_main && statement.contains('='))
+    let is_made_once = statement.contains("static ") || (is_in_main && statement.contains('='));
+    !is_made_once
 }
 
 #[cfg(test)]

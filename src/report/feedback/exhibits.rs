@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::listing::spaced;
 use super::{Feedback, Listing, Place};
-use crate::model::{CaseResult, CompilerReport, Evidence, Excerpt, Finding, Verdict};
+use crate::model::{CaseResult, CompilerReport, Evidence, Excerpt, Finding, JudgeFinding, Verdict};
 use crate::text::printable;
 
 const CODE_BEFORE: usize = 2;
@@ -19,11 +19,7 @@ impl Feedback<'_> {
         }
         let nothing = Evidence::default();
         let given = case.evidence.as_deref().unwrap_or(&nothing);
-        let partial = case
-            .usage
-            .as_ref()
-            .and_then(|usage| usage.partial.as_deref());
-        let printed = partial.unwrap_or(given);
+        let printed = case.printed().unwrap_or(given);
         let code = Place::of(self.submission, case).map(|place| code(place, None));
         let stderr = printed
             .stderr
@@ -31,7 +27,7 @@ impl Feedback<'_> {
             .map(|stderr| self.stderr(stderr, code.is_some()));
         let listings = [
             code,
-            self.input(given, printed),
+            self.input(given, printed, finding),
             given
                 .expected
                 .as_ref()
@@ -46,14 +42,22 @@ impl Feedback<'_> {
         listings
     }
 
-    pub fn compiler_exhibits(&self, report: &CompilerReport) -> Vec<Listing> {
-        let errors = report.errors.iter().take(MOST_COMPILER_ERRORS).enumerate();
-        let excerpts = errors.filter_map(|(index, error)| {
-            // The finding has told the first message.
-            let message = error.message.lines().next().filter(|_| index > 0);
-            Some(code(Place::of_error(self.submission, error)?, message))
-        });
-        let mut listings: Vec<Listing> = excerpts.filter(|code| !code.lines.is_empty()).collect();
+    pub(super) fn compiler_exhibits(&self, report: &CompilerReport) -> Vec<Listing> {
+        // The finding has told the first message.
+        let first = Place::of_report(self.submission, report).map(|place| code(place, None));
+        let further = report
+            .errors
+            .iter()
+            .take(MOST_COMPILER_ERRORS)
+            .skip(1)
+            .filter_map(|error| {
+                Some(code(
+                    Place::of_error(self.submission, error)?,
+                    error.message.lines().next(),
+                ))
+            });
+        let mut listings: Vec<Listing> = first.into_iter().chain(further).collect();
+        listings.retain(|code| !code.lines.is_empty());
         let log = Listing {
             is_extra: !listings.is_empty(),
             ..Listing::of_code(
@@ -70,12 +74,16 @@ impl Feedback<'_> {
         listings
     }
 
-    fn input(&self, given: &Evidence, printed: &Evidence) -> Option<Listing> {
+    fn input(&self, given: &Evidence, printed: &Evidence, finding: &Finding) -> Option<Listing> {
         if printed.transcript.is_empty() {
             return Some(self.listing("listing-input", given.input.as_ref()?));
         }
         let title = self.lang.say("listing-transcript", ());
-        Some(Listing::of_transcript(title, &printed.transcript))
+        let mut listing = Listing::of_transcript(title, &printed.transcript);
+        if let Some(input) = input_at_fault(finding) {
+            listing.focus_on_answer_to(input);
+        }
+        Some(listing)
     }
 
     fn expected(&self, excerpt: &Excerpt, finding: &Finding) -> Listing {
@@ -160,6 +168,19 @@ impl Feedback<'_> {
     /// Stands for lines that a listing leaves out.
     pub fn omission(&self, lines: usize) -> String {
         self.lang.say("listing-omitted", json!({ "lines": lines }))
+    }
+}
+
+/// The line whose answer was wrong, where the talk went on after it.
+fn input_at_fault(finding: &Finding) -> Option<&str> {
+    match finding {
+        Finding::Judge(
+            JudgeFinding::WrongCounts { guess: input, .. }
+            | JudgeFinding::CountsMissing { guess: input, .. }
+            | JudgeFinding::WinIgnored { secret: input, .. }
+            | JudgeFinding::BadLineScored { text: input },
+        ) => Some(input),
+        _ => None,
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::mistakes::spoils_all;
-use super::{Feedback, Listing, Place, verdict_name};
+use super::{Feedback, Listing, Place, verdict_name, verdict_of};
 use crate::model::{CaseResult, Finding, Verdict};
 use crate::text::printable;
 
@@ -28,10 +28,6 @@ impl Feedback<'_> {
     /// `None` if the case passed, or is concealed. `others` failed in the same way.
     pub fn explain(&self, case: &CaseResult, others: &[&CaseResult]) -> Option<Explanation> {
         let finding = case.finding.as_ref()?;
-        let diagnosis = case
-            .evidence
-            .as_ref()
-            .and_then(|evidence| evidence.diagnosis.as_ref());
         let also = || {
             self.lang
                 .say("feedback-also", json!({ "names": self.names(others) }))
@@ -46,7 +42,9 @@ impl Feedback<'_> {
             verdict: case.verdict,
             heading: self.heading(case, finding),
             message: Some(self.lang.describe("finding", finding)),
-            diagnosis: diagnosis.map(|diagnosis| self.lang.describe("diagnosis", diagnosis)),
+            diagnosis: case
+                .diagnosis()
+                .map(|diagnosis| self.lang.describe("diagnosis", diagnosis)),
             listings: self.exhibits(case, finding),
             hint: case.hint.as_ref().map(hint),
             also: (!others.is_empty() && !spoils_all(finding)).then(also),
@@ -73,10 +71,7 @@ impl Feedback<'_> {
     }
 
     fn heading(&self, case: &CaseResult, finding: &Finding) -> String {
-        let verdict = match finding {
-            Finding::WaitsForInput => self.lang.say("feedback-waiting", ()),
-            _ => verdict_name(case.verdict, self.lang),
-        };
+        let verdict = verdict_of(case, self.lang);
         if spoils_all(finding) {
             return verdict;
         }

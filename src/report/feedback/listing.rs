@@ -71,7 +71,7 @@ impl Listing {
         }
     }
 
-    /// The focus is on its end, which is where it went wrong.
+    /// The focus is on its end, which is mostly where it went wrong.
     pub fn of_transcript(title: String, turns: &[Turn]) -> Self {
         let mut lines = Vec::new();
         for turn in turns {
@@ -102,6 +102,23 @@ impl Listing {
         let line = &mut self.lines[index?];
         line.role = Role::Focus;
         Some(line)
+    }
+
+    /// In a transcript, moves the focus to what follows the line `input`.
+    pub fn focus_on_answer_to(&mut self, input: &str) {
+        let is_input =
+            |line: &Line| line.role == Role::Typed && line.before.eq_ignore_ascii_case(input);
+        let Some(index) = self.lines.iter().position(is_input) else {
+            return;
+        };
+        self.focus = index;
+        if let Some(answer) = self
+            .lines
+            .get_mut(index + 1)
+            .filter(|line| line.role == Role::Plain)
+        {
+            answer.role = Role::Focus;
+        }
     }
 
     /// Whether a dot in it stands for a space.

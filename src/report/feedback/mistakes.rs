@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use super::Place;
-use crate::model::{CaseResult, Diagnosis, Finding, SubmissionResult, Verdict};
+use crate::model::{CaseResult, Diagnosis, Finding, JudgeFinding, SubmissionResult, Verdict};
 
 pub struct Mistake<'a> {
     /// The case that explains it.
@@ -21,8 +21,11 @@ pub enum Cause<'a> {
     Crash(&'a str),
     /// What the compiler said first, without the place.
     Compiler(&'a str),
-    /// A kind of finding, and the group in which it came up if that matters.
-    Kind(Discriminant<Finding>, Option<&'a str>),
+    /// A kind of difference in the output, and the group of cases if there is one.
+    Difference(Discriminant<Finding>, Option<&'a str>),
+    /// Likewise for what another judge found.
+    Judged(Discriminant<JudgeFinding>, Option<&'a str>),
+    NoSource,
     Exactly(&'a Finding),
 }
 
@@ -69,14 +72,11 @@ fn cause<'a>(
     case: &'a CaseResult,
     finding: &'a Finding,
 ) -> Cause<'a> {
-    if let Some(diagnosis) = case
-        .evidence
-        .as_ref()
-        .and_then(|evidence| evidence.diagnosis.as_ref())
-    {
+    if let Some(diagnosis) = case.diagnosis() {
         return Cause::Diagnosed(discriminant(diagnosis));
     }
-    let kind = discriminant(finding);
+    // Without groups, as with plain pairs of files, one wrong formula would be told for each case.
+    let group = (case.group != case.name).then_some(&*case.group);
     let compiler_error = submission
         .compiler
         .as_ref()
@@ -86,10 +86,11 @@ fn cause<'a>(
             Cause::Crash(error.split(": ").next().unwrap_or(error))
         }
         (Finding::CompileError { .. }, Some(error)) => Cause::Compiler(&error.message),
-        // Without groups, as with plain pairs of files, one wrong formula would be told for each case.
-        _ if finding.line().is_some() => {
-            Cause::Kind(kind, (case.group != case.name).then_some(&case.group))
+        (Finding::NoSource { .. }, _) => Cause::NoSource,
+        (Finding::Judge(judged), _) if !case.verdict.is_open() => {
+            Cause::Judged(discriminant(judged), group)
         }
+        _ if finding.line().is_some() => Cause::Difference(discriminant(finding), group),
         _ => Cause::Exactly(finding),
     }
 }

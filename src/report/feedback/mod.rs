@@ -17,7 +17,7 @@ pub use mistakes::{Cause, Mistake, mistakes};
 pub use place::Place;
 pub use replay::Replay;
 
-use crate::model::{Adjustment, CaseResult, Points, Results, SubmissionResult, Verdict};
+use crate::model::{Adjustment, CaseResult, Finding, Points, Results, SubmissionResult, Verdict};
 use crate::text::printable;
 use crate::words::Lang;
 
@@ -168,6 +168,14 @@ impl Feedback<'_> {
 
 pub fn verdict_name(verdict: Verdict, lang: Lang) -> String {
     lang.say(&format!("verdict-{verdict}"), ())
+}
+
+/// Tells a program that waits from one that is slow, unless the case is concealed.
+pub fn verdict_of(case: &CaseResult, lang: Lang) -> String {
+    match case.finding {
+        Some(Finding::WaitsForInput) => lang.say("feedback-waiting", ()),
+        _ => verdict_name(case.verdict, lang),
+    }
 }
 
 /// Tells verdicts apart without colour.

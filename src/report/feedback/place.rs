@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::model::{
-    CaseResult, Diagnostic, Excerpt, Finding, SourceText, SubmissionResult, Verdict,
+    CaseResult, CompilerReport, Diagnostic, Finding, SourceText, SubmissionResult, Verdict,
 };
 
-/// `Main.java:12`, `main.rs:3:5` or `"main.py", line 7`.
+/// `(Main.java:12)`, `File "main.py", line 7`, `panicked at main.rs:3:5`, or C's failed `assert`.
 static FRAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"([^ \t():"]+\.[a-z]+)(?::|", line )([0-9]+)"#).expect("it is valid")
+    Regex::new(r#"(?:\(|File "|panicked at |: )([^():"]+\.[a-z]+)(?::|"?, line )([0-9]+)"#)
+        .expect("it is valid")
 });
 
 #[derive(Clone, Copy)]
@@ -25,10 +26,16 @@ impl<'a> Place<'a> {
     pub fn of(submission: &'a SubmissionResult, case: &CaseResult) -> Option<Self> {
         match case.finding.as_ref()? {
             Finding::CompileError { .. } => {
-                Self::of_error(submission, submission.compiler.as_ref()?.errors.first()?)
+                Self::of_report(submission, submission.compiler.as_ref()?)
             }
-            finding if finding.verdict() == Verdict::RuntimeError => {
-                Self::of_trace(submission, case.evidence.as_ref()?.stderr.as_ref()?)
+            finding
+                if matches!(
+                    finding.verdict(),
+                    Verdict::RuntimeError | Verdict::MemoryLimit
+                ) =>
+            {
+                let stderr = case.printed()?.stderr.as_ref()?;
+                Self::of_trace(submission, stderr.lines.iter().map(String::as_str))
             }
             _ if case.usage.is_some() => None,
             finding => {
@@ -36,6 +43,14 @@ impl<'a> Place<'a> {
                 let line = fields["line"].as_u64()?.try_into().ok()?;
                 Self::find(submission, fields["file"].as_str()?, line)
             }
+        }
+    }
+
+    /// Of the first error. Python names a wrong indentation only in its log.
+    pub fn of_report(submission: &'a SubmissionResult, report: &CompilerReport) -> Option<Self> {
+        match report.errors.first() {
+            Some(error) => Self::of_error(submission, error),
+            None => Self::of_trace(submission, report.log.lines().take(1)),
         }
     }
 
@@ -47,8 +62,11 @@ impl<'a> Place<'a> {
     }
 
     /// The innermost frame of a stack trace that is the student's own.
-    fn of_trace(submission: &'a SubmissionResult, stderr: &Excerpt) -> Option<Self> {
-        let frames = stderr.lines.iter().filter_map(|line| FRAME.captures(line));
+    fn of_trace<'t>(
+        submission: &'a SubmissionResult,
+        trace: impl Iterator<Item = &'t str>,
+    ) -> Option<Self> {
+        let frames = trace.filter_map(|line| FRAME.captures(line));
         let mut own =
             frames.filter_map(|frame| Self::find(submission, &frame[1], frame[2].parse().ok()?));
         let innermost_is_last = submission.language.as_deref() == Some("python");

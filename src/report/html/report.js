@@ -19,6 +19,8 @@ const dialog = find("#details", HTMLDialogElement);
 const previous = find("#previous", HTMLButtonElement);
 const next = find("#next", HTMLButtonElement);
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+/** @type {HTMLElement | null} The link that opened the dialog, where the keyboard goes on afterwards. */
+let openingLink = null;
 
 /**
  * Lets "muller" find "Müller".
@@ -121,7 +123,12 @@ previous.addEventListener("click", () => move(-1));
 next.addEventListener("click", () => move(1));
 find("#close", HTMLButtonElement).addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => {
-  if (!dialog.open && location.hash.startsWith("#student-")) history.replaceState(null, "", "#");
+  if (dialog.open) return;
+  if (location.hash.startsWith("#student-")) history.replaceState(null, "", "#");
+  openingLink?.focus({ preventScroll: true });
+});
+addEventListener("click", (event) => {
+  if (event.target instanceof HTMLAnchorElement) openingLink = event.target;
 });
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{student_link, tone};
 use crate::model::{CaseResult, Results, Verdict};
-use crate::report::feedback::{Cause, Mistake, mistakes, verdict_name};
+use crate::report::feedback::{Cause, Mistake, mistakes, verdict_of};
 use crate::text::printable;
 use crate::words::Lang;
 
@@ -59,7 +59,8 @@ fn key<'a>(case: &'a CaseResult, cause: Cause<'a>) -> (Option<Cause<'a>>, Option
     match cause {
         // Each student breaks a rule in another line.
         _ if case.verdict == Verdict::RuleViolation => (None, Some(&case.name)),
-        Cause::Kind(..) => (case.finding.as_ref().map(Cause::Exactly), Some(&case.name)),
+        Cause::Judged(..) => (Some(cause), Some(&case.name)),
+        Cause::Difference(..) => (case.finding.as_ref().map(Cause::Exactly), Some(&case.name)),
         cause => (Some(cause), None),
     }
 }
@@ -70,11 +71,7 @@ fn entry(Shared { example, students }: &Shared, results: &Results, lang: Lang) -
         .as_ref()
         .map(|finding| lang.describe("finding", finding))
         .unwrap_or_default();
-    let diagnosis = example
-        .evidence
-        .as_ref()
-        .and_then(|evidence| evidence.diagnosis.as_ref());
-    let told = diagnosis.map_or_else(
+    let told = example.diagnosis().map_or_else(
         || finding.clone(),
         |diagnosis| lang.describe("diagnosis", diagnosis),
     );
@@ -82,7 +79,7 @@ fn entry(Shared { example, students }: &Shared, results: &Results, lang: Lang) -
         details.shared {
             summary {
                 b { (students.len()) " ×" } " "
-                span class=(tone(example.verdict)) { (verdict_name(example.verdict, lang)) } " "
+                span class=(tone(example.verdict)) { (verdict_of(example, lang)) } " "
                 (told)
             }
             p.faint { (lang.say("report-example", json!({ "case": printable(&example.name), "finding": finding }))) }

@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 
 use super::tone;
-use crate::model::SourceText;
+use crate::model::{CaseResult, SourceText};
 use crate::report::feedback::{
-    Explanation, Feedback, Line, Listing, Role, fraction, symbol, verdict_name,
+    Explanation, Feedback, Line, Listing, Role, fraction, symbol, verdict_of,
 };
 use crate::text::printable;
+use crate::words::Lang;
 
 pub fn article(feedback: &Feedback) -> Markup {
     let submission = feedback.submission;
@@ -102,15 +103,24 @@ fn cases(feedback: &Feedback) -> Markup {
                             th { (fraction(group.points(), group.max_points(), lang)) }
                         }
                     }
-                    @for case in &group.cases {
-                        tr {
-                            td { (printable(&case.name)) @if case.hidden { " " small { (hidden) } } }
-                            td class=(tone(case.verdict)) { (symbol(case.verdict)) " " (verdict_name(case.verdict, lang)) }
-                            td { (fraction(case.points, case.max_points, lang)) }
-                        }
-                    }
+                    @for case in &group.cases { (case_row(case, &hidden, lang)) }
                 }
             }
+        }
+    }
+}
+
+fn case_row(case: &CaseResult, hidden: &str, lang: Lang) -> Markup {
+    // Of cases that fail alike only the first is explained above, and each run has its own details.
+    let finding = case.finding.as_ref().filter(|_| case.usage.is_some());
+    html! {
+        tr {
+            td { (printable(&case.name)) @if case.hidden { " " small { (hidden) } } }
+            td class=(tone(case.verdict)) {
+                (symbol(case.verdict)) " " (verdict_of(case, lang))
+                @if let Some(finding) = finding { br; small { (lang.describe("finding", finding)) } }
+            }
+            td { (fraction(case.points, case.max_points, lang)) }
         }
     }
 }

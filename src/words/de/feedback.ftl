@@ -27,12 +27,9 @@ feedback-points = { $points } von { $max } { $plural ->
         [1] Punkt
        *[other] Punkten
     }
-feedback-cases = { $passed } von { $cases } { $cases ->
-        [1] Fall
-       *[other] Fällen
-    } bestanden
-feedback-total = { feedback-points }, { feedback-cases }
-feedback-total-open = Noch keine endgültige Bewertung: bisher { feedback-points }, { feedback-cases }
+feedback-cases = bestandene Fälle: { $passed } von { $cases }
+feedback-total = { feedback-points } ({ feedback-cases })
+feedback-total-open = Noch keine endgültige Bewertung: bisher { feedback-points } ({ feedback-cases })
 feedback-outcome = { $passed ->
         [true] Die Bestehensgrenze ist erreicht.
        *[false] Die Bestehensgrenze ist nicht erreicht.

@@ -23,7 +23,7 @@ finding-signalled = { output-matched } abgestürzt: { $signal ->
 finding-cpu-time = das Programm hat nach { $seconds } s noch gerechnet; endet eine Schleife nie?
 finding-wall-time = das Programm war nach { $seconds } s nicht fertig, hat aber nicht gerechnet; schläft oder wartet es?
 finding-waits-for-input = das Programm wartet auf weitere Eingabe, sollte aber schon fertig sein
-finding-memory = das Programm hat mehr als { $limit } Speicher gebraucht
+finding-memory = das Programm hat mehr als { $limit } Speicher gebraucht; ist ein Array zu groß, oder wächst eine Liste immer weiter?
 finding-too-much-output = das Programm hat mehr als { $limit } ausgegeben; endet eine Schleife mit Ausgabe nie?
 finding-scratch-full = das Programm hat mehr als { $limit } in Dateien geschrieben
 finding-too-many-processes = das Programm hat mehr als { $limit } Threads oder Prozesse gestartet
@@ -39,9 +39,12 @@ finding-compiler-limit = der Compiler wurde gestoppt: { $limit ->
 finding-no-source = es gibt keine eigene Quelldatei ({ $expected }); gefunden: { $found }
 finding-source-not-text = { $file } ist keine Textdatei; gib den Quelltext als reinen Text ab
 finding-no-main = das Programm hat keinen Startpunkt; in Java braucht eine Klasse `public static void main(String[] args)`
-finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }
+finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }; lass nur eines davon in der Abgabe
 
-finding-skipped-after-timeouts = nach { $timeouts } Zeitüberschreitungen in Folge nicht mehr ausgeführt
+finding-skipped-after-timeouts = nach { $timeouts ->
+    [1] einer Zeitüberschreitung
+   *[other] { $timeouts } Zeitüberschreitungen in Folge
+} nicht mehr ausgeführt
 finding-internal = testat konnte nicht prüfen, das kostet keine Punkte: { $cause }
 
 note-encoding = { $file } wurde als { $encoding } gelesen
@@ -49,7 +52,7 @@ note-name-restored = { $file } wurde als { $name } übersetzt, denn so heißt di
 note-package = das Programm liegt im Paket { $package }
 note-replaced = { $file } wurde durch die Fassung des Kurses ersetzt
 note-left-out = { $file } gehört nicht zum Programm und wurde ausgelassen
-note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }
+note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }; benenne es um, denn die Aufgabe verlangt diesen Namen
 note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet
 
 notice-no-sandbox = auf diesem Rechner gibt es keine Sandbox, das Programm läuft nur mit Limits; starte nur Code, dem du traust

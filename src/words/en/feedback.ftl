@@ -26,12 +26,9 @@ feedback-points = { $points } of { $max } { $plural ->
         [1] point
        *[other] points
     }
-feedback-cases = { $passed } of { $cases } { $cases ->
-        [1] case
-       *[other] cases
-    } passed
-feedback-total = { feedback-points }, { feedback-cases }
-feedback-total-open = No final mark yet: { feedback-points } so far, { feedback-cases }
+feedback-cases = cases passed: { $passed } of { $cases }
+feedback-total = { feedback-points } ({ feedback-cases })
+feedback-total-open = No final mark yet: { feedback-points } so far ({ feedback-cases })
 feedback-outcome = { $passed ->
         [true] The pass mark is reached.
        *[false] The pass mark is not reached.

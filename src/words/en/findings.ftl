@@ -23,7 +23,7 @@ finding-signalled = { output-matched } crashed: { $signal ->
 finding-cpu-time = the program was still computing after { $seconds } s; does a loop never end?
 finding-wall-time = the program had not ended after { $seconds } s, though it was not computing; does it sleep or wait for something?
 finding-waits-for-input = the program waits for more input, but should have ended
-finding-memory = the program needed more than { $limit } of memory
+finding-memory = the program needed more than { $limit } of memory; is an array too large, or does a list keep growing?
 finding-too-much-output = the program printed more than { $limit }; does a loop that prints never end?
 finding-scratch-full = the program wrote more than { $limit } to files
 finding-too-many-processes = the program started more than { $limit } threads or processes
@@ -39,9 +39,12 @@ finding-compiler-limit = the compiler was stopped: { $limit ->
 finding-no-source = there is no source file of your own ({ $expected }); found: { $found }
 finding-source-not-text = { $file } is not a text file; hand in the source code, saved as plain text
 finding-no-main = the program has nowhere to start; in Java one class needs `public static void main(String[] args)`
-finding-several-programs = it is not clear which program is meant: { $candidates }
+finding-several-programs = it is not clear which program is meant: { $candidates }; keep only one of them in the submission
 
-finding-skipped-after-timeouts = not run after { $timeouts } timeouts in a row
+finding-skipped-after-timeouts = not run after { $timeouts ->
+    [1] a timeout
+   *[other] { $timeouts } timeouts in a row
+}
 finding-internal = testat could not do its job, which costs no points: { $cause }
 
 note-encoding = { $file } was read as { $encoding }
@@ -49,7 +52,7 @@ note-name-restored = { $file } was compiled as { $name }, the name that its clas
 note-package = the program is in the package { $package }
 note-replaced = { $file } was replaced by the course's version
 note-left-out = { $file } is not part of the program, and was left out
-note-other-main = the program should start in { $expected }, but starts in { $found }
+note-other-main = the program should start in { $expected }, but starts in { $found }; rename it, as the task asks for that name
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting
 
 notice-no-sandbox = no sandbox works on this computer, so the program runs with limits only; run only code that you trust
