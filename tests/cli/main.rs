@@ -8,6 +8,7 @@ mod commands;
 mod comparing;
 mod exercise_file;
 mod fast_path;
+mod feedback;
 mod helpers;
 mod install;
 mod intake;
