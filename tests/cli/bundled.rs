@@ -1,114 +1,72 @@
-//! The bundled exercises against their references.
+//! The bundled exercises against their solutions. Each exercise file says what those must fail.
 
 use std::fs;
 
-use serde_json::Value;
+use crate::support::{Desk, repo};
 
-use crate::support::{Desk, column, named, repo};
-
-fn grade_references(exercise: &str) -> Value {
-    let class = repo(&format!("reference/{exercise}"));
-    Desk::new().grade(exercise, class, "out", &[])["submissions"].take()
-}
-
-/// The names of the cases that fit, in file order and with spaces between them.
-fn cases(submission: &Value, fits: impl Fn(&Value) -> bool) -> String {
-    let cases = submission["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|case| fits(case));
-    cases
-        .map(|case| case["name"].as_str().unwrap())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// `expected` names every submission, with the cases that it fails.
+/// Runs far from the checkout, so the solutions have to come from the binary.
 #[track_caller]
-fn assert_failures(submissions: &Value, expected: &[(&str, &str)]) {
-    assert_eq!(column(submissions, "id").len(), expected.len());
-    for (id, failures) in expected {
-        let submission = named(submissions, "id", id);
-        assert_eq!(
-            cases(submission, |case| case["verdict"] != "passed"),
-            *failures,
-            "{id}"
-        );
-        assert_eq!(
-            cases(submission, |case| case["points"].is_null()
-                || case["verdict"] == "compile-error"),
-            "",
-            "{id}"
-        );
-        assert_eq!(submission["points"] == 20, failures.is_empty(), "{id}");
+fn verify(exercise: &str, options: &[&str]) -> String {
+    let verified = Desk::new()
+        .testat()
+        .args(["verify", exercise])
+        .args(options)
+        .assert()
+        .success();
+    let shown = String::from_utf8(verified.get_output().stdout.clone()).unwrap();
+    for solution in fs::read_dir(repo(&format!("reference/{exercise}"))).unwrap() {
+        let name = solution.unwrap().file_name().into_string().unwrap();
+        let outcome = if name.starts_with("wrong-") {
+            "fails"
+        } else {
+            "passes"
+        };
+        let line = format!("✓ reference/{exercise}/{name} {outcome} ");
+        assert!(shown.contains(&line), "no {line} in\n{shown}");
     }
+    shown
+}
+
+/// Correct solutions get the points that the handout promises, and no note. Wrong ones get fewer.
+#[track_caller]
+fn assert_worth_twenty_points(shown: &str) {
+    for line in shown
+        .lines()
+        .filter(|line| line.starts_with("✓ reference/"))
+    {
+        assert_eq!(
+            line.ends_with("(20 of 20 points)"),
+            line.contains(" passes "),
+            "{line}"
+        );
+    }
+    assert!(!shown.contains("note: "), "{shown}");
 }
 
 #[test]
-fn asciishop_passes_its_references_and_fails_each_mistake_where_it_shows() {
-    let submissions = grade_references("asciishop");
-    let reference = named(&submissions, "id", "java");
-    let uneven = cases(reference, |case| {
-        case["group"] == "mismatch" || case["group"] == "stop"
-    });
-    let not_square = "house boat tower fish key hills diamond one-line no-final-line-break digits very-wide very-tall";
-    assert_failures(
-        &submissions,
-        &[
-            ("java", ""),
-            ("java-next", ""),
-            ("rust", ""),
-            ("wrong-exit-one", &uneven),
-            ("wrong-height-first", not_square),
-            (
-                "wrong-last-line-unchecked",
-                "last-line-shorter last-line-longer two-lines",
-            ),
-            (
-                "wrong-message-twice",
-                "two-uneven-lines first-line-longer same-total-length stops-reading",
-            ),
-            ("wrong-only-shorter", "longer-line last-line-longer"),
-            ("wrong-prompt", &cases(reference, |_| true)),
-            ("wrong-reads-on", "stops-reading"),
-            ("wrong-size-after-mismatch", &uneven),
-        ],
-    );
-    for id in ["java", "java-next", "rust"] {
-        assert_eq!(
-            column(&named(&submissions, "id", id)["notes"], "message"),
-            [""; 0],
-            "{id}"
-        );
-    }
+fn asciishop_is_verified_and_notices_every_mutant_that_matters() {
+    let shown = verify("asciishop", &["--mutants"]);
+    assert_worth_twenty_points(&shown);
+    assert!(shown.contains("and 0 unnoticed"), "{shown}");
 }
 
 #[test]
-fn klaus_passes_its_references_and_fails_each_mistake_where_it_shows() {
-    let submissions = grade_references("mastermind-klaus");
-    let reference = named(&submissions, "id", "java");
-    let several_rounds = "win-in-round-three loss win-in-round-five seeded-loss repeats-in-guess repeats-in-code repeats-in-both all-the-same";
-    assert_failures(
-        &submissions,
-        &[
-            ("java", ""),
-            ("rust", ""),
-            ("wrong-any-digit", "bad-digit"),
-            (
-                "wrong-code-reversed",
-                &cases(reference, |case| case["name"] != "all-the-same"),
-            ),
-            (
-                "wrong-digit-counted-twice",
-                "repeats-in-guess repeats-in-both",
-            ),
-            ("wrong-no-history", several_rounds),
-            ("wrong-six-rounds", "loss seeded-loss"),
-            ("wrong-time-up-early", "last-second"),
-            ("wrong-walks-not-added", "walk-too-short walks-add-up"),
-        ],
-    );
+fn klaus_is_verified() {
+    assert_worth_twenty_points(&verify("mastermind-klaus", &[]));
+}
+
+#[test]
+fn every_other_bundled_exercise_is_verified() {
+    let listed = Desk::new().testat().arg("list").output().unwrap().stdout;
+    let listed = String::from_utf8(listed).unwrap();
+    let names = listed.lines().filter_map(|line| line.split(' ').next());
+    let others: Vec<_> = names
+        .filter(|name| !["asciishop", "mastermind-klaus"].contains(name))
+        .collect();
+    assert!(others.contains(&"mastermind"), "{listed}");
+    for name in others {
+        verify(name, &[]);
+    }
 }
 
 #[test]

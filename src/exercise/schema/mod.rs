@@ -1,1 +1,148 @@
 //! Holds the JSON Schema to the keys that the loader asks for.
+
+mod fit;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use self::fit::{alternatives, fits, schema};
+use super::folder::Folder;
+use crate::document::{Asked, keys_asked_for};
+
+/// Valid, and has each kind of table.
+const EVERY_TABLE: &str = r#"
+title = { en = "Every table" }
+limits = { time = "1s" }
+language.java = { main = "Main" }
+checker = { source = "check.py", limits = { time = "1s" } }
+mastermind = { words = { won = "yes" } }
+case = [
+    { name = "plain", checker = false, stdout = "" },
+    { name = "talk", dialogue = [{ expect = "a" }, { end = true }] },
+    { name = "die", distribution = { outcomes = 6 } },
+]
+generated = [{ name = "any", count = 1 }]
+rule = [{ name = "loop", require = { construct = "loop" } }]
+group = [{ name = "any" }]
+manual = [{ name = "style" }]
+marks = { late = { per-day = "10%" }, deductions = { package = 1 } }
+solution = [{ path = "a" }]
+accepted-mutant = [{ was = "a", now = "b", reason = "c" }]
+"#;
+
+/// For the keys of each table in the schema, those that the loader asked for in such tables.
+type Comparison = BTreeMap<BTreeSet<String>, BTreeSet<String>>;
+
+fn keys_of(rule: &Value) -> Option<BTreeSet<String>> {
+    Some(rule["properties"].as_object()?.keys().cloned().collect())
+}
+
+fn compare(
+    table: &DeTable,
+    rule: &Value,
+    asked: Option<&BTreeSet<String>>,
+    all: &Asked,
+    found: &mut Comparison,
+) {
+    if let (Some(keys), Some(asked)) = (keys_of(rule), asked) {
+        found.entry(keys).or_default().extend(asked.clone());
+    }
+    for (key, value) in table {
+        let own = rule["properties"].get(key.get_ref().as_ref());
+        compare_within(
+            value,
+            own.unwrap_or(&rule["additionalProperties"]),
+            all,
+            found,
+        );
+    }
+}
+
+fn compare_within(value: &Spanned<DeValue>, rule: &Value, all: &Asked, found: &mut Comparison) {
+    for rule in alternatives(rule) {
+        match value.get_ref() {
+            DeValue::Table(table) => compare(table, rule, all.get(&value.span()), all, found),
+            DeValue::Array(items) => {
+                items
+                    .iter()
+                    .for_each(|item| compare_within(item, &rule["items"], all, found));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn all_tables(rule: &Value) -> Vec<BTreeSet<String>> {
+    let inner = rule
+        .as_object()
+        .into_iter()
+        .flat_map(|fields| fields.values());
+    let inner = inner.chain(rule.as_array().into_iter().flatten());
+    keys_of(rule)
+        .into_iter()
+        .chain(inner.flat_map(all_tables))
+        .collect()
+}
+
+fn as_json(toml: &str) -> Value {
+    serde_json::to_value(toml.parse::<toml::Table>().unwrap()).unwrap()
+}
+
+#[test]
+fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("exercise.toml"), EVERY_TABLE).unwrap();
+    fs::write(folder.path().join("check.py"), "").unwrap();
+    let folder = Folder::open(folder.path()).unwrap().into_draft();
+    let asked = keys_asked_for(|| drop(super::load_from(&folder).unwrap()));
+
+    let mut found = Comparison::new();
+    let root = DeTable::parse(EVERY_TABLE).unwrap();
+    compare(
+        root.get_ref(),
+        schema(),
+        asked.get(&(0..0)),
+        &asked,
+        &mut found,
+    );
+    for keys in all_tables(schema()) {
+        assert_eq!(
+            found.get(&keys),
+            Some(&keys),
+            "the loader's keys are on the left"
+        );
+    }
+    assert!(fits(&as_json(EVERY_TABLE), schema()));
+}
+
+#[test]
+fn the_bundled_exercises_fit_the_schema() {
+    for name in super::bundled_names() {
+        let (_, toml) = Folder::open(Path::new(name))
+            .unwrap()
+            .exercise_file()
+            .unwrap();
+        assert!(fits(&as_json(&toml), schema()), "{name}");
+    }
+}
+
+#[test]
+fn mistakes_do_not_fit_the_schema() {
+    for mistake in [
+        "titel = 'a'",
+        "compare = 'words'",
+        "case = [{ stdout = 'a' }]",
+        "case = [{ name = 'a', hidden = 'yes' }]",
+        "rule = [{ name = 'a', forbid.inside.cal = 'b' }]",
+    ] {
+        assert!(
+            !fits(&as_json(&format!("title = 'a'\n{mistake}")), schema()),
+            "{mistake}"
+        );
+    }
+}
