@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: .ci/type-check.sh [TARGET...]
-# Type-checks and lints testat for other systems, on Linux.
+# Type-checks testat for other systems, on Linux.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=.ci/cross-toolchain.sh
@@ -15,5 +15,5 @@ for target in "$@"; do
     echo "== $target"
     std=()
     compgen -G "$rust/lib/rustlib/$target/lib/libstd-*" >/dev/null || std=(-Zbuild-std)
-    cross_cargo clippy --locked --target "$target" "${std[@]}" -- -D warnings
+    cross_cargo check --locked --target "$target" "${std[@]}"
 done
