@@ -7,11 +7,11 @@ use walkdir::WalkDir;
 use super::{stdout, testat, with_reference};
 use crate::support::{Desk, Graded, column, repo};
 
-const GENERATOR: &str = "from zufall import zufallszahl\nprint(zufallszahl(10**6))\n";
+const GENERATOR: &str = "from zufall import zufallszahl\nprint(zufallszahl(1000))\n";
 const ECHO: &str = "print(input())  # model\n";
-const VISIBLE: &str = "[[generated]]\nname = 'any'\ngenerator = 'numbers.py'\ncount = 3\n";
+const VISIBLE: &str = "[[generated]]\nname = 'any'\ngenerator = 'numbers.py'\ncount = 2\n";
 const HIDDEN: &str =
-    "[[generated]]\nname = 'secret'\ngenerator = 'numbers.py'\ncount = 2\nhidden = true\n";
+    "[[generated]]\nname = 'secret'\ngenerator = 'numbers.py'\ncount = 1\nhidden = true\n";
 
 /// A recorded exercise, and a submission that is wrong from 100 on.
 fn recorded(toml: &str) -> Desk {
@@ -117,12 +117,12 @@ fn cases_that_are_missing_or_out_of_date_ask_for_record() {
         .stdout(contains("testat record"));
     desk.write(
         "exercise/exercise.toml",
-        toml.replace("count = 3", "count = 4"),
+        toml.replace("count = 2", "count = 3"),
     );
     testat(&desk, "check exercise submission")
         .code(2)
         .stderr(contains(
-            "generated/any-4.in: there is no such file; `testat record`",
+            "generated/any-3.out: there is no such file; `testat record`",
         ));
 }
 
@@ -159,7 +159,7 @@ fn the_students_bundle_has_no_solution_generator_or_hidden_generated_case() {
         .collect();
     assert_eq!(
         names.join(" "),
-        "exercise.toml any-1.in any-1.out any-2.in any-2.out any-3.in any-3.out"
+        "exercise.toml any-1.in any-1.out any-2.in any-2.out"
     );
     let toml = desk.read("bundle/exercise.toml");
     for word in ["model", "numbers", "forgets", "secret"] {

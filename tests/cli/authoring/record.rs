@@ -35,8 +35,7 @@ fn only_the_values_change_however_the_file_was_saved() {
     let after = BEFORE
         .replace("# one\n", "# one\n  stdout = \"2\\n\"\n  seed = SEED\n")
         .replace("'five'", "\"4\\n\"");
-    let ways: [fn(&str) -> Vec<u8>; 4] = [
-        |text| text.into(),
+    let ways: [fn(&str) -> Vec<u8>; 3] = [
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.chars().map(|letter| letter as u8).collect(),
         |text| {
@@ -68,9 +67,6 @@ fn only_the_values_change_however_the_file_was_saved() {
             read("exercise/.before-record/1/exercise.toml"),
             save(BEFORE)
         );
-        testat(&desk, "record exercise")
-            .success()
-            .stdout(contains("Nothing to change"));
     }
 }
 

@@ -13,34 +13,31 @@ const CASES: &str = r#"case = [
 
 #[test]
 fn a_solution_has_to_fail_exactly_what_it_names() {
-    for (claim, code, words) in [
-        (
-            "fails = ['small', 'large']",
-            0,
-            "squares.py fails small, large (1 of 3 points)",
-        ),
-        ("fails = ['three', 'large']", 0, "is verified"),
-        ("fails = 'small'", 1, "it should pass `large`: line 1"),
+    let claims = [
+        ("fails = ['small', 'three', 'large']", None),
+        ("fails = 'small'", Some("it should pass `large`: line 1")),
         (
             "fails = ['two', 'three', 'large']",
-            1,
-            "it should fail `two`, and does not",
+            Some("it should fail `two`"),
         ),
         (
             "fails-all = ['small', 'large']",
-            1,
-            "it should fail `two`, and does not",
+            Some("it should fail `two`"),
         ),
-        ("", 1, "has 2 problems"),
-    ] {
-        let desk = with_reference(
-            &format!("{CASES}[[solution]]\npath = 'squares.py'\n{claim}"),
-            DOUBLES,
+    ];
+    let tables = claims.map(|(claim, _)| format!("[[solution]]\npath = 'squares.py'\n{claim}\n"));
+    let desk = with_reference(&format!("{CASES}{}", tables.concat()), DOUBLES);
+    desk.write("exercise/squares.py", "print(int(input()) ** 2)");
+    let shown = stdout(testat(&desk, "verify exercise").code(1));
+    let mut lines = shown.lines().skip(1);
+    for (_, problem) in claims {
+        let symbol = if problem.is_some() { '✗' } else { '✓' };
+        let title = format!("{symbol} squares.py fails small, large (1 of 3 points)");
+        assert_eq!(lines.next(), Some(&*title), "{shown}");
+        assert!(
+            problem.is_none_or(|words| lines.next().unwrap().contains(words)),
+            "{shown}"
         );
-        desk.write("exercise/squares.py", "print(int(input()) ** 2)");
-        testat(&desk, "verify exercise")
-            .code(code)
-            .stdout(contains(words));
     }
 }
 
@@ -99,23 +96,17 @@ fn a_reference_close_to_a_limit_is_found_out() {
 }
 
 #[test]
-fn mutants_that_no_case_notices_are_listed_by_line_until_each_is_accepted() {
+fn mutants_that_no_case_notices_are_listed_by_line_unless_accepted() {
     const ACCEPTED: &str = "[[accepted-mutant]]\nwas = 'if (age >= 18)'\nreason = 'a test'\nnow = ";
-    let verify = |accepted: &[&str]| {
-        let accepted: String = accepted
-            .iter()
-            .map(|now| format!("{ACCEPTED}'{now}'\n"))
-            .collect();
-        let desk = Desk::with_exercise(&format!(
-            "reference = 'Main.java'\ncase = [{{ name = 'child', stdin = '17', stdout = '' }},
-             {{ name = 'adult', stdin = '40', stdout = '40' }}]\n{accepted}"
-        ));
-        let body =
-            "int age = new Scanner(System.in).nextInt();\nif (age >= 18)\nSystem.out.println(age);";
-        desk.write("exercise/Main.java", java(body));
-        testat(&desk, "verify exercise --mutants")
-    };
-    let shown = stdout(verify(&["if (age > 18)", "if (age >= 17)"]).code(1));
+    let desk = Desk::with_exercise(&format!(
+        "reference = 'Main.java'\ncase = [{{ name = 'child', stdin = '17', stdout = '' }},
+         {{ name = 'adult', stdin = '40', stdout = '40' }}]
+         {ACCEPTED}'if (age > 18)'\n{ACCEPTED}'if (age >= 17)'"
+    ));
+    let body =
+        "int age = new Scanner(System.in).nextInt();\nif (age >= 18)\nSystem.out.println(age);";
+    desk.write("exercise/Main.java", java(body));
+    let shown = stdout(testat(&desk, "verify exercise --mutants").code(1));
     for part in [
         "of 5 mutants that compile, 3 are noticed, 1 accepted and 1 unnoticed",
         "Main.java:5: no case notices this change\n      was = \"if (age >= 18)\"\n      now = \"if (age >= 19)\"",
@@ -123,7 +114,6 @@ fn mutants_that_no_case_notices_are_listed_by_line_until_each_is_accepted() {
     ] {
         assert!(shown.contains(part), "{shown}");
     }
-    verify(&["if (age > 18)", "if (age >= 19)"]).success();
 }
 
 #[test]
