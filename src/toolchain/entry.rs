@@ -1,7 +1,7 @@
 //! Finds the file in which a program starts.
 
 use super::comments::code_only;
-use super::sources::{Sources, file_name, file_stem, prefer, several_programs};
+use super::sources::{Sources, file_name, file_stem, is_named_as_test, prefer, several_programs};
 use crate::model::{File, Finding, Language, Note};
 
 pub fn arrange(
@@ -80,7 +80,12 @@ fn choose(own: &[File], language: &Language) -> Result<String, Finding> {
         language.usual_main.as_deref() == Some(file_name(&file.path))
     });
     prefer(&mut candidates, |file| {
-        !own.iter()
+        !is_named_as_test(file_stem(&file.path))
+    });
+    let importers = candidates.clone();
+    prefer(&mut candidates, |file| {
+        !importers
+            .iter()
             .any(|other| other.path != file.path && imports(other, file, language))
     });
     match candidates[..] {

@@ -111,6 +111,15 @@ pub(super) fn prefer<T>(candidates: &mut Vec<T>, is_better: impl Fn(&T) -> bool)
     }
 }
 
+/// `test_game`, `TestGame` and `GameTest` try a program out; `Contest` and `Testament` don't.
+pub(super) fn is_named_as_test(name: &str) -> bool {
+    let rest = name.strip_prefix("test").or(name.strip_prefix("Test"));
+    rest.is_some_and(|rest| !rest.starts_with(char::is_lowercase))
+        || ["Test", "Tests", "Tester", "_test"]
+            .iter()
+            .any(|end| name.ends_with(end))
+}
+
 pub(super) fn several_programs<'a>(names: impl Iterator<Item = &'a String>) -> Finding {
     Finding::SeveralPrograms {
         candidates: names.take(MOST_NAMED).cloned().collect(),

@@ -145,6 +145,21 @@ fn of_two_programs_none_is_guessed_unless_the_exercise_names_one() {
 }
 
 #[test]
+fn a_class_that_tries_the_program_out_is_not_the_program() {
+    let desk = Desk::with_exercise(HEIGHT);
+    desk.write("submission/Main.java", java(PRINT));
+    let trial = |name: &str| {
+        format!("class {name} {{ public static void main(String[] args) {{ new Main(); }} }}")
+    };
+    desk.write("submission/MainTest.java", trial("MainTest"))
+        .check()
+        .assert_passed();
+    desk.write("submission/Demo.java", trial("Demo"))
+        .check()
+        .assert_all("needs-review", "Demo, Main");
+}
+
+#[test]
 fn a_program_under_another_name_runs_with_a_note() {
     let graded = check_one(
         &format!("[language.java]\nmain = 'AsciiShop'\n{HEIGHT}"),

@@ -3,7 +3,7 @@
 use super::ClassFile;
 use super::class_file::{Method, PRIVATE, PUBLIC, STATIC};
 use crate::model::{Finding, Language, Note};
-use crate::toolchain::sources::{file_stem, prefer, several_programs};
+use crate::toolchain::sources::{file_stem, is_named_as_test, prefer, several_programs};
 
 /// From Java 25 on, `main` needs neither `public static` nor a parameter.
 const JAVA_25: u16 = 69;
@@ -41,12 +41,8 @@ pub fn find_main(
             .iter()
             .any(|file| file_stem(&file.path) == simple_name(name))
     });
-    // A class that another one uses is a part of that program, whose `main` only tries it out.
-    let started: Vec<&ClassFile> = classes.iter().filter(can_start).collect();
     prefer(&mut candidates, |name| {
-        !started
-            .iter()
-            .any(|other| uses(other, &name.replace('.', "/")))
+        !is_named_as_test(&simple_name(name))
     });
 
     let found = match &candidates[..] {
@@ -73,11 +69,4 @@ fn is_compact_main(method: &Method) -> bool {
     method.name == "main"
         && ["([Ljava/lang/String;)V", "()V"].contains(&&*method.descriptor)
         && method.flags & PRIVATE == 0
-}
-
-fn uses(user: &ClassFile, name: &str) -> bool {
-    user.name() != name
-        && (0..=u16::MAX)
-            .take(user.constants.len())
-            .any(|index| user.class_name(index) == name)
 }
