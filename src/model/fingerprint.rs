@@ -25,18 +25,6 @@ pub fn fingerprint(value: &impl Hash) -> String {
     hasher.0.finalize().to_hex()[..32].to_owned()
 }
 
-impl Hash for File {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.path, &self.bytes).hash(state);
-    }
-}
-
-impl File {
-    pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
-    }
-}
-
 struct Blake3(blake3::Hasher);
 
 impl Hasher for Blake3 {

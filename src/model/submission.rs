@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 /// The file that marks a folder as holding results, and so as no submission.
@@ -18,11 +20,17 @@ pub struct Submission {
     pub root: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct File {
     /// Relative, with `/` between its parts, and never leaving its folder.
     pub path: String,
     pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
 }
 
 /// Something that was put right while unpacking. The student reads it as a note.

@@ -114,8 +114,12 @@ pub fn build_as_is(
     }))
 }
 
+/// Other users of this computer must not read students' code.
 pub fn temporary_folder() -> Result<TempDir, Fault> {
-    tempfile::Builder::new()
+    let mut folder = tempfile::Builder::new();
+    #[cfg(unix)]
+    folder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    folder
         .prefix("testat-build-")
         .tempdir()
         .map_err(Fault::during("make a build folder"))
