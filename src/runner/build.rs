@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::java::{Classes, Compiled};
 use super::{Rejection, Workshop, compile};
-use crate::model::{Fault, File, Note, Verdict};
+use crate::model::{Fault, File, Finding, Note, Verdict};
 use crate::toolchain::Sources;
 use crate::toolchain::java::without_unused_files;
 
@@ -72,7 +72,7 @@ pub fn build_as_is(
     notes: &mut Vec<Note>,
 ) -> Result<Built, Fault> {
     let language = workshop.language();
-    let mut java_build = |compiled| -> Built {
+    let mut java_build = |compiled| -> Result<Build, Finding> {
         let classes = Classes::new(compiled, language, notes)?;
         Ok(Build {
             main: classes.main.clone(),
@@ -81,7 +81,9 @@ pub fn build_as_is(
         })
     };
     match workshop.compilers.compile(workshop, sources)? {
-        Some(Compiled::Classes(compiled)) => return Ok(java_build(compiled)),
+        Some(Compiled::Classes(compiled)) => {
+            return Ok(java_build(compiled).map_err(Rejection::from));
+        }
         Some(Compiled::Refused { log }) => {
             return Ok(Err(compile::read_log(&log, language).into()));
         }
@@ -100,7 +102,7 @@ pub fn build_as_is(
             folder: Ok(folder).into(),
         }));
     }
-    let built = java_build(read_class_files(folder.path())?);
+    let built = java_build(read_class_files(folder.path())?).map_err(Rejection::from);
     write_files(
         folder.path(),
         built

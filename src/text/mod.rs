@@ -5,7 +5,7 @@ mod nearest;
 mod saved;
 mod show;
 
-pub use decode::{Decoded, Encoding, NotText, decode};
+pub use decode::{Encoding, NotText, decode};
 pub use nearest::nearest;
 pub use saved::Saved;
 pub use show::{clip, escape_invalid, printable, quoted};

@@ -1,8 +1,8 @@
 //! Students write the sources, and so decide what is in the class files. Neither may cause a panic.
 
 use std::fs;
-use std::process::Command;
 
+use super::install::{Toolchain, ask};
 use super::java::{self, ClassFile};
 use super::{built_in_languages, collect_sources};
 use crate::fuzz::fuzz;
@@ -50,15 +50,17 @@ fn fuzzing_source_files_finds_no_panic() {
 fn fuzzing_class_files_finds_no_panic() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("Main.java"), JAVA).unwrap();
-    let javac = Command::new("javac")
-        .args(["-encoding", "UTF-8", "Main.java"])
-        .current_dir(&folder)
-        .status();
-    assert!(javac.expect("this test needs a JDK").success());
     let language = built_in_languages()
         .iter()
         .find(|language| language.is_java())
         .unwrap();
+    let source = folder.path().join("Main.java").display().to_string();
+    let arguments = ["-encoding".to_owned(), "UTF-8".to_owned(), source];
+    ask(
+        &Toolchain::find(language).unwrap().tools["javac"],
+        &arguments,
+    )
+    .unwrap();
     fuzz(
         &[fs::read(folder.path().join("Main.class")).unwrap()],
         |bytes| {
