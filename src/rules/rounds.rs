@@ -110,8 +110,14 @@ impl<'t> Rounds<'t> {
 
     fn tests_only_counters(&self, condition: Node<'t>, variables: &Variables<'t>) -> bool {
         let changing = &variables.all_in(condition).collect() & &self.changed;
-        let calls = condition.subtree().any(|node| Call::at(node).is_some());
-        !calls && !changing.is_empty() && changing.is_subset(&self.counters)
+        // In `hits[round] == 4` or `hits(round) == 4`, the counter only picks what is tested.
+        let looks_up = condition.subtree().any(|node| {
+            matches!(
+                node.kind(),
+                "array_access" | "subscript_expression" | "subscript"
+            ) || Call::at(node).is_some()
+        });
+        !looks_up && !changing.is_empty() && changing.is_subset(&self.counters)
     }
 }
 

@@ -13,6 +13,7 @@ mod helpers;
 mod install;
 mod intake;
 mod java_submissions;
+mod judges;
 mod languages;
 mod layers;
 mod limits;

@@ -31,12 +31,11 @@ fn groups_to_lose(sample: &Path) -> BTreeSet<String> {
 }
 
 /// Every sample loses what it should and earns all else, so nothing is left to a person either.
-fn grade(class: &str) -> Value {
-    let class = repo(class);
-    let submissions = Desk::new().grade("mastermind", &class, "out", &[])["submissions"].take();
+fn grade(exercise: &Path, class: &Path) -> Value {
+    let submissions = Desk::new().grade(exercise, class, "out", &[])["submissions"].take();
     assert_eq!(
         submissions.as_array().unwrap().len(),
-        fs::read_dir(&class).unwrap().count()
+        fs::read_dir(class).unwrap().count()
     );
     for submission in submissions.as_array().unwrap() {
         let id = submission["id"].as_str().unwrap();
@@ -56,6 +55,29 @@ fn grade(class: &str) -> Value {
     submissions
 }
 
+/// A desk whose `class` has the samples that lose only `uniform`, or all the others.
+fn samples(are_uneven: bool) -> Desk {
+    let (desk, all) = (Desk::new(), repo("tests/samples/mastermind"));
+    let samples = fs::read_dir(&all)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for sample in
+        samples.filter(|sample| groups_to_lose(sample).iter().eq(["uniform"]) == are_uneven)
+    {
+        for file in WalkDir::new(sample)
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path())
+            .filter(|path| path.is_file())
+        {
+            desk.write(
+                &format!("class/{}", file.strip_prefix(&all).unwrap().display()),
+                fs::read(&file).unwrap(),
+            );
+        }
+    }
+    desk
+}
+
 fn message<'a>(submissions: &'a Value, id: &str, case: &str) -> &'a str {
     named(&named(submissions, "id", id)["cases"], "name", case)["message"]
         .as_str()
@@ -64,7 +86,7 @@ fn message<'a>(submissions: &'a Value, id: &str, case: &str) -> &'a str {
 
 #[test]
 fn the_references_lose_exactly_what_they_should() {
-    let submissions = grade("reference/mastermind");
+    let submissions = grade(Path::new("mastermind"), &repo("reference/mastermind"));
     assert_holds(
         message(&submissions, "wrong-uniform-next-free-letter", "uniform"),
         &["counted exactly", "3/512", "1/4096"],
@@ -75,9 +97,22 @@ fn the_references_lose_exactly_what_they_should() {
     );
 }
 
+/// The whole budget of runs would take minutes, most of them to start Python.
 #[test]
-fn the_samples_lose_exactly_what_they_should() {
-    let submissions = grade("tests/samples/mastermind");
+fn the_samples_lose_exactly_what_they_should_on_a_small_budget() {
+    let bundled = fs::read_to_string(repo("testcases/mastermind/exercise.toml")).unwrap();
+    let desk = samples(false);
+    desk.write(
+        "quick.toml",
+        bundled.replace("[mastermind]", "[mastermind]\nsequences = 0\nsamples = 100"),
+    );
+    grade(&desk.path("quick.toml"), &desk.path("class"));
+}
+
+#[test]
+fn uneven_samples_lose_exactly_that_even_by_a_single_word() {
+    let desk = samples(true);
+    let submissions = grade(Path::new("mastermind"), &desk.path("class"));
     assert_holds(
         message(&submissions, "wrong-uniform-one-word", "uniform"),
         &["FADE has the chance 1/840", "FACE never came"],

@@ -78,7 +78,10 @@ fn counts(sentence: &[Token], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
             .is_some_and(|word| vocabulary.turns.occur_in(word))
     };
     groups.retain(|group| {
-        !is_about_turns(sentence[..group.start].last()) && !is_about_turns(sentence.get(group.end))
+        let (before, after) = (sentence[..group.start].last(), sentence.get(group.end));
+        // In "misplaced=2 attempts=5", the word after the 2 is the next number's label.
+        let is_assigned = before.is_some_and(|before| before.is_mark("="));
+        !is_about_turns(before) && (is_assigned || !is_about_turns(after))
     });
     groups
 }

@@ -27,6 +27,7 @@ fn each_count_gets_its_own_words() {
         "Right place: 3, wrong place: 2",
         "3 right, 2 wrong",
         "Richtig 3 Falsch 2",
+        "exact=3 partial=2 attempts used=7",
         "3 richtig 2 falsch noch 5 Versuche",
         "Leider falsch: 3 richtig, 2 an einer anderen Stelle",
         "Not quite, right position: 3 - wrong position: 2",
