@@ -167,8 +167,10 @@ impl<'t, 'a, 'p> Taker<'t, 'a, 'p> {
     /// The slow way: guess words that fit all counts so far, until one wins.
     fn hunt(&mut self, luck: &Luck) -> Result<(String, Run), Interruption> {
         let (book, study) = (self.table.book, self.study);
-        let wins_only_when_right = study.near.iter().all(|trial| !trial.game.is_over);
-        let counts = study.counts.as_ref().filter(|_| wins_only_when_right);
+        let counts = study
+            .counts
+            .as_ref()
+            .filter(|_| !study.ends_on_wrong_guesses());
         let mut left = self.secrets.clone();
         let mut hunts = 0;
         loop {

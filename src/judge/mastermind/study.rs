@@ -91,6 +91,10 @@ impl Study {
         Ok(true)
     }
 
+    pub fn ends_on_wrong_guesses(&self) -> bool {
+        self.near.iter().any(|trial| trial.game.is_over)
+    }
+
     /// Whether the first line seems to be taken for something else, such as the player's name.
     pub fn asks_something_first(&self, book: &Rulebook) -> bool {
         let scores = |turn: usize| {
@@ -217,12 +221,18 @@ impl Study {
 
     fn learn_secrets(&mut self, table: &mut Table) -> Result<(), Stop> {
         let book = table.book;
-        let lost: Vec<Game> = self
+        let mut lost = Vec::new();
+        for game in self
             .probes
             .iter()
             .filter(|game| game.turns.len() >= self.span)
-            .cloned()
-            .collect();
+        {
+            // The last guess may have won, rightly or not.
+            let last = [game.turns[game.turns.len() - 1].line.clone()];
+            if !self.repeats || !table.play(&game.luck, &last)?.is_over {
+                lost.push(game.clone());
+            }
+        }
         let trials = secret::trials(table, &lost, self.span, self.repeats)?;
         let (valid, invalid): (Vec<Trial>, _) = trials
             .into_iter()

@@ -109,6 +109,7 @@ fn any_wording_that_a_player_understands_passes() {
                 )],
                 "",
             ),
+            ("denies-success", &[("You lost.", "You didn't get it.")], ""),
             (
                 "plays-again",
                 &[(
@@ -232,7 +233,7 @@ fn what_is_hidden_or_unreadable_is_left_to_a_person() {
                     "/* opening */",
                     r#"System.out.print("Name: "); in.nextLine();"#,
                 )],
-                "feedback? win? loss? reveal? bad-length?",
+                "feedback? win? loss? bad-length?",
             ),
         ],
     );

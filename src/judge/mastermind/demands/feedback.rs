@@ -79,6 +79,8 @@ fn check_repeats(
     table: &mut Table,
 ) -> Result<Option<Judgement>, Stop> {
     let book = table.book;
+    // If plain guesses end the game too, that mistake is charged to the win.
+    let ends_early = |trial: &&Trial| trial.game.is_over && !study.ends_on_wrong_guesses();
     let mut trials = Vec::new();
     for number in 0..GAMES_WITH_REPEATS {
         let plan = |secret: &str, used: usize| {
@@ -87,7 +89,7 @@ fn check_repeats(
                 .collect()
         };
         trials.extend(study.stage(table, number, plan)?);
-        if let Some(Trial { secret, game, .. }) = trials.last().filter(|trial| trial.game.is_over) {
+        if let Some(Trial { secret, game, .. }) = trials.last().filter(ends_early) {
             let guess = game
                 .turns
                 .last()
