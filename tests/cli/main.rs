@@ -19,6 +19,7 @@ mod layers;
 mod limits;
 mod marks;
 mod platforms;
+mod readme;
 mod results_folder;
 mod rules;
 #[cfg(target_os = "linux")]

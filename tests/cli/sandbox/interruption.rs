@@ -74,8 +74,12 @@ fn interrupt(command: &str, level: &str, signal: impl Fn(Pid) -> rustix::io::Res
 
 fn start(tutor: &Tutor, command: &str, level: &str) -> Child {
     tutor.desk.write("main.c", STUBBORN);
-    let mut harness = tutor.testat(&format!("{command} exercise main.c --sandbox {level}"));
+    // Tests that a shell runs in the background ignore Ctrl-C, and would pass that on.
+    let mut harness = tutor.command("env");
     harness
+        .arg("--default-signal=INT")
+        .arg(tutor.executable())
+        .args([command, "exercise", "main.c", "--sandbox", level])
         .process_group(0)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
