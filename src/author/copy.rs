@@ -65,7 +65,7 @@ fn moved_inside<'a>(files: impl IntoIterator<Item = &'a File>) -> Vec<File> {
         .collect()
 }
 
-/// `../shared/IO.java` becomes `_/shared/IO.java`, and so does `/shared/IO.java`.
+/// `../course/IO.java` becomes `_/course/IO.java`, and so does `/course/IO.java`.
 fn inside(path: &str) -> String {
     let root = path.starts_with(['/', '\\']).then_some("_");
     let parts = path
