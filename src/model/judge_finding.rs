@@ -66,6 +66,15 @@ pub enum JudgeFinding {
         right: u64,
         elsewhere: u64,
     },
+    NegativeCount {
+        secret: String,
+        guess: String,
+        count: u64,
+    },
+    WinNotSaid {
+        secret: String,
+        guesses: usize,
+    },
     WinIgnored {
         secret: String,
         guesses: usize,

@@ -1,6 +1,8 @@
 finding-no-game = das Programm war zu Ende, ohne auf einen Versuch zu warten
 finding-wrong-counts = Geheimwort { $secret }, Versuch { $guess }: erwartet waren { $right } und { $elsewhere }, ausgegeben hast du { $printed_right } und { $printed_elsewhere } (an der richtigen Stelle und an einer anderen)
 finding-counts-missing = Geheimwort { $secret }, Versuch { $guess }: erwartet waren { $right } an der richtigen Stelle und { $elsewhere } an einer anderen, aber die Antwort nennt nicht beide Anzahlen
+finding-negative-count = Geheimwort { $secret }, Versuch { $guess }: eine der Anzahlen ist { $count }, aber du hast -{ $count } ausgegeben
+finding-win-not-said = Versuch { $guesses } war das Geheimwort { $secret }, aber das Programm gibt nur eine Zahl aus und sagt nicht, dass das Spiel gewonnen ist
 finding-win-ignored = Versuch { $guesses } war das Geheimwort { $secret }, aber das Spiel ging weiter
 finding-win-called-loss = Versuch { $guesses } war das Geheimwort { $secret }, aber das Programm sagt, das Spiel sei verloren
 finding-win-count = das Spiel wurde mit Versuch { $guesses } gewonnen, aber das Programm nennt { $printed ->

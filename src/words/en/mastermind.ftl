@@ -1,6 +1,8 @@
 finding-no-game = the program ended without waiting for a guess
 finding-wrong-counts = secret { $secret }, guess { $guess }: expected { $right } and { $elsewhere }, you printed { $printed_right } and { $printed_elsewhere } (in the right place, and in another place)
 finding-counts-missing = secret { $secret }, guess { $guess }: expected { $right } in the right place and { $elsewhere } in another place, but the answer does not give both counts
+finding-negative-count = secret { $secret }, guess { $guess }: one of the counts is { $count }, but you printed -{ $count }
+finding-win-not-said = guess { $guesses } was the secret { $secret }, but the program prints only a number, and does not say that the game is won
 finding-win-ignored = guess { $guesses } was the secret { $secret }, but the game went on
 finding-win-called-loss = guess { $guesses } was the secret { $secret }, but the program says that the game is lost
 finding-win-count = the game was won with guess { $guesses }, but the program { $printed ->

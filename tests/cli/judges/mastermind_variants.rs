@@ -136,6 +136,63 @@ fn any_wording_that_a_player_understands_passes() {
 }
 
 #[test]
+fn a_minus_sign_is_told_from_a_dash() {
+    let answers = |text| [(FEEDBACK, text)];
+    let submissions = assert_judged(
+        "",
+        &["feedback"],
+        &[
+            (
+                "negative-right",
+                &answers(r#"-b + " right, " + w + " misplaced""#),
+                "feedback",
+            ),
+            (
+                "negative-misplaced",
+                &answers(r#""Black: " + b + ", white: " + -w"#),
+                "feedback",
+            ),
+            (
+                "bullets",
+                &answers(r#""-" + b + " right\n-" + w + " misplaced""#),
+                "",
+            ),
+            ("dashes", &answers(r#""Black-" + b + ", white - " + w"#), ""),
+            (
+                "bullets-unless-nothing",
+                &answers(
+                    r#"b + w == 0 ? "0 hits" : (b > 0 ? "-" + b + " right\n" : "") + (w > 0 ? "-" + w + " misplaced" : "")"#,
+                ),
+                "",
+            ),
+        ],
+    );
+    let message = &named(&submissions, "id", "negative-right")["cases"][0]["message"];
+    assert!(
+        message.as_str().unwrap().contains("you printed -"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_win_needs_more_than_a_number() {
+    let says = |text| [(r#""You won in " + n + " guesses""#, text)];
+    assert_judged(
+        "",
+        &["win"],
+        &[
+            ("bare-number", &says(r#""" + n"#), "win"),
+            ("number-and-smiley", &says(r#"n + " :-)""#), "win?"),
+            (
+                "number-on-its-own-line",
+                &says(r#""Yes! Guesses:\n" + n"#),
+                "",
+            ),
+        ],
+    );
+}
+
+#[test]
 fn one_mistake_costs_one_group() {
     assert_judged(
         "",

@@ -1,6 +1,6 @@
 //! Both counts are right after every wrong guess.
 
-use super::{miscount, which_count};
+use super::{miscount, sign, which_count};
 use crate::judge::mastermind::code::{Score, has_repeats};
 use crate::judge::mastermind::counts::{Address, Counts, Turn};
 use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
@@ -29,8 +29,9 @@ pub fn judge(study: &Study, table: &mut Table) -> Result<Judgement, Stop> {
     let Some(counts) = &study.counts else {
         return Ok(miscount::explain(&turns).unwrap_or_else(|| longest.shows(Doubt::Counts)));
     };
-    let failure =
-        which_count::check(counts, &turns, book).or_else(|| check_last_guess(study, counts, book));
+    let failure = which_count::check(counts, &turns, book)
+        .or_else(|| sign::check(counts, &turns))
+        .or_else(|| check_last_guess(study, counts, book));
     if let Some(failure) = failure {
         return Ok(failure);
     }

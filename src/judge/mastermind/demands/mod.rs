@@ -5,5 +5,6 @@ pub mod draws;
 pub mod feedback;
 pub mod loss;
 mod miscount;
+mod sign;
 mod which_count;
 pub mod win;

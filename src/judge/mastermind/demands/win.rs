@@ -32,6 +32,7 @@ pub fn judge(study: &Study, book: &Rulebook) -> Judgement {
         .find_map(|win| check_ending(win, study, book))
         .or_else(|| check_wrong_guesses(study, book))
         .or_else(|| check_count(&wins, book))
+        .or_else(|| check_words(&wins))
         .or_else(hidden)
         .unwrap_or_else(|| latest.trial.game.passes())
 }
@@ -124,6 +125,25 @@ fn check_count(wins: &[Win], book: &Rulebook) -> Option<Judgement> {
         guesses: example.guesses,
         printed,
     }))
+}
+
+/// A bare number tells a player neither that the game is won, nor what the number counts.
+fn check_words(wins: &[Win]) -> Option<Judgement> {
+    let has_words = |win: &Win| win.said.iter().any(|sentence| !sentence.words.is_empty());
+    if wins.iter().any(has_words) {
+        return None;
+    }
+    let Win { trial, guesses, .. } = wins.get(wins.len() / 2)?;
+    let Trial { secret, game, .. } = trial;
+    // Anything else, such as a row of pegs or an emoji, may speak for itself.
+    Some(if game.closing_words().trim() == guesses.to_string() {
+        game.shows(JudgeFinding::WinNotSaid {
+            secret: secret.clone(),
+            guesses: *guesses,
+        })
+    } else {
+        game.shows(Doubt::WinCount)
+    })
 }
 
 impl<'a> Win<'a> {

@@ -23,12 +23,16 @@ pub fn numbers(sentence: &[Token], vocabulary: &Vocabulary) -> Vec<Number> {
         .chain([sentence.len()])
         .collect();
     let number = |(index, token): (usize, &Token)| {
-        let &Token::Number(value, _) = token else {
+        let Token::Number(value, word) = token else {
             return None;
         };
         let own = counts.iter().position(|count| count.contains(&index));
+        let previous = sentence[..index].last();
         Some(Number {
-            value,
+            value: *value,
+            has_dash: word
+                .is_none()
+                .then(|| previous.is_some_and(|mark| mark.is_mark("-"))),
             lean: own.map_or(0, |own| {
                 lean(&sentence[borders[own]..borders[own + 1]], vocabulary)
             }),

@@ -45,6 +45,8 @@ pub struct Number {
     pub lean: Lean,
     /// It is the 4 of "2 of 4".
     pub is_total: bool,
+    /// Whether a dash stands before it. `None` for a number that is written as a word.
+    pub has_dash: Option<bool>,
 }
 
 /// Output as a player sees it, without colours.
