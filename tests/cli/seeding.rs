@@ -9,7 +9,8 @@ const SEEDS: &str = r#"case = [
 ]"#;
 
 /// `source` prints a line for each source of chance, and last one that was seeded with a constant.
-fn assert_seeded(file: &str, source: &str, from_constant: &str) {
+/// Returns the other lines for the seed 1. Users' recorded cases rest on those, so they must never change.
+fn assert_seeded(file: &str, source: &str, from_constant: &str) -> Vec<String> {
     let desk = Desk::with_exercise(SEEDS);
     desk.write(&format!("submission/{file}"), source);
     let [fast, fresh] = [&[][..], &["--fresh"]].map(|options| {
@@ -38,6 +39,7 @@ fn assert_seeded(file: &str, source: &str, from_constant: &str) {
     for (line, (one, two)) in one.iter().zip(&two).enumerate() {
         assert_ne!(one, two, "line {}", line + 1);
     }
+    serde_json::from_value(one.into()).unwrap()
 }
 
 #[test]
@@ -63,10 +65,28 @@ fn javas_sources_of_chance_repeat() {
         .map(|draw| format!("System.out.println({draw});"))
         .join("\n");
     let shuffle = r#"List<String> letters = Arrays.asList("ABCDEFGHIJKL".split("")); Collections.shuffle(letters);"#;
-    assert_seeded(
+    let drawn = assert_seeded(
         "Main.java",
         &java(&format!("{shuffle}\n{prints}")),
         "-1170105035",
+    );
+    assert_eq!(
+        drawn,
+        [
+            "0.83895977527064",
+            "-3997102450831994253",
+            "-2639927205957091348",
+            "7802567823016795987",
+            "5741367485389392787",
+            "-6124255374543928545",
+            "554623161146",
+            "4647165307717047786",
+            "6273667019142741773",
+            "-7787288318309644620",
+            "0d5a528a-f357-4065-9dd3-65ada3b7c858",
+            "[G, A, I, L, F, C, E, H, J, K, B, D]",
+            "-4617054839953086790"
+        ]
     );
 }
 
@@ -78,12 +98,14 @@ fn srand_of_the_time_repeats() {
         int main(void) {
             srand(42);
             int own = rand();
-            srand(time(NULL));
-            printf("%d\n", rand());
+            time_t now = time(NULL);
+            srand(now);
+            printf("%ld\n%d\n", (long) now, rand());
             srand(42);
             printf("%d\n", rand() == own);
         }"#;
-    assert_seeded("main.c", source, "1");
+    // What `rand` makes of the time is up to the C library.
+    assert_eq!(assert_seeded("main.c", source, "1")[..1], ["1564192031"]);
 }
 
 #[test]
@@ -92,7 +114,10 @@ fn random_device_repeats() {
     let source = r#"#include <cstdio>
         #include <random>
         int main() { std::printf("%u\n%lu\n", std::random_device{}(), std::mt19937{}()); }"#;
-    assert_seeded("main.cpp", source, "3499211612");
+    assert_eq!(
+        assert_seeded("main.cpp", source, "3499211612"),
+        ["1466197071"]
+    );
 }
 
 #[test]
@@ -108,5 +133,15 @@ random.seed(time.time())
 print(random.random())
 random.seed(42)
 print(random.random())";
-    assert_seeded("main.py", source, "0.6394267984578837");
+    assert_eq!(
+        assert_seeded("main.py", source, "0.6394267984578837"),
+        [
+            "0.8767441296335536",
+            "0.33785244291664107",
+            "0.8376448170545582",
+            "849528342",
+            "0.28500326823860567",
+            "0.5611760050032851"
+        ]
+    );
 }
