@@ -10,6 +10,7 @@ use crate::document::Invalid;
 use crate::exercise;
 use crate::model::{Case, Fault, File};
 use crate::runner::write_files;
+use crate::sandbox::private_folder;
 
 const EXERCISE_FILE: &str = "exercise.toml";
 
@@ -30,7 +31,7 @@ pub fn standalone(
         bytes: toml.to_string().trim_start().into(),
     };
 
-    let stage = tempfile::tempdir().map_err(Fault::during("make a temporary folder"))?;
+    let stage = private_folder("copy").map_err(Fault::from)?;
     write_files(stage.path(), &moved_inside(files.iter().copied()))?;
     write_files(stage.path(), [&toml])?;
     let refusal =

@@ -4,27 +4,21 @@ mod bundle;
 mod copy;
 mod gradescope;
 mod new;
-mod private;
 mod programs;
 mod record;
 mod students;
 mod toml_text;
 mod verify;
 
-use std::path::Path;
-
 pub use bundle::{Bundle, is_bundle};
 pub use gradescope::for_gradescope;
 pub use new::{Material, Stage, copy_of};
 pub use record::{Changes, record};
+pub use students::for_students;
 pub use verify::{Item, Verifier};
 
 use crate::document::Invalid;
 use crate::model::Fault;
-
-pub fn for_students(source: &Path) -> Result<Bundle, Error> {
-    students::for_students(source).and_then(private::without_authors_keys)
-}
 
 pub enum Error {
     Invalid(Invalid),

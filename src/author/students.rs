@@ -10,6 +10,10 @@ use crate::document::Invalid;
 use crate::exercise::{self, Contents};
 use crate::model::{Case, File, Points};
 
+/// An accepted mutant quotes the reference, and a solution's name tells its mistake.
+const AUTHORS_KEYS: [&str; 3] = ["reference", "solution", "accepted-mutant"];
+const GENERATORS_KEYS: [&str; 2] = ["generator", "generator-args"];
+
 pub fn for_students(source: &Path) -> Result<Bundle, Error> {
     let Contents {
         exercise,
@@ -28,6 +32,7 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
         .into());
     }
     let mut toml = parse_without_comments(name, &toml)?;
+    remove_authors_keys(&mut toml);
     let files = without_pairs(&hidden, &files, &mut toml);
     if !hidden.is_empty() {
         remove_hidden_tables(&mut toml);
@@ -69,6 +74,15 @@ fn without_pairs<'a>(hidden: &[&Case], files: &'a [File], toml: &mut DocumentMut
         toml.remove("pairs");
     }
     kept
+}
+
+fn remove_authors_keys(toml: &mut DocumentMut) {
+    toml.retain(|key, _| !AUTHORS_KEYS.contains(&key));
+    for group in toml.get_mut("generated").into_iter().flat_map(tables) {
+        for key in GENERATORS_KEYS {
+            group.remove(key);
+        }
+    }
 }
 
 fn remove_hidden_tables(toml: &mut DocumentMut) {

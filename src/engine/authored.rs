@@ -10,6 +10,7 @@ use crate::model::{
     Case, Check, Exercise, Fault, Finding, Generated, Language, Limits, MIB, Run, Setup,
 };
 use crate::runner::{Program, Rejection, Workshop, write_files};
+use crate::sandbox::private_folder;
 use crate::text;
 use crate::toolchain::{Sources, built_in_languages, collect_sources};
 use crate::words::Lang;
@@ -33,7 +34,7 @@ pub fn locate(exercise: &Exercise, path: &str) -> Result<Option<Located>, Fault>
     let (place, unpacked) = match exercise.authoring.on_disk(path) {
         Some(place) => (place, None),
         None => {
-            let folder = tempfile::tempdir().map_err(Fault::during("make a temporary folder"))?;
+            let folder = private_folder("bundled")?;
             let place = folder.path().join("program");
             write_files(&place, &bundled_files(&exercise.name, path))?;
             (place, Some(folder))

@@ -2,7 +2,7 @@
 
 use super::Judge;
 use super::chance::{self, Luck, Observation, Subject, Target};
-use super::talk::{bad_ending, feed, shown_by};
+use super::talk::{bad_ending, shown_by};
 use crate::model::{Case, Distribution, Finding, JudgeFinding, Judgement, Outcomes, Run};
 use crate::runner::{Program, Stop};
 use crate::text::{clip, escape_invalid};
@@ -63,7 +63,7 @@ impl Sampler<'_, '_> {
         let setup = luck.applied_to(&self.case.setup);
         let ((), run) = self
             .program
-            .converse(&setup, |session| feed(session, &setup))?;
+            .converse(&setup, |session| session.feed(&setup))?;
         Ok(run)
     }
 

@@ -1,7 +1,7 @@
 //! What the judges that talk to a program share.
 
 use super::ending::{abnormal_ending, judgement};
-use crate::model::{Ending, Evidence, Fault, Feed, Finding, Judgement, Limits, Run, Setup};
+use crate::model::{Ending, Evidence, Fault, Finding, Judgement, Limits, Run};
 use crate::runner::Session;
 
 /// Where silence stands in for waiting, a program may only be slow. Elsewhere asking again costs nothing.
@@ -28,20 +28,6 @@ pub fn listen_for(
 /// Lets the program run to its end, or until it waits for input that will not come.
 pub fn listen_to_end(session: &mut Session) -> Result<(), Fault> {
     listen_for(session, |_| false).map(drop)
-}
-
-/// Gives the program a case's fixed input.
-pub fn feed(session: &mut Session, setup: &Setup) -> Result<(), Fault> {
-    for line in setup.stdin.split_inclusive(|&byte| byte == b'\n') {
-        if setup.feed == Feed::Lines && !session.listen()?.is_waiting {
-            return Ok(());
-        }
-        session.send(line);
-    }
-    if !setup.stdin_open {
-        session.close_input();
-    }
-    listen_to_end(session)
 }
 
 /// What is wrong with the ending of a program that should have ended normally.

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::java::{Classes, Compiled};
 use super::{Rejection, Workshop, compile};
 use crate::model::{Fault, File, Finding, Note, Verdict};
+use crate::sandbox::private_folder;
 use crate::toolchain::Sources;
 use crate::toolchain::java::without_unused_files;
 
@@ -27,7 +28,7 @@ impl Build {
     /// Most Java programs never need a process of their own, and so never need their classes on disk.
     pub fn folder(&self) -> Result<&Path, Fault> {
         let write = || {
-            let folder = temporary_folder()?;
+            let folder = private_folder("build")?;
             write_files(
                 folder.path(),
                 self.classes.iter().flat_map(|classes| &classes.files),
@@ -89,7 +90,7 @@ pub fn build_as_is(
         }
         None => {}
     }
-    let folder = temporary_folder()?;
+    let folder = private_folder("build")?;
     write_files(folder.path(), sources.files())?;
     if let Some(rejection) = compile::in_new_process(workshop, sources, folder.path())? {
         return Ok(Err(rejection));
@@ -114,17 +115,6 @@ pub fn build_as_is(
         folder: Ok(folder).into(),
         ..build
     }))
-}
-
-/// Other users of this computer must not read students' code.
-pub fn temporary_folder() -> Result<TempDir, Fault> {
-    let mut folder = tempfile::Builder::new();
-    #[cfg(unix)]
-    folder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    folder
-        .prefix("testat-build-")
-        .tempdir()
-        .map_err(Fault::during("make a build folder"))
 }
 
 pub fn write_files<'a>(

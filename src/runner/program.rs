@@ -95,7 +95,9 @@ impl<'a> Program<'a> {
         if let Some(known) = self.record.runs.get(&key) {
             return Ok(known.clone());
         }
-        let ((), run) = self.start(setup, setup.feed == Feed::Lines, &mut |session| {
+        let is_dialogue = setup.feed == Feed::Lines;
+        let ((), run) = self.start(setup, is_dialogue, &mut |session| {
+            session.keep_transcript(is_dialogue);
             session.feed(setup)
         })?;
         self.record.runs.insert(key, run.clone());

@@ -82,9 +82,12 @@ impl<'a> Session<'a> {
         })
     }
 
+    pub(super) fn keep_transcript(&mut self, keeps: bool) {
+        self.keeps_transcript = keeps;
+    }
+
     /// Gives the program a case's fixed input.
-    pub(super) fn feed(&mut self, setup: &Setup) -> Result<(), Fault> {
-        self.keeps_transcript = setup.feed == Feed::Lines;
+    pub fn feed(&mut self, setup: &Setup) -> Result<(), Fault> {
         match setup.feed {
             Feed::All => self.send(&setup.stdin),
             Feed::Lines => {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::build::{temporary_folder, write_files};
+use super::build::write_files;
 use super::java;
 use crate::model::{Fault, Language, Limits};
+use crate::sandbox::private_folder;
 use crate::sandbox::{Command, End, Level, Outcome, Sandbox, Until, Workdir};
 use crate::toolchain::{Placeholders, Toolchain, support_files};
 
@@ -21,7 +22,7 @@ impl Support {
         if language.is_java() {
             return java::provide_host(toolchain);
         }
-        let folder = temporary_folder()?;
+        let folder = private_folder("support")?;
         write_files(folder.path(), &support_files(language))?;
         if !language.prepare.is_empty() {
             let workdir = Workdir::Kept(folder.path().to_owned());

@@ -34,6 +34,7 @@ pub use command::{Command, Limits, Workdir};
 pub use error::Error;
 pub use outcome::{End, Limit, Outcome, Usage};
 pub use process::{Event, Process, Until};
+pub use scratch::private_folder;
 
 use tree::Stdio;
 

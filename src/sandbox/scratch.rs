@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::error::Step;
@@ -13,6 +14,20 @@ use super::{Error, Workdir};
 
 /// Every entry costs whole blocks, and at least one, so that empty files can't pile up for free.
 pub const BLOCK: u64 = 4096;
+
+/// A temporary folder that other users can't read: it may hold students' code or hidden cases.
+pub fn private_folder(purpose: &str) -> Result<TempDir, Error> {
+    let prefix = format!("testat-{purpose}-");
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(PermissionsExt::from_mode(0o700));
+    let parent = std::env::temp_dir();
+    let folder = builder.prefix(&prefix).tempdir_in(&parent);
+    folder.step(format_args!(
+        "make a temporary folder in {}",
+        parent.display()
+    ))
+}
 
 /// A working folder on the host. A fresh one is removed on drop.
 pub struct Scratch {
@@ -25,12 +40,7 @@ impl Scratch {
         match workdir {
             Workdir::Kept(path) => Scratch::at(path, false),
             Workdir::Fresh(_) => {
-                #[cfg_attr(not(unix), allow(unused_mut))]
-                let mut builder = tempfile::Builder::new();
-                #[cfg(unix)]
-                builder.permissions(PermissionsExt::from_mode(0o700));
-                let folder = builder.prefix("testat-run-").tempdir();
-                let folder = folder.step("create a working folder")?.keep();
+                let folder = private_folder("run")?.keep();
                 let scratch = Scratch::at(&folder, true)?;
                 for (name, content) in workdir.files() {
                     put(&scratch.path, name, content)?;

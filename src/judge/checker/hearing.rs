@@ -6,9 +6,9 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::tool::{Checkers, main_file, new_folder};
+use super::tool::{Checkers, main_file};
 use crate::model::{CheckerCall, Fault};
-use crate::sandbox::{End, Outcome, Process};
+use crate::sandbox::{End, Outcome, Process, private_folder};
 use crate::text::{clip, escape_invalid};
 
 const ACCEPTED: End = End::Exited(42);
@@ -30,7 +30,7 @@ pub struct Decision {
 
 impl<'a> Hearing<'a> {
     pub fn open(checkers: &Checkers, call: &'a CheckerCall, input: &[u8]) -> Result<Self, Fault> {
-        let folder = new_folder()?;
+        let folder = private_folder("checker")?;
         fs::write(folder.path().join("input"), input)
             .and_then(|()| fs::write(folder.path().join("answer"), &call.answer))
             .and_then(|()| fs::create_dir(folder.path().join("feedback")))

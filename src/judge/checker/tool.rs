@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::model::{Checker, Fault, Limits, fingerprint};
 use crate::runner::write_files;
-use crate::sandbox::{End, Process, Sandbox, Until, Workdir};
+use crate::sandbox::{End, Process, Sandbox, Until, Workdir, private_folder};
 use crate::text::{clip, escape_invalid};
 use crate::toolchain::{Placeholders, Toolchain};
 
@@ -76,7 +76,7 @@ impl Checkers {
     fn build(&self, checker: &Checker) -> Result<Tool, Fault> {
         let tool = Tool {
             toolchain: Toolchain::find(&checker.language)?,
-            folder: new_folder()?,
+            folder: private_folder("checker")?,
         };
         write_files(tool.folder.path(), &checker.files)?;
         if !checker.language.compile.is_empty() {
@@ -142,11 +142,4 @@ fn unaided(command: &[String]) -> Vec<String> {
 
 pub(super) fn main_file(checker: &Checker) -> &str {
     checker.files.first().map_or("", |file| &file.path)
-}
-
-pub(super) fn new_folder() -> Result<TempDir, Fault> {
-    tempfile::Builder::new()
-        .prefix("testat-checker-")
-        .tempdir()
-        .map_err(Fault::during("make a folder for the checker"))
 }

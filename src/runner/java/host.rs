@@ -12,9 +12,9 @@ use super::compiler::{self, Compiled};
 use super::kept_run::{self, KeptChannel};
 use crate::model::{Fault, File, Language, Limits, Setup, fingerprint};
 use crate::runner::Session;
-use crate::runner::build::{read_class_files, temporary_folder, write_files};
+use crate::runner::build::{read_class_files, write_files};
 use crate::runner::support::{Support, run_to_success};
-use crate::sandbox::{Command, Level, Process, Sandbox, Until, Workdir};
+use crate::sandbox::{Command, Level, Process, Sandbox, Until, Workdir, private_folder};
 use crate::toolchain::{Placeholders, Toolchain, built_in_languages};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/runner/java/testat");
@@ -52,7 +52,7 @@ pub fn provide_host(toolchain: &Toolchain) -> Result<Support, Fault> {
         return Ok(Support::Cached(folder));
     }
     let Some((folder, _lock)) = cached.and_then(|folder| lock(folder).ok()) else {
-        let folder = temporary_folder()?;
+        let folder = private_folder("build")?;
         build_jar(&toolchain, &sources, folder.path())?;
         return Ok(Support::Temporary(folder));
     };
@@ -129,7 +129,7 @@ fn lock(folder: PathBuf) -> io::Result<(PathBuf, fs::File)> {
 }
 
 fn build_jar(toolchain: &Toolchain, sources: &[File], folder: &Path) -> Result<(), Fault> {
-    let build = temporary_folder()?;
+    let build = private_folder("build")?;
     write_files(build.path(), sources)?;
     let (language, limits) = (&toolchain.language, Limits::COMPILER);
     let names: Vec<String> = sources.iter().map(|file| file.path.clone()).collect();
