@@ -7,12 +7,10 @@ use toml_edit::{DocumentMut, Value};
 
 use super::Error;
 use crate::document::Invalid;
-use crate::exercise;
+use crate::exercise::{self, EXERCISE_FILE};
 use crate::model::{Case, Fault, File};
 use crate::runner::write_files;
 use crate::sandbox::private_folder;
-
-const EXERCISE_FILE: &str = "exercise.toml";
 
 /// The exercise file, and those of `files` that it reads. The copy is loaded to find out which, so
 /// no key needs to be known here, and to make sure that it has exactly the `cases`.

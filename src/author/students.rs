@@ -8,7 +8,7 @@ use super::toml_text::{parse_without_comments, retain_tables, tables};
 use super::{Bundle, Error, copy};
 use crate::document::Invalid;
 use crate::exercise::{self, Contents};
-use crate::model::{Case, File, Points};
+use crate::model::{Case, Check, File, Points};
 
 /// An accepted mutant quotes the reference, and a solution's name tells its mistake.
 const AUTHORS_KEYS: [&str; 3] = ["reference", "solution", "accepted-mutant"];
@@ -35,7 +35,8 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
     remove_authors_keys(&mut toml);
     let files = without_pairs(&hidden, &files, &mut toml);
     if !hidden.is_empty() {
-        remove_hidden_tables(&mut toml);
+        remove_tables_of(&hidden, &mut toml);
+        remove_unused_checker(&visible, &mut toml);
         fit_marks_to(&visible, &mut toml);
     }
     let mut files = copy::standalone(name, toml, &files, &visible)?;
@@ -85,11 +86,26 @@ fn remove_authors_keys(toml: &mut DocumentMut) {
     }
 }
 
-fn remove_hidden_tables(toml: &mut DocumentMut) {
-    for (_, list) in toml.iter_mut() {
+fn remove_tables_of(hidden: &[&Case], toml: &mut DocumentMut) {
+    for (key, list) in toml.iter_mut() {
         retain_tables(list, |table| {
-            table.get("hidden").and_then(Item::as_bool) != Some(true)
+            let name = table.get("name").and_then(Item::as_str);
+            let is_hidden_case =
+                key == "case" && hidden.iter().any(|case| Some(&*case.name) == name);
+            !is_hidden_case && table.get("hidden").and_then(Item::as_bool) != Some(true)
         });
+    }
+}
+
+/// A checker often holds a solution.
+fn remove_unused_checker(visible: &[&Case], toml: &mut DocumentMut) {
+    let cases = toml.get_mut("case").into_iter().flat_map(tables);
+    let with_their_own = cases.filter(|case| case.get("checker").is_some_and(Item::is_table_like));
+    let checked = visible
+        .iter()
+        .filter(|case| matches!(case.check, Check::Checker(_)));
+    if with_their_own.count() == checked.count() {
+        toml.remove("checker");
     }
 }
 

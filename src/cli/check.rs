@@ -9,7 +9,7 @@ use super::exit::{Exit, Failure, warn_of_shrinking, without_faults};
 use super::options::{Author, Options, find_case};
 use super::watch::watch;
 use crate::engine::Grader;
-use crate::model::{Points, Results, SubmissionResult, Verdict};
+use crate::model::{Marks, Points, Results, SubmissionResult, Verdict};
 use crate::report::feedback::{Feedback, Replay};
 use crate::{intake, report};
 
@@ -70,7 +70,7 @@ impl Check {
         };
         self.format.print(&feedback, &self.submission)?;
         without_faults(&results)?;
-        Ok(self.exit(feedback.submission))
+        Ok(self.exit(feedback.submission, &results.marks))
     }
 
     fn grade(&self, options: &Options) -> Result<Results, Failure> {
@@ -100,22 +100,16 @@ impl Check {
         }
     }
 
-    fn exit(&self, submission: &SubmissionResult) -> Exit {
+    fn exit(&self, submission: &SubmissionResult, marks: &Marks) -> Exit {
         let cases = || submission.cases.iter();
         let (passes_now, could_pass) = match self.min_points {
             Some(needed) => {
-                let adjustments: Points = submission
-                    .adjustments
-                    .iter()
-                    .map(|adjustment| adjustment.points)
-                    .sum();
-                let certain: Points = cases().filter_map(|case| case.points).sum();
                 let possible: Points = cases()
                     .map(|case| case.points.unwrap_or(case.max_points))
                     .sum();
                 (
-                    certain + adjustments >= needed,
-                    possible + adjustments >= needed,
+                    submission.certain_points(marks) >= needed,
+                    possible + submission.adjusted_by() >= needed,
                 )
             }
             None => (

@@ -91,11 +91,22 @@ impl Export {
         let mut results = store::read::results(&self.results)?;
         let graded = Digest::from(&results);
         // A shard does not know the whole class, so it can't tell whether an override is a mistake.
-        if results.shard.is_none()
-            && let Some(text) = store::read::overrides(&self.results)?
-        {
-            apply_overrides(&mut results, &self.results, &text)?;
+        if results.shard.is_some() {
+            return Ok(results);
         }
+        let Some(text) = store::read::overrides(&self.results)? else {
+            // The file may only have been left behind when the results were copied.
+            let mut without = results.clone();
+            apply_overrides(&mut without, &self.results, "")?;
+            if graded != Digest::from(&without) {
+                tell(
+                    "warning",
+                    "overrides.toml is gone: this export still has the overrides from grading, and grading again drops them",
+                );
+            }
+            return Ok(results);
+        };
+        apply_overrides(&mut results, &self.results, &text)?;
         if graded != Digest::from(&results) {
             tell(
                 "warning",

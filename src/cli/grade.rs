@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::{Exit, Failure, tell, warn_of_shrinking};
 use super::options::{Author, Options};
-use super::publish::publish;
+use super::publish::{check_owner, publish};
 use crate::engine::Grader;
 use crate::engine::marks::{Overrides, mark_class};
 use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
@@ -112,15 +112,7 @@ impl Grade {
             .join(store::OVERRIDES)
             .to_string_lossy()
             .into_owned();
-        let other = folder.previous.as_ref().filter(|previous| {
-            previous.exercise != exercise.name && previous.title != exercise.title
-        });
-        if let Some(other) = other {
-            let name = &other.exercise;
-            return Err(Failure::wrong_call(format!(
-                "{file} belongs to the exercise `{name}`; choose another --out for this one"
-            )));
-        }
+        check_owner(folder, &file, &exercise.name, &exercise.title)?;
         let everyone: Vec<Candidate> = class.entries.iter().map(Candidate::from).collect();
         let manual = exercise.marks.manual.iter().map(|part| &part.name);
         let cases: Vec<&str> = exercise

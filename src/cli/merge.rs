@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::exit::{Exit, Failure, tell};
 use super::options::Options;
-use super::publish::{apply_overrides, publish, read_overrides};
+use super::publish::{apply_overrides, check_owner, publish, read_overrides};
 use crate::model::{Override, Results};
 use crate::store::{self, ResultsFolder};
 
@@ -51,6 +51,13 @@ impl Merge {
     fn overrides(&self, folder: &ResultsFolder, results: &Results) -> Result<String, Failure> {
         let of_shards = self.overrides_of_shards(results)?;
         if let Some(text) = store::read::overrides(&self.out)? {
+            let file = self.out.join(store::OVERRIDES);
+            check_owner(
+                folder,
+                &file.to_string_lossy(),
+                &results.exercise,
+                &results.title,
+            )?;
             let own = read_overrides(results, &self.out, &text)?.entries;
             for (shard, entry) in of_shards.iter().filter(|(_, entry)| !own.contains(entry)) {
                 let (shard, out) = (shard.display(), self.out.display());

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::exit::{Exit, Failure, print, tell, without_faults};
 use crate::engine::marks::{Overrides, mark_class};
-use crate::model::{Digest, Results};
+use crate::model::{Digest, Results, Wording};
 use crate::report;
 use crate::report::export::table::{self, Dialect};
 use crate::store::{self, ResultsFolder};
+use crate::text::quoted;
 use crate::words::Lang;
 
 pub fn read_overrides(results: &Results, folder: &Path, text: &str) -> Result<Overrides, Failure> {
@@ -21,6 +22,34 @@ pub fn read_overrides(results: &Results, folder: &Path, text: &str) -> Result<Ov
 pub fn apply_overrides(results: &mut Results, folder: &Path, text: &str) -> Result<(), Failure> {
     let overrides = read_overrides(results, folder, text)?;
     mark_class(results, &overrides);
+    Ok(())
+}
+
+/// Overrides are about one exercise. A new name or a new title alone may still be the same one.
+pub fn check_owner(
+    folder: &ResultsFolder,
+    overrides: &str,
+    name: &str,
+    title: &Wording,
+) -> Result<(), Failure> {
+    let Some(owner) = &folder.previous else {
+        return Ok(());
+    };
+    let described = format!("`{}` ({})", owner.exercise, quoted(&owner.title.en));
+    match (owner.exercise == name, owner.title == *title) {
+        (true, true) => {}
+        (false, false) => {
+            return Err(Failure::wrong_call(format!(
+                "{overrides} belongs to the exercise {described}; choose another --out for this one"
+            )));
+        }
+        _ => tell(
+            "warning",
+            &format!(
+                "{overrides} was written for the exercise {described}, and now counts for this one"
+            ),
+        ),
+    }
     Ok(())
 }
 

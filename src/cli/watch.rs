@@ -62,13 +62,10 @@ fn fingerprint(exercise: &Path, submission: &Path) -> String {
         Ok(exercise) => exercise,
         Err(invalid) => return invalid.to_string(),
     };
-    let is_source = |name: &str| {
-        exercise
-            .languages
-            .iter()
-            .any(|language| language.reads(name))
-    };
-    let sources = intake::single(submission)
-        .map(|entry| entry.open(&is_source).map(|found| hash_files(&found.files)));
+    let sources = intake::single(submission).map(|entry| {
+        entry
+            .open_for(&exercise.languages)
+            .map(|found| hash_files(&found.files))
+    });
     format!("{} {sources:?}", exercise.hash)
 }

@@ -94,7 +94,7 @@ impl Generator {
         let languages: Vec<Language> = built_in_languages().iter().map(with_helpers).collect();
         let (index, sources) = located
             .entry
-            .open(&|name| languages.iter().any(|language| language.reads(name)))
+            .open_for(&languages)
             .map_err(Finding::Unusable)
             .and_then(|files| collect_sources(&files, &languages, &mut Vec::new()))
             .map_err(|finding| failure(&format!("the generator of `{}`", group.name), &finding))?;

@@ -55,7 +55,7 @@ impl<'a> Grader<'a> {
     #[must_use]
     pub fn with_cache(self, cache: Cache) -> Self {
         Self {
-            cache: (!self.fresh).then_some(cache),
+            cache: Some(cache),
             ..self
         }
     }
@@ -101,7 +101,7 @@ impl<'a> Grader<'a> {
 
     pub fn prepare(&self, entry: &Entry) -> Prepared {
         let languages = &self.exercise.languages;
-        match entry.open(&|name| languages.iter().any(|language| language.reads(name))) {
+        match entry.open_for(languages) {
             Ok(submission) => {
                 let mut notes = submission
                     .repairs
@@ -207,7 +207,10 @@ impl<'a> Grader<'a> {
             return work(program);
         };
         cache.with_slot(&program.cache_key(), |slot| {
-            program.recall(slot.load().unwrap_or_default());
+            // A fresh run is stored too, or the next regrade would bring back what it has corrected.
+            if !self.fresh {
+                program.recall(slot.load().unwrap_or_default());
+            }
             let done = work(program);
             if let Some(record) = program.news() {
                 slot.save(record);

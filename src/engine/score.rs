@@ -43,7 +43,7 @@ fn case_result(case: &Case, judgement: Judgement) -> CaseResult {
     let points = match verdict {
         Verdict::Passed => Some(case.points),
         _ if verdict.is_open() => None,
-        _ => Some(case.points.share(judgement.partial_credit, 1000)),
+        _ => Some(case.points.times(judgement.partial_credit)),
     };
     CaseResult {
         name: case.name.clone(),

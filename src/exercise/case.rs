@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::folder::file_name;
 use super::pairs::{self, Pair};
 use super::{Folder, check, expectation, limits, read_wording};
 use crate::document::Table;
@@ -28,10 +29,13 @@ pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<C
             .iter()
             .position(|pair| pair.name == name)
             .map(|index| pairs.remove(index));
-        read_case(table, plain_case(name, defaults), pair, folder, defaults)
+        let mut plain = plain_case(name, defaults);
+        plain.hidden = pair.as_ref().is_some_and(Pair::is_secret);
+        read_case(table, plain, pair, folder, defaults)
     });
     cases.extend(pairs.into_iter().map(|pair| {
-        let mut case = plain_case(pair.name, defaults);
+        let mut case = plain_case(pair.name.clone(), defaults);
+        case.hidden = pair.is_secret();
         case.setup.stdin = pair.stdin;
         case.check = defaults.judges.for_pair(pair.stdout, defaults.comparison);
         case
@@ -98,7 +102,7 @@ fn read_case(
             },
             folder,
         ),
-        check: check::read(table, stdout, plain.points, folder, defaults),
+        check: check::read(table, stdout, folder, defaults),
         ..plain
     };
     case.derive_seed(defaults.seed);
@@ -186,12 +190,11 @@ fn read_files(table: &Table, folder: &Folder) -> Vec<File> {
     }
     let mut names = HashSet::new();
     table.each("files", |path: String| {
-        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        let name = file_name(&path);
         if !names.insert(name.to_owned()) {
             return Err(format!("two files would be called {name}"));
         }
-        // A file that is not text, such as an image, is passed on as it is.
-        case_file(name, folder.text(&path).or_else(|_| folder.bytes(&path))?)
+        case_file(name, folder.text_or_bytes(&path)?)
     })
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::folder::file_name;
 use super::{Folder, limits};
 use crate::document::Table;
 use crate::model::{Checker, File, Language, Limits, MIB};
@@ -27,11 +28,7 @@ fn read_checker(table: &Table, folder: &Folder, languages: &[Language]) -> Optio
     }
     let files = table.each("source", |path: String| {
         Ok(File {
-            path: path
-                .rsplit(['/', '\\'])
-                .next()
-                .unwrap_or_default()
-                .to_owned(),
+            path: file_name(&path).to_owned(),
             bytes: folder.text(&path)?,
         })
     });

@@ -14,7 +14,7 @@ use crate::model::{File, MIB, hash_files, show_size};
 use crate::text;
 
 pub static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/testcases");
-const EXERCISE_FILE: &str = "exercise.toml";
+pub const EXERCISE_FILE: &str = "exercise.toml";
 const LARGEST_EXERCISE_FILE: u64 = 8 * MIB;
 const LARGEST_FILE: u64 = 64 * MIB;
 const MOST_FILES: usize = 20_000;
@@ -129,6 +129,16 @@ impl Folder {
         self.named(path).inspect(|bytes| self.remember(path, bytes))
     }
 
+    /// What is no text, such as an image, stays as it is. Many binary files decode, but to control characters.
+    pub fn text_or_bytes(&self, path: &str) -> Result<Vec<u8>, String> {
+        let is_binary =
+            |letter: char| letter.is_control() && !"\t\n\r\x0c\x1a\x1b".contains(letter);
+        match text::decode(&self.named(path)?) {
+            Ok(decoded) if !decoded.text.contains(is_binary) => self.text(path),
+            _ => self.bytes(path),
+        }
+    }
+
     /// A file that the course provides. The built-in helpers need no copy in the exercise.
     pub fn provided(&self, path: &str) -> Result<Vec<u8>, String> {
         match BUNDLED.get_file(Path::new("helpers").join(path)) {
@@ -136,7 +146,7 @@ impl Folder {
                 self.remember(path, helper.contents());
                 Ok(helper.contents().to_vec())
             }
-            _ => self.text(path).or_else(|_| self.bytes(path)),
+            _ => self.text_or_bytes(path),
         }
     }
 
@@ -275,4 +285,9 @@ fn list_bundled(folder: &Dir, paths: &mut Vec<PathBuf>) {
     for inner in folder.dirs() {
         list_bundled(inner, paths);
     }
+}
+
+/// The last part of a path that an author wrote, on any system.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! The `[language.NAME]` tables: which languages an exercise accepts, and what it changes in them.
 
 use super::Folder;
+use super::folder::file_name;
 use crate::document::Table;
 use crate::model::{File, Language};
 use crate::text::nearest;
@@ -60,11 +61,7 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
     language.provided = table.each("provide", |path: String| {
         let bytes = folder.provided(&path)?;
         Ok(File {
-            path: path
-                .rsplit(['/', '\\'])
-                .next()
-                .unwrap_or_default()
-                .to_owned(),
+            path: file_name(&path).to_owned(),
             bytes,
         })
     });

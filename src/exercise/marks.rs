@@ -9,10 +9,14 @@ use crate::model::{Case, LateRule, ManualPoints, Marks, Moment, Points, parse_du
 use crate::text::nearest;
 use crate::words;
 
-/// Notes about the marks themselves, or about the host.
-const NOT_DEDUCTIBLE: [&str; 4] = [
+/// Notes about the marks themselves, the host or the judges, and not about the submission.
+const NOT_DEDUCTIBLE: [&str; 8] = [
     "all-or-nothing",
     "case-override",
+    "guesses-needed",
+    "judge-message",
+    "rule",
+    "sampled",
     "shrunk",
     "waiting-guessed",
 ];

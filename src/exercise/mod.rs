@@ -29,7 +29,7 @@ pub use bundled::{SOLUTIONS_FOLDER, bundled_files, helpers};
 pub use contents::{Contents, contents};
 pub use draft::{Draft, draft};
 use folder::Folder;
-pub use folder::bundled_names;
+pub use folder::{EXERCISE_FILE, bundled_names};
 pub use pairs::pair_name;
 
 use crate::document::{self, Invalid, Table};

@@ -11,6 +11,13 @@ pub struct Pair {
     pub stdout: Vec<u8>,
 }
 
+impl Pair {
+    /// Kattis's problem packages keep their hidden cases in this folder.
+    pub fn is_secret(&self) -> bool {
+        self.name.starts_with("secret/")
+    }
+}
+
 #[derive(Debug, PartialEq)]
 enum Side {
     Input,

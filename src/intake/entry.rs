@@ -3,7 +3,7 @@
 use super::gather::{Setting, gather};
 use super::tree::{Item, Node};
 use super::{archive, download, names, tidy};
-use crate::model::{Origin, Submission, Unusable};
+use crate::model::{Language, Origin, Submission, Unusable};
 
 /// It holds no file contents, so a whole class of these is small.
 #[derive(Debug, Clone)]
@@ -54,8 +54,12 @@ impl Entry {
         }
     }
 
-    /// Reads the files whose names `is_source` accepts, and lists the others.
-    pub fn open(&self, is_source: &dyn Fn(&str) -> bool) -> Result<Submission, Unusable> {
+    /// Reads the files of these `languages`, and lists the others.
+    pub fn open_for(&self, languages: &[Language]) -> Result<Submission, Unusable> {
+        self.open(&|name| languages.iter().any(|language| language.reads(name)))
+    }
+
+    pub(super) fn open(&self, is_source: &dyn Fn(&str) -> bool) -> Result<Submission, Unusable> {
         let mut items = Vec::new();
         for part in self.parts.as_ref().ok_or(Unusable::NotHandedIn)? {
             items.extend(part.items()?);

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{File, Language, Limits, Points};
+use super::{File, Language, Limits};
 
 #[derive(Debug, Clone)]
 pub struct CheckerCall {
     pub checker: Arc<Checker>,
     /// The case's expected output, which only the checker interprets.
     pub answer: Vec<u8>,
-    /// What the case is worth, and so the most that `score.txt` may give.
-    pub points: Points,
 }
 
 #[derive(Debug)]

@@ -8,8 +8,8 @@ use super::{Evidence, Finding, Remark, Run, Usage, Verdict};
 pub struct Judgement {
     /// `None` if the case passed.
     pub finding: Option<Finding>,
-    /// The thousandths of the points that a failed case still earns.
-    pub partial_credit: i64,
+    /// The share of the points, from 0 to 1, that a failed case still earns.
+    pub partial_credit: f64,
     pub evidence: Option<Evidence>,
     /// `None` if nothing ran.
     pub usage: Option<Usage>,

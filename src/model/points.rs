@@ -35,6 +35,11 @@ impl Points {
         Self(i64::try_from(rounded).unwrap_or(i64::MAX))
     }
 
+    /// To the nearest thousandth.
+    pub fn times(self, factor: f64) -> Self {
+        Self((self.0 as f64 * factor).round() as i64)
+    }
+
     pub fn thousandths(self) -> i64 {
         self.0
     }

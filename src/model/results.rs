@@ -60,14 +60,29 @@ pub struct SubmissionResult {
 impl SubmissionResult {
     /// Sets the totals from the cases and adjustments.
     pub fn add_up(&mut self) {
-        let adjustments: Points = self
-            .adjustments
+        let earned: Option<Points> = self.cases.iter().map(|case| case.points).sum();
+        self.points = earned.map(|earned| earned + self.adjusted_by());
+        self.max_points = self.cases.iter().map(|case| case.max_points).sum();
+    }
+
+    /// The points if every open case fails, and takes its all-or-nothing group with it.
+    pub fn certain_points(&self, marks: &Marks) -> Points {
+        let groups = self.groups();
+        let is_at_risk = |group: &GroupResult| {
+            group.points().is_none() && marks.all_or_nothing.iter().any(|name| name == group.name)
+        };
+        let safe = groups.iter().filter(|group| !is_at_risk(group));
+        let earned = safe
+            .flat_map(|group| &group.cases)
+            .filter_map(|case| case.points);
+        (earned.sum::<Points>() + self.adjusted_by()).max(Points::ZERO)
+    }
+
+    pub fn adjusted_by(&self) -> Points {
+        self.adjustments
             .iter()
             .map(|adjustment| adjustment.points)
-            .sum();
-        let earned: Option<Points> = self.cases.iter().map(|case| case.points).sum();
-        self.points = earned.map(|earned| earned + adjustments);
-        self.max_points = self.cases.iter().map(|case| case.max_points).sum();
+            .sum()
     }
 
     /// The groups, in the order of their first cases.

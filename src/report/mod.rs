@@ -15,8 +15,8 @@ pub mod terminal;
 pub use student_view::student_view;
 
 use crate::model::Points;
+use crate::words::Lang;
 
-/// Open points are not zero, and must not look like it.
 fn or_open(points: Option<Points>) -> String {
-    points.map_or("?".to_owned(), |points| points.to_string())
+    feedback::number_or_open(points, Lang::En)
 }

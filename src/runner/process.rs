@@ -65,7 +65,7 @@ impl Channel for ProcessChannel {
             ending: outcome.end.into(),
             stdout: self.scrubber.scrub(outcome.stdout),
             stderr: self.scrubber.scrub(outcome.stderr),
-            cpu_ms: outcome.usage.cpu.as_millis() as u64,
+            cpu_ms: outcome.cpu.as_millis() as u64,
         })
     }
 }

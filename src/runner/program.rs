@@ -6,7 +6,7 @@ use super::process::{self, ProcessChannel};
 use super::record::Record;
 use super::{Session, Stop, Workshop};
 use crate::model::{
-    Case, Ending, Fault, Feed, File, Judgement, Note, Run, Setup, Verdict, fingerprint,
+    Case, Check, Ending, Fault, Feed, File, Judgement, Note, Run, Setup, Verdict, fingerprint,
 };
 use crate::sandbox::Limit;
 use crate::toolchain::Sources;
@@ -77,7 +77,13 @@ impl<'a> Program<'a> {
         if !case.check.is_judged() {
             return judge(self);
         }
-        let key = fingerprint(&(&case.name, &case.setup, format!("{:?}", case.check)));
+        // Only a checker's `score.txt` depends on what the case is worth.
+        let points = matches!(case.check, Check::Checker(_)).then_some(case.points);
+        let key = fingerprint(&(
+            &case.name,
+            &case.setup,
+            format!("{:?}", (&case.check, points)),
+        ));
         if let Some(known) = self.record.judgements.get(&key) {
             return Ok(known.clone());
         }

@@ -32,7 +32,7 @@ use serde::{Deserialize, Serialize};
 pub use advice::advice;
 pub use command::{Command, Limits, Workdir};
 pub use error::Error;
-pub use outcome::{End, Limit, Outcome, Usage};
+pub use outcome::{End, Limit, Outcome};
 pub use process::{Event, Process, Until};
 pub use scratch::private_folder;
 

@@ -10,15 +10,7 @@ pub struct Outcome {
     /// What was not taken while the program ran; likewise `stderr`.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    pub usage: Usage,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Usage {
     pub cpu: Duration,
-    pub wall: Duration,
-    /// In bytes; zero where the host does not tell.
-    pub peak_memory: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::streams::{Stream, Streams};
 use super::tree::{Activity, Ending, Tree};
 use super::wall_clock::WallClock;
-use super::{End, Error, Limit, Limits, Outcome, Usage};
+use super::{End, Error, Limit, Limits, Outcome};
 
 /// The longest time between two looks at the limits.
 const TICK: Duration = Duration::from_millis(10);
@@ -45,6 +45,8 @@ pub struct Process {
     clock: WallClock,
     /// The CPU time that was used before the last renewal.
     earlier_cpu: Duration,
+    /// Whether no quiet period has passed since the start or the last input.
+    is_new_turn: bool,
     ending: Option<Ending>,
 }
 
@@ -58,6 +60,7 @@ impl Process {
             limits,
             clock: WallClock::default(),
             earlier_cpu: Duration::ZERO,
+            is_new_turn: true,
             ending: None,
         }
     }
@@ -66,6 +69,7 @@ impl Process {
     pub fn send(&mut self, bytes: &[u8]) {
         if !self.streams.input_closed {
             self.streams.input.extend(bytes);
+            self.is_new_turn = true;
         }
     }
 
@@ -134,11 +138,7 @@ impl Process {
             end: ending.end,
             stdout: self.take_stdout(),
             stderr: self.take_stderr(),
-            usage: Usage {
-                cpu: self.cpu(),
-                wall: self.clock.elapsed(),
-                peak_memory: ending.peak_memory,
-            },
+            cpu: self.cpu(),
         })
     }
 
@@ -156,9 +156,14 @@ impl Process {
         }
         let gap = started.elapsed();
         self.clock.advance(gap);
-        if event.is_some() {
-            // The time that it takes us to notice is not the program's, and adds up over many turns.
-            self.clock.refund(gap);
+        // The time that it takes us to notice is not the program's, and adds up over many turns.
+        match event {
+            Some(Event::WantsInput { observed: false }) if self.is_new_turn => {
+                self.is_new_turn = false;
+                self.clock.forget(QUIET_PERIOD + gap);
+            }
+            Some(_) => self.clock.refund(gap),
+            None => {}
         }
         self.enforce_limits(over)?;
         Ok(event)

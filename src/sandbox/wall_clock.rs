@@ -27,6 +27,11 @@ impl WallClock {
         self.refunded = (self.refunded + time).min(self.elapsed);
     }
 
+    /// Unlike a refund, this does not count towards [`MOST_STRETCH`] either.
+    pub fn forget(&mut self, time: Duration) {
+        self.elapsed = self.elapsed.saturating_sub(time).max(self.refunded);
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }

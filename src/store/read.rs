@@ -68,8 +68,28 @@ fn parse<T: DeserializeOwned>(
             );
             Err(Error::refused(path, cause))
         }
+        // A later release may add kinds of findings and notes without a new format.
+        Ok(Header {
+            version: Some(version),
+            ..
+        }) if is_later(&version) => Err(Error::refused(
+            path,
+            format!(
+                "it is from testat {version}, and holds something that this one does not know; upgrade testat"
+            ),
+        )),
         _ => Ok(parsed),
     }
+}
+
+fn is_later(version: &str) -> bool {
+    let numbers = |version: &str| -> Vec<u64> {
+        version
+            .split(['.', '-'])
+            .map_while(|part| part.parse().ok())
+            .collect()
+    };
+    numbers(version) > numbers(env!("CARGO_PKG_VERSION"))
 }
 
 /// The text of the tutor's overrides, if there are any.

@@ -102,9 +102,11 @@ fn fresh_and_a_damaged_cache_run_everything_again() {
     exercise(&desk, &["name = 'one'\nstdout = 'x'"]);
     desk.write("class/a.py", STAMP);
     let first = stamps(&desk, &[]);
-    assert_ne!(stamps(&desk, &["--fresh"]), first);
+    let fresh = stamps(&desk, &["--fresh"]);
+    assert_ne!(fresh, first);
+    assert_eq!(stamps(&desk, &[]), fresh);
     for file in desk.path("out/cache").read_dir().unwrap() {
         std::fs::write(file.unwrap().path(), "{\"runs\":").unwrap();
     }
-    assert_ne!(stamps(&desk, &[]), first);
+    assert_ne!(stamps(&desk, &[]), fresh);
 }

@@ -149,3 +149,18 @@ fn files_mean_the_same_however_they_were_saved() {
     });
     assert!(hashes.iter().all(|hash| *hash == hashes[0]));
 }
+
+#[test]
+fn a_binary_file_arrives_whole_even_if_it_would_decode() {
+    let desk = Desk::with_exercise(
+        "[[case]]\nname = 'a'\nfiles = ['data.bin', 'text.txt']\nstdout = \"01e40d0a c3a40a\"",
+    );
+    desk.write("exercise/data.bin", b"\x01\xe4\r\n")
+        .write("exercise/text.txt", b"\xe4\r\n")
+        .write(
+            "submission/main.py",
+            "print(*(open(name, 'rb').read().hex() for name in ['data.bin', 'text.txt']))",
+        )
+        .check()
+        .assert_passed();
+}

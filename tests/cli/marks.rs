@@ -143,6 +143,39 @@ fn a_regrade_says_what_changed_keeps_the_old_results_and_leaves_the_overrides_al
     run(&desk, "grade sheet2.toml class --out out")
         .code(2)
         .stderr(contains("belongs to the exercise"));
+    run(&desk, "grade sheet2.toml class --out other --shard 1/1").success();
+    run(&desk, "merge other --out out")
+        .code(2)
+        .stderr(contains("belongs to the exercise"));
+    desk.write("next/exercise.toml", format!("title = 'Test'\n{DOUBLING}"));
+    run(&desk, "grade next class --out out")
+        .success()
+        .stderr(contains("was written for the exercise `exercise`"));
+}
+
+#[test]
+fn an_export_warns_of_overrides_whose_file_is_gone() {
+    let desk = class_of("", &[("anna", FIVE_POINTS)]);
+    with_override(&desk, "submission = 'anna'\npoints = 6.5");
+    grade(&desk).success();
+    std::fs::remove_file(desk.path("out/overrides.toml")).unwrap();
+    run(&desk, "export out --to csv --out -")
+        .stdout(contains("6.5"))
+        .stderr(contains("overrides.toml is gone"));
+}
+
+#[test]
+fn points_that_an_open_case_may_still_take_away_are_not_certain() {
+    let desk = Desk::with_exercise(
+        "group = [{ name = 'both', all-or-nothing = true }]
+[[case]]\nname = 'sure'\ngroup = 'both'\nstdout = '1'
+[[case]]\nname = 'open'\ngroup = 'both'\nchecker.source = 'broken.py'",
+    );
+    desk.write("exercise/broken.py", "")
+        .write("main.py", "print(1)");
+    run(&desk, "check exercise main.py --format gradescope")
+        .code(3)
+        .stdout(predicates::str::is_match(r#"(?m)^  "score": 0,"#).unwrap());
 }
 
 #[test]

@@ -177,6 +177,21 @@ fn a_newer_format_is_refused_by_name() {
 }
 
 #[test]
+fn a_kind_from_a_later_release_says_to_upgrade() {
+    let desk = class_of("", &[("anna", FIVE_POINTS)]);
+    grade(&desk).success();
+    let mut results = desk.read_json("out/results.json");
+    results["submissions"][0]["cases"][1]["finding"]["kind"] = "yet-unknown".into();
+    for (version, words) in [("0.0.9", "it is damaged"), ("100.0.0", "upgrade testat")] {
+        results["version"] = version.into();
+        desk.write("out/results.json", results.to_string());
+        run(&desk, "export out --to csv --out -")
+            .code(2)
+            .stderr(contains(words));
+    }
+}
+
+#[test]
 fn damaged_results_are_kept_and_a_copy_without_hidden_files_is_still_ours() {
     let desk = class_of("", &[("anna", TEN_POINTS)]);
     grade(&desk).success();

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use self::starter::EXERCISE_FILE;
 pub use self::starter::{Material, copy_of};
 use super::Error;
 use crate::document::Invalid;
+use crate::exercise::EXERCISE_FILE;
 use crate::model::{Fault, File};
 use crate::runner::write_files;
 

@@ -8,13 +8,14 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use crate::document::Invalid;
-use crate::exercise::{SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name};
+use crate::exercise::{
+    EXERCISE_FILE, SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name,
+};
 use crate::intake;
 use crate::model::{File, Finding, MIB, Submission, show_size};
 use crate::toolchain::{built_in_languages, collect_sources};
 use crate::words::Lang;
 
-pub const EXERCISE_FILE: &str = "exercise.toml";
 const SCHEMA_FILE: &str = "exercise.schema.json";
 const SCHEMA: &str = include_str!("../../../docs/exercise.schema.json");
 const MOST_FILES: usize = 20_000;
@@ -114,7 +115,7 @@ fn read_program(path: &Path) -> Result<(Submission, String), Invalid> {
     let entry =
         intake::single(path).map_err(|_| invalid("there is no such file or folder".to_owned()))?;
     let program = entry
-        .open(&|name| languages.iter().any(|language| language.reads(name)))
+        .open_for(languages)
         .map_err(|cause| unusable(Finding::Unusable(cause)))?;
     let (index, sources) =
         collect_sources(&program, languages, &mut Vec::new()).map_err(unusable)?;

@@ -37,6 +37,7 @@ pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
     let reference = programs::reference(exercise, grader)?;
     let mut recorder = Recorder {
         draft,
+        grader,
         editor: Editor::new(&saved, &text).map_err(|error| invalid(&error))?,
         references: [reference.start(grader)?, reference.start(grader)?],
         reference_draws: reference
@@ -69,6 +70,7 @@ pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
 
 struct Recorder<'a> {
     draft: &'a Draft,
+    grader: &'a Grader<'a>,
     editor: Editor<'a>,
     /// Two starts of it, which have to agree.
     references: [Program<'a>; 2],
@@ -82,8 +84,10 @@ impl Recorder<'_> {
         let Some(place) = Place::of(case, table.as_ref(), &self.draft.answer_files) else {
             return Ok(());
         };
-        let answer = self.answer(case)?;
-        let has_written = self.store_answer(case, &place, table.as_ref(), &answer)?;
+        let has_written = !self.checker_accepts(case) && {
+            let answer = self.answer(case)?;
+            self.store_answer(case, &place, table.as_ref(), &answer)?
+        };
         let seed = case.setup.seed;
         match table {
             _ if case.has_own_seed => return Ok(()),
@@ -129,6 +133,14 @@ impl Recorder<'_> {
             self.tell_pinned(&group.name, group.seed);
         }
         Ok(())
+    }
+
+    /// A checker's answer need not look like any output: it may hold only the optimum, say.
+    fn checker_accepts(&mut self, case: &Case) -> bool {
+        matches!(&case.check, Check::Checker(call) if !call.answer.is_empty())
+            && (self.grader.panel())
+                .judge(case, &mut self.references[0])
+                .is_ok_and(|judgement| judgement.finding.is_none())
     }
 
     fn answer(&mut self, case: &Case) -> Result<Vec<u8>, Fault> {

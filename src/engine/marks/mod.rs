@@ -113,14 +113,7 @@ fn all_or_nothing(
 /// It settles the mark even where cases are still open.
 fn set_total(submission: &mut SubmissionResult, total: &Override) {
     let cases = submission.cases.iter().filter_map(|case| case.points);
-    let so_far: Points = cases
-        .chain(
-            submission
-                .adjustments
-                .iter()
-                .map(|adjustment| adjustment.points),
-        )
-        .sum();
+    let so_far = cases.sum::<Points>() + submission.adjusted_by();
     let adjustment = Adjustment {
         kind: "override".to_owned(),
         points: total.points - so_far,

@@ -37,7 +37,7 @@ impl ByChecker<'_> {
         if let Some(finding) = bad_ending(run, &case.setup.limits) {
             return Ok(shown_by(run, Some(finding)));
         }
-        let mut hearing = Hearing::open(self.checkers, self.call, &case.setup.stdin)?;
+        let mut hearing = Hearing::open(self.checkers, self.call, case)?;
         hearing.process.send(&run.stdout);
         hearing.process.close_input();
         hearing.process.wait(Until::End).map_err(Fault::from)?;
@@ -47,10 +47,7 @@ impl ByChecker<'_> {
     /// The case's input is the judge's secret: the program gets only what the judge tells it.
     fn interact(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
         let (exchange, run) = program.converse(&case.setup, |session| {
-            relay(
-                session,
-                Hearing::open(self.checkers, self.call, &case.setup.stdin)?,
-            )
+            relay(session, Hearing::open(self.checkers, self.call, case)?)
         })?;
         Ok(match (exchange, bad_ending(&run, &case.setup.limits)) {
             (Exchange::Stalemate, _) => shown_by(&run, Some(JudgeFinding::Stalemate.into())),
@@ -66,17 +63,16 @@ impl ByChecker<'_> {
 
 fn follow(decision: Decision, case: &Case, run: &Run) -> Judgement {
     let reason = decision.for_student;
-    let thousandths = decision.share.map(|share| (share * 1000.0).round() as i64);
-    let finding = match thousandths {
-        Some(1000) => None,
-        Some(part) => Some(JudgeFinding::PartlyAccepted {
-            percent: (part as f64 / 10.0).to_string(),
+    let finding = match decision.share {
+        Some(1.0) => None,
+        Some(share) => Some(JudgeFinding::PartlyAccepted {
+            percent: ((share * 1000.0).round().min(999.0) / 10.0).to_string(),
             reason,
         }),
         None => Some(JudgeFinding::CheckerRejects { reason }),
     };
     Judgement {
-        partial_credit: thousandths.unwrap_or(0),
+        partial_credit: decision.share.unwrap_or(0.0),
         remark: decision.for_tutor.map(|text| Remark::JudgeMessage {
             case: case.name.clone(),
             text,

@@ -153,7 +153,7 @@ impl<'a> Match<'a> {
             guesses: most,
         };
         Judgement {
-            partial_credit: (1000 * (codes - late) / codes) as i64,
+            partial_credit: (codes - late) as f64 / codes as f64,
             remark: Some(Remark::GuessesNeeded {
                 case: case.name.clone(),
                 codes: (1..=most).map(taking).collect(),

@@ -69,8 +69,12 @@ pub fn fill_in(
         .collect();
     for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
         let mark = &mut marks[person.row];
-        if !mark.eq_ignore_ascii_case(EXCUSED) && !rows::stands(mark, submission) {
-            *mark = rows::or_empty(rows::scaled(submission, maximum));
+        // An open mark changes nothing: an empty cell could erase a grade that was given in Canvas.
+        if let Some(scaled) = rows::scaled(submission, maximum)
+            && !mark.eq_ignore_ascii_case(EXCUSED)
+            && !rows::stands(mark, submission)
+        {
+            *mark = scaled.to_string();
         }
     }
     let line =

@@ -119,13 +119,7 @@ impl Feedback<'_> {
 
     /// What is certain while some cases are open.
     pub fn points_so_far(&self) -> Points {
-        let cases = self.submission.cases.iter().filter_map(|case| case.points);
-        let adjustments = self
-            .submission
-            .adjustments
-            .iter()
-            .map(|adjustment| adjustment.points);
-        cases.chain(adjustments).sum::<Points>().max(Points::ZERO)
+        self.submission.certain_points(&self.results.marks)
     }
 
     fn adjustment(

@@ -22,6 +22,21 @@ fn silence_stands_in_for_waiting_and_says_so() {
 }
 
 #[test]
+fn the_silence_of_many_turns_is_no_timeout_but_endless_silence_is() {
+    let wall = Duration::from_secs(2);
+    let mut process = spawn(
+        "while read line; do echo $line; done",
+        Limits { wall, ..LIMITS },
+    );
+    for turn in 0..10 {
+        assert_ne!(process.wait(Until::Input).unwrap(), Event::Ended, "{turn}");
+        process.send(b"again\n");
+    }
+    while process.wait(Until::Input).unwrap() != Event::Ended {}
+    assert_eq!(process.finish().unwrap().end, End::Exceeded(Limit::Wall));
+}
+
+#[test]
 fn a_background_child_is_ended_with_the_program() {
     let process = spawn("(sleep 0.5; echo late) & echo done", LIMITS);
     assert_eq!(printed(to_the_end(process)), "done\n");

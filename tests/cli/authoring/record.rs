@@ -197,3 +197,21 @@ fn a_link_stays_a_link_and_a_private_file_private() {
         0o600
     );
 }
+
+#[test]
+fn an_answer_that_the_checker_accepts_stays_as_it_is() {
+    let toml = "checker.source = 'check.py'
+case = [{ name = 'kept', stdin = '2', stdout = 'at most 5' }, { name = 'stale', stdin = '4', stdout = 'at most 5' }]";
+    let desk = with_reference(toml, DOUBLES);
+    desk.write(
+        "exercise/check.py",
+        "exit(42 if int(input()) <= int(open('answer').read().split()[-1]) else 43)",
+    );
+    testat(&desk, "record exercise").success();
+    let recorded = desk.read("exercise/exercise.toml");
+    assert!(
+        recorded.contains("'2', stdout = 'at most 5'")
+            && recorded.contains("stdout = \"8\\n\""),
+        "{recorded}"
+    );
+}

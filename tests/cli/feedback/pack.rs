@@ -90,6 +90,28 @@ fn pairs_that_are_all_hidden_leave_a_valid_exercise() {
 }
 
 #[test]
+fn pairs_under_secret_stay_behind_with_the_checker_that_only_they_use() {
+    let desk = Desk::with_exercise(
+        "pairs = 'data'\nchecker.source = 'solver.py'
+case = [{ name = 'secret/a', points = 2 }, { name = 'secret/shown', hidden = false, checker = false }]",
+    );
+    desk.write("exercise/solver.py", "exit(42)");
+    for name in ["a", "b", "shown"] {
+        desk.write(&format!("exercise/data/secret/{name}.in"), "")
+            .write(&format!("exercise/data/secret/{name}.ans"), "7");
+    }
+    pack(&desk, &["exercise", "--out", "bundle.zip"]).success();
+    assert_eq!(
+        Vec::from_iter(unzipped(&desk.path("bundle.zip")).keys()),
+        [
+            "exercise/data/secret/shown.ans",
+            "exercise/data/secret/shown.in",
+            "exercise/exercise.toml"
+        ]
+    );
+}
+
+#[test]
 fn an_exercise_without_a_visible_case_is_refused() {
     let desk = Desk::with_exercise("case = [{ name = 'a', hidden = true, stdout = '1' }]");
     pack(&desk, &["exercise", "--out", "bundle"])

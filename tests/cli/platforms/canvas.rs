@@ -85,3 +85,19 @@ fn two_uploads_of_one_name_need_review_unless_they_are_equal() {
     assert_eq!(result(&desk, "101")["cases"][0]["verdict"], "needs-review");
     assert_eq!(result(&desk, "102")["points"], 10);
 }
+
+#[test]
+fn an_open_mark_leaves_a_grade_that_the_gradebook_has() {
+    let desk = class_of("[[manual]]\nname = 'style'", &[]);
+    desk.write("class/anna_101_1_main.py", TEN_POINTS).write(
+        "gradebook.csv",
+        "Student,ID,Section,Sheet 1 (71)\nPoints Possible,,,20\nAnna,101,A,17\n",
+    );
+    grade(&desk).success();
+    run(
+        &desk,
+        "export out --to canvas --worksheet gradebook.csv --out -",
+    )
+    .stdout(contains("Anna,101,A,17"))
+    .stderr(contains("without a mark"));
+}
