@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: .ci/type-check.sh [TARGET...]
-# Type-checks testat for other systems, on Linux.
+# Type-checks and lints testat for other systems, on Linux.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=.ci/cross-toolchain.sh
@@ -9,11 +9,11 @@ cd "$(dirname "$0")/.."
 [ $# -gt 0 ] || set -- x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-unknown-linux-musl
 
 # Nothing is linked, so empty files can stand in for the C code of dependencies.
-export TARGET_CC=$PWD/.ci/empty-output.sh TARGET_AR=$PWD/.ci/empty-output.sh
+export TARGET_{CC,AR,CC_MASM_ASM}="$PWD/.ci/empty-output.sh"
 
 for target in "$@"; do
     echo "== $target"
     std=()
     compgen -G "$rust/lib/rustlib/$target/lib/libstd-*" >/dev/null || std=(-Zbuild-std)
-    cross_cargo check --locked --target "$target" "${std[@]}"
+    cross_cargo clippy --locked --target "$target" "${std[@]}" -- -D warnings
 done
