@@ -1,15 +1,11 @@
 //! Files that are handed out together.
 
 use std::io::{self, Cursor, Write};
-use std::path::Path;
 
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::model::File;
-
-/// The zip's comment, by which an older bundle is told from a file that must not be replaced.
-const SIGNATURE: &str = "made by testat pack";
 
 #[derive(Default)]
 pub struct Bundle {
@@ -24,10 +20,13 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// The zip's comment, by which an older bundle is told from a file that must not be replaced.
+    pub const SIGNATURE: &str = "made by testat pack";
+
     /// The same files give the same bytes.
     pub fn zip(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        zip.set_comment(SIGNATURE)?;
+        zip.set_comment(Self::SIGNATURE)?;
         for file in &self.files {
             let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::default());
             let options = if self.executables.contains(&&*file.path) {
@@ -43,11 +42,4 @@ impl Bundle {
         }
         Ok(zip.finish()?.into_inner())
     }
-}
-
-pub fn is_bundle(path: &Path) -> bool {
-    let zip = std::fs::File::open(path)
-        .ok()
-        .and_then(|file| ZipArchive::new(file).ok());
-    zip.is_some_and(|zip| zip.comment() == SIGNATURE.as_bytes())
 }

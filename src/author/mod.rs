@@ -10,7 +10,7 @@ mod students;
 mod toml_text;
 mod verify;
 
-pub use bundle::{Bundle, is_bundle};
+pub use bundle::Bundle;
 pub use gradescope::for_gradescope;
 pub use new::{Material, Stage, copy_of};
 pub use record::{Changes, record};

@@ -8,12 +8,12 @@ use clap::{Args, ValueEnum};
 use super::exit::{Exit, Failure, print, tell};
 use super::options::Options;
 use super::publish::apply_overrides;
-use crate::intake::Roster;
+use crate::intake::{Roster, has_archive_name};
 use crate::model::{Digest, Results};
 use crate::report::export::table::Dialect;
 use crate::report::export::{self, canvas, feedback, ilias, moodle, table, xlsx};
 use crate::report::feedback::Replay;
-use crate::report::junit;
+use crate::report::{concerns, junit};
 use crate::store;
 use crate::words::Lang;
 
@@ -61,7 +61,12 @@ impl Export {
         self.protect_inputs()?;
         let results = self.current_results()?;
         let export::Export { bytes, warnings } = self.render(&results, options.lang())?;
-        for warning in warnings.into_iter().chain(export::gaps(&results)) {
+        for warning in warnings
+            .into_iter()
+            .chain(export::gaps(&results))
+            .chain(concerns::excess(&results))
+            .chain(self.misnamed())
+        {
             tell("warning", &warning);
         }
         self.save(&bytes)?;
@@ -72,18 +77,36 @@ impl Export {
         let Ok(target) = self.out.canonicalize() else {
             return Ok(());
         };
-        let ours = [store::RESULTS, store::OVERRIDES].map(|name| self.results.join(name));
-        if ours
-            .iter()
-            .chain(&self.worksheet)
-            .any(|input| input.canonicalize().is_ok_and(|input| input == target))
+        let is_worksheet =
+            |sheet: &PathBuf| sheet.canonicalize().is_ok_and(|sheet| sheet == target);
+        let is_called = |name: &str| target.file_name().is_some_and(|own| own == name);
+        let reason = if self.worksheet.as_ref().is_some_and(is_worksheet) {
+            "the export is made from this file"
+        } else if is_called(store::RESULTS) || is_called(store::OVERRIDES) {
+            "exports are made from this file"
+        } else if has_archive_name(&target.to_string_lossy())
+            && target.metadata().is_ok_and(|found| found.len() > 0)
+            && !store::is_signed(&target, feedback::SIGNATURE)
         {
-            return Err(Failure::wrong_call(format!(
-                "{}: the export is made from this file; choose another --out",
+            "this archive is no earlier export, and may hold the class"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::wrong_call(format!(
+            "{}: {reason}; choose another --out",
+            self.out.display()
+        )))
+    }
+
+    /// Excel refuses a table whose name promises a workbook.
+    fn misnamed(&self) -> Option<String> {
+        let is_called_workbook = self.out.extension().is_some_and(|end| end == "xlsx");
+        (is_called_workbook && !matches!(self.to, Format::Xlsx)).then(|| {
+            format!(
+                "{} is no workbook; --to xlsx writes one",
                 self.out.display()
-            )));
-        }
-        Ok(())
+            )
+        })
     }
 
     /// An override counts from the moment that it is saved.

@@ -5,11 +5,11 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 
 use super::exit::{Failure, tell};
-use crate::exercise;
 use crate::model::{Case, Exercise};
 use crate::sandbox::{Level, Sandbox};
 use crate::text::nearest;
 use crate::words::Lang;
+use crate::{exercise, intake};
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
@@ -68,6 +68,20 @@ impl Options {
     }
 
     pub fn exercise(&self, source: &Path) -> Result<Exercise, Failure> {
+        let name = source.to_string_lossy();
+        if intake::has_archive_name(&name) && source.is_file() {
+            return Err(Failure::wrong_call(format!(
+                "{name}: the exercise comes first, and is a folder or a TOML file; unpack it if it is in this archive"
+            )));
+        }
+        if exercise::bundled_names().contains(&&*name)
+            && source.join(exercise::EXERCISE_FILE).exists()
+        {
+            tell(
+                "warning",
+                &format!("`{name}` is the bundled exercise; write ./{name} for the folder here"),
+            );
+        }
         let mut exercise = exercise::load(source)?;
         if let Some(seed) = self.seed {
             exercise.reseed(seed);

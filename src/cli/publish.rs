@@ -5,8 +5,8 @@ use std::path::Path;
 use super::exit::{Exit, Failure, print, tell, without_faults};
 use crate::engine::marks::{Overrides, mark_class};
 use crate::model::{Digest, Results, Wording};
-use crate::report;
 use crate::report::export::table::{self, Dialect};
+use crate::report::{self, concerns};
 use crate::store::{self, ResultsFolder};
 use crate::text::quoted;
 use crate::words::Lang;
@@ -79,18 +79,8 @@ pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<
         kept.iter()
             .try_for_each(|path| writeln!(out, "The previous results are in {}.", path.display()))
     })?;
-    for bonus in results
-        .submissions
-        .iter()
-        .filter(|submission| submission.points > Some(submission.max_points))
-    {
-        tell(
-            "warning",
-            &format!(
-                "an override gives `{}` more than the {} points there are",
-                bonus.name, bonus.max_points
-            ),
-        );
+    for warning in concerns::excess(results).chain(concerns::unread(results)) {
+        tell("warning", &warning);
     }
     without_faults(results)?;
     Ok(Exit::Success)

@@ -2,12 +2,17 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use regex::Regex;
 
 use crate::text::printable;
 
 const MOST_SHOWN: usize = 100;
+
+static DECIMAL_COMMA: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^[\w .-]+=\s*-?\d+,\d+\s*(#|$)").expect("a valid pattern"));
 
 /// A file that can't be used. Its text is ready to print.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +50,15 @@ impl Mistakes {
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let end = before.len() + after.find('\n').unwrap_or(after.len());
         if self.broken_lines.borrow().len() <= MOST_SHOWN {
-            self.add(span, message);
+            let has_decimal_comma = DECIMAL_COMMA.is_match(&text[start..end]);
+            self.add(
+                span,
+                if has_decimal_comma {
+                    "write a decimal number with a point, such as 1.5"
+                } else {
+                    message
+                },
+            );
             self.broken_lines.borrow_mut().push(start..end + 1);
         }
     }

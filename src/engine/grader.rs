@@ -8,7 +8,7 @@ use super::{cases, score, workers};
 use crate::intake::Entry;
 use crate::judge::{Checkers, Panel};
 use crate::model::{
-    Exercise, Fault, Finding, Judgement, Note, RESULTS_FORMAT, Results, SubmissionResult,
+    Exercise, Fault, File, Finding, Judgement, Note, RESULTS_FORMAT, Results, SubmissionResult,
     hash_files,
 };
 use crate::rules;
@@ -34,6 +34,8 @@ pub struct Prepared {
     pub notes: Vec<Note>,
     /// The index of its language, and its sources.
     pub sources: Result<(usize, Sources), Finding>,
+    /// All source files, if a person has to choose among them.
+    undecided: Vec<File>,
 }
 
 impl<'a> Grader<'a> {
@@ -112,12 +114,17 @@ impl<'a> Grader<'a> {
                 let sources = collect_sources(&submission, languages, &mut notes);
                 Prepared {
                     source_hash: hash_files(&submission.files),
+                    undecided: match sources {
+                        Err(Finding::SeveralPrograms { .. }) => submission.files,
+                        _ => Vec::new(),
+                    },
                     notes,
                     sources,
                 }
             }
             Err(cause) => Prepared {
                 source_hash: hash_files([]),
+                undecided: Vec::new(),
                 notes: Vec::new(),
                 sources: Err(Finding::Unusable(cause)),
             },
@@ -153,12 +160,14 @@ impl<'a> Grader<'a> {
             source_hash,
             mut notes,
             sources,
+            undecided,
         } = self.prepare(entry);
         let mut result = SubmissionResult {
             id: entry.id.clone(),
             name: entry.name.clone(),
             origin: entry.origin.clone(),
             source_hash,
+            sources: score::source_texts(&undecided),
             ..SubmissionResult::default()
         };
         let judged = match sources {

@@ -57,6 +57,7 @@ pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
         .filter_map(|path| path.canonicalize().ok())
         .collect();
     items.retain(|item| is_submission(item, &ours, &mut warnings));
+    warnings.extend(download_beside_its_sheet(&items));
     let mut entries = download::entries(items, &options.naming, &mut warnings);
     if entries.is_empty() {
         return Err(Error::new(path, "it holds no submissions"));
@@ -122,6 +123,21 @@ fn without_wrapper(items: Vec<Item>, archive: &str) -> Vec<Item> {
         }
     }
     items
+}
+
+/// The folder into which a tutor saved a download is easily taken for the class.
+fn download_beside_its_sheet(items: &[Item]) -> Option<String> {
+    let others: Vec<&Item> = items
+        .iter()
+        .filter(|item| !download::is_sheet(item))
+        .collect();
+    let [only] = others[..] else { return None };
+    (only.folder().is_none() && archive::has_archive_name(&only.name)).then(|| {
+        format!(
+            "{} is graded as one submission; if it holds the class, pass it in place of its folder",
+            quoted(&only.name)
+        )
+    })
 }
 
 fn is_submission(item: &Item, ours: &[PathBuf], warnings: &mut Vec<String>) -> bool {

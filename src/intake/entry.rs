@@ -11,8 +11,8 @@ pub struct Entry {
     pub id: String,
     pub name: String,
     pub origin: Origin,
-    /// `None` for someone who handed in nothing.
-    pub(super) parts: Option<Vec<Part>>,
+    /// `Err` for someone who is only on the roster.
+    pub(super) parts: Result<Vec<Part>, Unusable>,
     pub(super) setting: Setting,
 }
 
@@ -30,7 +30,7 @@ impl Entry {
             id: id.to_owned(),
             name: name.to_owned(),
             origin: Origin::default(),
-            parts: Some(parts),
+            parts: Ok(parts),
             setting: Setting::HandedIn,
         }
     }
@@ -49,7 +49,7 @@ impl Entry {
     pub(super) fn source_name(&self) -> &str {
         match (&self.origin.folder, self.parts.as_deref()) {
             (Some(folder), _) => folder,
-            (None, Some([Part::Inside(item), ..])) => &item.name,
+            (None, Ok([Part::Inside(item), ..])) => &item.name,
             _ => &self.name,
         }
     }
@@ -61,7 +61,7 @@ impl Entry {
 
     pub(super) fn open(&self, is_source: &dyn Fn(&str) -> bool) -> Result<Submission, Unusable> {
         let mut items = Vec::new();
-        for part in self.parts.as_ref().ok_or(Unusable::NotHandedIn)? {
+        for part in self.parts.as_ref().map_err(Clone::clone)? {
             items.extend(part.items()?);
         }
         let mut submission = gather(&items, self.setting, is_source)?;

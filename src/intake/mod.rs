@@ -18,6 +18,7 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
+pub use archive::has_archive_name;
 pub use class::{Class, Options, class, single};
 pub use download::{Naming, Pattern};
 pub use entry::Entry;

@@ -143,7 +143,9 @@ impl Finding {
             Self::CompileError { .. } | Self::CompilerLimit { .. } => Verdict::CompileError,
             Self::SeveralPrograms { .. }
             | Self::Manual
-            | Self::Unusable(Unusable::TwoVersions { .. }) => Verdict::NeedsReview,
+            | Self::Unusable(Unusable::TwoVersions { .. } | Unusable::NotInClass) => {
+                Verdict::NeedsReview
+            }
             Self::Rule(finding) => finding.verdict(),
             Self::Judge(finding) => finding.verdict(),
             Self::SkippedAfterTimeouts { .. } => Verdict::Skipped,

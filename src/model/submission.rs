@@ -57,6 +57,8 @@ pub enum Unusable {
     Empty,
     /// Someone on the roster who handed in nothing.
     NotHandedIn,
+    /// The roster says that they handed in, and the class has nothing of theirs.
+    NotInClass,
     /// It holds only links, or paths that lead out of their archive.
     OnlyLinks {
         file: String,

@@ -1,6 +1,7 @@
 //! Pure functions from results to what people and other programs read.
 
 pub mod changes;
+pub mod concerns;
 pub mod export;
 pub mod feedback;
 pub mod github;

@@ -10,11 +10,19 @@ use crate::text::{clip, printable};
 const LONGEST_NAME: usize = 40;
 
 pub fn write(results: &Results, mut out: impl Write) -> io::Result<()> {
+    let mut namesakes: BTreeMap<&str, usize> = BTreeMap::new();
+    for submission in &results.submissions {
+        *namesakes.entry(&submission.name).or_default() += 1;
+    }
     let mut rows = vec![["submission", "points", "cases"].map(str::to_owned)];
     rows.extend(results.submissions.iter().map(|submission| {
         let points = format!("{}/{}", or_open(submission.points), submission.max_points);
+        let mut name = submission.name.clone();
+        if namesakes[&*name] > 1 {
+            name += &format!(" ({})", submission.id);
+        }
         [
-            clip(&printable(&submission.name), LONGEST_NAME),
+            clip(&printable(&name), LONGEST_NAME),
             points,
             verdicts(submission),
         ]

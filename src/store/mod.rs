@@ -6,12 +6,14 @@ mod error;
 mod folder;
 mod merge;
 pub mod read;
+mod signature;
 
 pub use atomic::write_atomically;
 pub use cache::Cache;
 pub use error::Error;
 pub use folder::ResultsFolder;
 pub use merge::merge;
+pub use signature::is_signed;
 
 pub const RESULTS: &str = "results.json";
 /// The tutor's own file.

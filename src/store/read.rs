@@ -21,6 +21,12 @@ struct Header {
 
 pub fn results(folder: &Path) -> Result<Results, Error> {
     let path = folder.join(RESULTS);
+    if folder.is_file() {
+        return Err(Error::refused(
+            folder,
+            "it is a file; name the folder that `testat grade` wrote",
+        ));
+    }
     if !path.is_file() {
         return Err(Error::refused(
             folder,

@@ -8,4 +8,4 @@ mod show;
 pub use decode::{Encoding, NotText, decode};
 pub use nearest::nearest;
 pub use saved::Saved;
-pub use show::{clip, escape_invalid, printable, quoted};
+pub use show::{clip, escape_invalid, naming, printable, quoted};

@@ -52,6 +52,19 @@ fn is_invisible(character: char) -> bool {
         )
 }
 
+/// A warning about some people, or `None` if there are none.
+pub fn naming<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    const MOST_NAMED: usize = 20;
+    let names: Vec<String> = names.map(quoted).collect();
+    let rest = if names.len() > MOST_NAMED {
+        ", …"
+    } else {
+        ""
+    };
+    let shown = names[..names.len().min(MOST_NAMED)].join(", ");
+    (!names.is_empty()).then(|| format!("{what} ({}): {shown}{rest}", names.len()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

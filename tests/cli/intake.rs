@@ -100,7 +100,7 @@ fn a_roster_shows_who_is_missing_and_who_is_unknown() {
         "login;Vorname;Nachname\naberg;Anna;Berg\nbroth;Ben;Roth\n",
     );
     let warnings =
-        contains("\"guest\" matches nobody").and(contains("1 handed in nothing: \"Ben Roth\""));
+        contains("\"guest\" matches nobody").and(contains("handed in nothing (1): \"Ben Roth\""));
     run(&desk, "grade exercise class --out out --roster roster.csv")
         .success()
         .stderr(warnings);

@@ -11,6 +11,7 @@ use super::Listing;
 use crate::intake::fault::Fault;
 use crate::intake::tree::{Content, Node};
 
+const FIRST_MEMBER: &[u8] = b"PK\x03\x04";
 const END_RECORD: &[u8] = b"PK\x05\x06";
 /// The end record, with the longest comment that it can have.
 const LONGEST_END: u64 = 22 + 0xffff;
@@ -19,7 +20,14 @@ pub fn list(mut file: File, listing: &mut Listing) -> Result<(), Fault> {
     listing
         .budget
         .check_members(announced_members(&mut file)?)?;
+    let mut start = [0; 4];
+    file.rewind()?;
+    file.read_exact(&mut start)?;
     let archive = ZipArchive::new(BufReader::new(file))?;
+    // In a file that was cut off, the last end record is that of a zip file stored inside it.
+    if start == FIRST_MEMBER && archive.offset() > 0 {
+        return Err(Fault::Corrupt);
+    }
     let directory = archive.metadata();
     let archive = Arc::new(Mutex::new(archive));
     for index in 0..directory.len() {

@@ -64,7 +64,7 @@ pub(super) fn people_in(item: &Item) -> Vec<Entry> {
     };
     let parts: Vec<Part> = folders.into_iter().map(part).collect();
     let entry = |label: Label| Entry {
-        parts: Some(parts.clone()),
+        parts: Ok(parts.clone()),
         ..Label {
             team: team.clone(),
             late,

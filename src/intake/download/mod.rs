@@ -89,7 +89,7 @@ pub fn is_labelled(item: &Item) -> bool {
     moodle::label(&item.name).is_some() || !ilias::people_in(item).is_empty()
 }
 
-fn is_sheet(item: &Item) -> bool {
+pub fn is_sheet(item: &Item) -> bool {
     item.folder().is_none()
         && [".xlsx", ".xls", ".csv"]
             .iter()
@@ -123,13 +123,16 @@ fn by_label(
         let key = (label.id.clone(), label.name.clone());
         let entry = labelled.entry(key).or_insert_with(|| label.entry(platform));
         entry.origin.late |= label.late;
-        entry.parts.get_or_insert_default().push(match label.file {
+        let part = match label.file {
             Some(name) => Part::Itself(Item {
                 name,
                 ..item.clone()
             }),
             None => Part::Inside(item.clone()),
-        });
+        };
+        if let Ok(parts) = &mut entry.parts {
+            parts.push(part);
+        }
     }
     labelled.into_values().chain(others).collect()
 }

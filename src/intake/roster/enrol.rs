@@ -1,10 +1,10 @@
 //! Adds what a roster knows to the submissions of a class.
 
-use super::matching::{Candidate, is_teams};
+use super::matching::{Candidate, is_called_otherwise, is_teams};
 use super::{Lateness, Person, Roster};
 use crate::intake::{Entry, Error};
-use crate::model::Origin;
-use crate::text::quoted;
+use crate::model::{Origin, Unusable};
+use crate::text::{naming, quoted};
 
 pub fn enrol(
     roster: &Roster,
@@ -38,6 +38,13 @@ pub fn enrol(
             ));
         }
         for &index in theirs {
+            if is_called_otherwise(&Candidate::from(&entries[index]), person) {
+                warnings.push(format!(
+                    "{} counts for {}, who has its id on the roster",
+                    quoted(entries[index].source_name()),
+                    quoted(person.label())
+                ));
+            }
             describe(
                 &mut entries[index],
                 person,
@@ -45,14 +52,17 @@ pub fn enrol(
             );
         }
     }
-    if !absent.is_empty() {
-        let names: Vec<String> = absent.iter().map(|entry| quoted(&entry.name)).collect();
-        warnings.push(format!(
-            "{} handed in nothing: {}",
-            names.len(),
-            names.join(", ")
-        ));
-    }
+    let having = |cause: Unusable| {
+        let those = absent
+            .iter()
+            .filter(move |entry| entry.parts.as_ref().err() == Some(&cause));
+        those.map(|entry| entry.name.as_str())
+    };
+    warnings.extend(naming("handed in nothing", having(Unusable::NotHandedIn)));
+    warnings.extend(naming(
+        "handed in according to the roster, but not in this class; download it again",
+        having(Unusable::NotInClass),
+    ));
     entries.append(&mut absent);
     Ok(())
 }
@@ -73,9 +83,14 @@ fn absentee(roster: &Roster, person: &Person) -> Entry {
         team: person.team.clone(),
         ..Origin::default()
     };
+    let cause = if roster.says_handed_in(person) {
+        Unusable::NotInClass
+    } else {
+        Unusable::NotHandedIn
+    };
     Entry {
         origin,
-        parts: None,
+        parts: Err(cause),
         ..Entry::new(&person.id, person.label(), Vec::new())
     }
 }

@@ -8,7 +8,7 @@ use super::{Person, Roster};
 use crate::intake::sheet::Column;
 use crate::intake::{Entry, Error};
 use crate::model::{Moment, Platform};
-use crate::text::quoted;
+use crate::text::{naming, quoted};
 
 static LATE_BY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)((?:[0-9]+\s+\p{L}+\.?\s+)+)(?:late|zu spät|später|verspätet)\b")
@@ -83,14 +83,25 @@ impl Lateness {
         roster: Option<&Roster>,
         entries: &[Entry],
     ) -> Option<String> {
-        let is_told = |entry: &Entry| {
+        let is_untold = |entry: &&Entry| {
             let origin = &entry.origin;
-            origin.late
-                || origin.minutes_late.is_some()
-                || matches!(origin.platform, Some(Platform::Canvas | Platform::Ilias))
+            !origin.late
+                && origin.minutes_late.is_none()
+                && !matches!(origin.platform, Some(Platform::Canvas | Platform::Ilias))
         };
-        if matches!(self, Self::Ignored) || entries.iter().any(is_told) {
+        if matches!(self, Self::Ignored) {
             return None;
+        }
+        let handed_in = || entries.iter().filter(|entry| entry.parts.is_ok());
+        if !handed_in().all(|entry| is_untold(&entry)) {
+            // Without a roster, only those who were late may have a mark in their name.
+            let untold = handed_in()
+                .filter(is_untold)
+                .filter(|_| roster.is_some_and(|roster| roster.sheet.has(Column::Submitted)));
+            return naming(
+                "counted as on time, since the roster does not say when they handed in",
+                untold.map(|entry| entry.name.as_str()),
+            );
         }
         let remedy = match roster {
             None => "pass Moodle's worksheet, or a roster with a column \"submitted\", as --roster",
@@ -99,6 +110,13 @@ impl Lateness {
         Some(format!(
             "no late penalty was applied, since nothing says who was late; {remedy}"
         ))
+    }
+}
+
+impl Roster {
+    /// By Moodle's status.
+    pub fn says_late(&self, person: &Person) -> bool {
+        reported(self.sheet.cell(self.row_of(person), Column::Status)) > 0
     }
 }
 

@@ -221,3 +221,10 @@ pub fn is_teams(candidate_name: &str, person: &Person) -> bool {
         .as_deref()
         .is_some_and(|team| words(team) == words(candidate_name))
 }
+
+/// Only Moodle's folders spell a name as its sheet does.
+pub fn is_called_otherwise(candidate: &Candidate, person: &Person) -> bool {
+    candidate.origin.platform == Some(Platform::Moodle)
+        && !is_teams(candidate.name, person)
+        && !names_agree(&person.name, candidate)
+}

@@ -22,6 +22,10 @@ pub use matching::Candidate;
 static PARTICIPANT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)^(?:participant|teilnehmer)[^0-9]*(?<id>[0-9]*)$").expect("it is valid")
 });
+/// How Moodle's status starts once something is handed in.
+static HANDED_IN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^(?:submitted for grading|zur bewertung abgegeben)").expect("it is valid")
+});
 /// `="0123"`, `'0123` and `123.0`: what becomes of an id in a spreadsheet.
 static DRESSED_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"^(?:="|')?([0-9]+)(?:"|[.,]00?)?$"#).expect("it is valid"));
@@ -86,6 +90,12 @@ impl Roster {
 
     pub fn row_of(&self, person: &Person) -> &Row {
         &self.sheet.rows[person.row]
+    }
+
+    fn says_handed_in(&self, person: &Person) -> bool {
+        let cell = |column| self.sheet.cell(self.row_of(person), column);
+        cell(Column::Submitted).contains(|letter: char| letter.is_ascii_digit())
+            || HANDED_IN.is_match(cell(Column::Status))
     }
 
     /// `None` for a row about nobody, such as Canvas's "Points Possible" or a remark.

@@ -62,6 +62,19 @@ pub fn fill_in(
         rows::maximum(maxima.cell(column)).map_err(|cause| sheet.error_in(maxima, cause))?;
 
     let mut warnings = Vec::new();
+    let title = &sheet.titles[column];
+    let is_ours = |(name, _): (&str, &str)| {
+        our_names(results)
+            .iter()
+            .any(|ours| name.eq_ignore_ascii_case(ours))
+    };
+    if assignment.is_none() && !split_title(title).is_some_and(is_ours) {
+        warnings.push(format!(
+            "{} was filled in, as the sheet has no other assignment",
+            quoted(title)
+        ));
+    }
+    let mut replaced = rows::Replaced::default();
     let mut marks: Vec<String> = sheet
         .rows
         .iter()
@@ -74,9 +87,11 @@ pub fn fill_in(
             && !mark.eq_ignore_ascii_case(EXCUSED)
             && !rows::stands(mark, submission)
         {
+            replaced.note(person, mark, Some(scaled));
             *mark = scaled.to_string();
         }
     }
+    warnings.extend(replaced.warning());
     let line =
         |row: &Row, last: &str| [rows::copied(row, section + 1), vec![last.to_owned()]].concat();
     let titles = [&sheet.titles[..=section], &sheet.titles[column..=column]].concat();
@@ -102,11 +117,7 @@ fn assignment_column(
     let assignments: Vec<(usize, [&str; 3])> = (sheet.titles.iter().enumerate())
         .filter_map(|(at, title)| split_title(title).map(|(name, id)| (at, [title, name, id])))
         .collect();
-    let ours = [
-        results.title.en.as_str(),
-        &results.title.de,
-        &results.exercise,
-    ];
+    let ours = our_names(results);
     let wanted_names = if wanted.is_some() {
         wanted.as_slice()
     } else {
@@ -142,6 +153,10 @@ fn assignment_column(
                 .into())
         }
     }
+}
+
+fn our_names(results: &Results) -> [&str; 3] {
+    [&results.title.en, &results.title.de, &results.exercise]
 }
 
 /// The name and the id in `Sheet 1 (4711)`.

@@ -31,7 +31,11 @@ fn lines(submission: &SubmissionResult, lang: Lang) -> Option<Vec<String>> {
     }
     for adjustment in &submission.adjustments {
         let what = lang.say("comment-adjustment", json!({ "kind": adjustment.kind }));
-        lines.push(format!("{what}: {:+}", adjustment.points.to_f64()));
+        lines.push(if submission.is_total_by_hand(&adjustment.kind) {
+            what
+        } else {
+            format!("{what}: {:+}", adjustment.points.to_f64())
+        });
     }
     Some(lines)
 }

@@ -9,8 +9,11 @@ use zip::write::SimpleFileOptions;
 use super::{Export, Refusal, rows};
 use crate::model::{Platform, Results, SubmissionResult};
 use crate::report::html;
+use crate::text::naming;
 use crate::words::Lang;
 
+/// The zip's comment, by which an older export is told from the class's download.
+pub const SIGNATURE: &str = "made by testat export";
 const PAGE: &str = "feedback.html";
 const ILIAS_PREFIX: &str = "multi_feedback_";
 
@@ -34,7 +37,7 @@ pub fn bundle(results: &Results, assignment: Option<&str>, lang: Lang) -> Result
             None => left_out.push(submission.name.as_str()),
         }
     }
-    warnings.extend(rows::naming(
+    warnings.extend(naming(
         "without a page, since nothing names a place for it",
         left_out.into_iter(),
     ));
@@ -44,13 +47,15 @@ pub fn bundle(results: &Results, assignment: Option<&str>, lang: Lang) -> Result
 }
 
 fn ilias_folder(results: &Results, assignment: Option<&str>, warnings: &mut Vec<String>) -> String {
-    let name = assignment.map_or_else(
-        || {
-            warnings.push(format!("ILIAS may refuse this file; pass --assignment TITLE_ID, as in the name of its own {ILIAS_PREFIX}TITLE_ID.zip"));
-            format!("{}_0", results.exercise)
-        },
-        |name| name.trim_start_matches(ILIAS_PREFIX).trim_end_matches(".zip").to_owned(),
-    );
+    let given = assignment.map(|name| {
+        name.trim_start_matches(ILIAS_PREFIX)
+            .trim_end_matches(".zip")
+    });
+    let id = given.and_then(|name| name.rsplit_once('_')?.1.parse::<u64>().ok());
+    if id.is_none() {
+        warnings.push(format!("ILIAS may refuse this file; pass --assignment TITLE_ID, as in the name of its own {ILIAS_PREFIX}TITLE_ID.zip"));
+    }
+    let name = given.map_or_else(|| format!("{}_0", results.exercise), str::to_owned);
     format!("{ILIAS_PREFIX}{}/", one_part(&name))
 }
 
@@ -83,6 +88,7 @@ fn pack(
     lang: Lang,
 ) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.set_comment(SIGNATURE)?;
     for (path, submission) in pages {
         zip.start_file(path, SimpleFileOptions::default())?;
         html::write_feedback(results, submission, lang, &mut zip)?;

@@ -59,9 +59,15 @@ pub fn fill_in(results: &Results, roster: &Roster, lang: Lang) -> Result<Export,
         .iter()
         .map(|row| rows::copied(row, sheet.titles.len()))
         .collect();
+    let mut replaced = rows::Replaced::default();
     for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
-        layout.fill(&mut table[person.row], submission, lang);
+        let cells = &mut table[person.row];
+        if !rows::stands(&cells[layout.mark], submission) {
+            replaced.note(person, &cells[layout.mark], submission.points);
+            layout.fill(cells, submission, lang);
+        }
     }
+    warnings.extend(replaced.warning());
     let people = roster
         .people
         .iter()
@@ -90,9 +96,6 @@ impl Layout {
     }
 
     fn fill(&self, cells: &mut [String], submission: &SubmissionResult, lang: Lang) {
-        if rows::stands(&cells[self.mark], submission) {
-            return;
-        }
         cells[self.update] = u8::from(submission.points.is_some()).to_string();
         cells[self.mark] = rows::or_empty(submission.points);
         if let Some(passed) = submission.passed {

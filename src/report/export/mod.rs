@@ -10,6 +10,7 @@ pub mod table;
 pub mod xlsx;
 
 use crate::model::Results;
+use crate::text::naming;
 
 /// A file that is ready to be saved, and what the tutor should know before uploading it.
 #[derive(Debug, Default)]
@@ -44,7 +45,7 @@ pub fn gaps(results: &Results) -> impl Iterator<Item = String> {
         .submissions
         .iter()
         .filter(|submission| submission.points.is_none());
-    let open = rows::naming(
+    let open = naming(
         "without a mark until a regrade or an override settles it",
         open.map(|submission| submission.name.as_str()),
     );

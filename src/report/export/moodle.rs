@@ -4,6 +4,7 @@ use super::rows::{self, BYTE_ORDER_MARK};
 use super::{Export, Refusal, comment};
 use crate::intake::{Column, Roster, Sheet};
 use crate::model::Results;
+use crate::text::naming;
 use crate::words::Lang;
 
 pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Export, Refusal> {
@@ -18,7 +19,8 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
     for cells in &mut table {
         cells[grade] = rows::with_decimal_point(&cells[grade]);
     }
-    let mut capped = Vec::new();
+    let (mut capped, mut unpunished) = (Vec::new(), Vec::new());
+    let mut replaced = rows::Replaced::default();
     for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
         let (row, cells) = (roster.row_of(person), &mut table[person.row]);
         if rows::stands(row.cell(grade), submission) {
@@ -30,7 +32,15 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
         if mark > Some(maximum) {
             capped.push(person.label());
         }
-        cells[grade] = rows::or_empty(mark.map(|mark| mark.min(maximum)));
+        let mark = mark.map(|mark| mark.min(maximum));
+        replaced.note(person, row.cell(grade), mark);
+        cells[grade] = rows::or_empty(mark);
+        if results.marks.late.is_some()
+            && submission.origin.minutes_late.is_none()
+            && roster.says_late(person)
+        {
+            unpunished.push(person.label());
+        }
         if let Some(at) = sheet
             .position(Column::Comment)
             .filter(|&at| comment::may_replace(row.cell(at)))
@@ -38,9 +48,14 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
             cells[at] = comment::html(submission, lang);
         }
     }
-    warnings.extend(rows::naming(
+    warnings.extend(naming(
         "lowered to the maximum, since Moodle skips a grade above it",
         capped.into_iter(),
+    ));
+    warnings.extend(replaced.warning());
+    warnings.extend(naming(
+        "late, which grading did not know; grade again with this sheet as --roster",
+        unpunished.into_iter(),
     ));
     let people = roster
         .people

@@ -3,10 +3,9 @@
 use super::Refusal;
 use crate::intake::{Candidate, Person, Roster, Row};
 use crate::model::{Finding, Platform, Points, Results, SubmissionResult, Unusable};
-use crate::text::quoted;
+use crate::text::{naming, quoted};
 
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
-const MOST_NAMED: usize = 20;
 
 /// Each person in the sheet who has exactly one submission, with that submission.
 pub fn pair_up<'a>(
@@ -73,21 +72,30 @@ pub fn known_to<'a>(
     Ok(known)
 }
 
-/// A warning about some people, or `None` if there are none.
-pub fn naming<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
-    let names: Vec<String> = names.map(quoted).collect();
-    let rest = if names.len() > MOST_NAMED {
-        ", …"
-    } else {
-        ""
-    };
-    let shown = names[..names.len().min(MOST_NAMED)].join(", ");
-    (!names.is_empty()).then(|| format!("{what} ({}): {shown}{rest}", names.len()))
-}
-
 /// Someone who handed in nothing and yet has a mark was excused, or was marked some other way.
 pub fn stands(existing: &str, submission: &SubmissionResult) -> bool {
     !existing.is_empty() && is_absent(submission) && submission.points == Some(Points::ZERO)
+}
+
+/// The marks in the tutor's sheet that an export replaces with others.
+#[derive(Default)]
+pub struct Replaced(Vec<String>);
+
+impl Replaced {
+    pub fn note(&mut self, person: &Person, existing: &str, mark: Option<Points>) {
+        let differs = |mark: &Points| with_decimal_point(existing).parse().ok() != Some(*mark);
+        if let Some(mark) = mark.filter(|mark| !["", "-"].contains(&existing) && differs(mark)) {
+            self.0
+                .push(format!("{}: {existing} -> {mark}", person.label()));
+        }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        naming(
+            "the sheet had another mark",
+            self.0.iter().map(String::as_str),
+        )
+    }
 }
 
 pub fn is_absent(submission: &SubmissionResult) -> bool {
@@ -95,7 +103,12 @@ pub fn is_absent(submission: &SubmissionResult) -> bool {
         .cases
         .first()
         .and_then(|case| case.finding.as_ref());
-    finding == Some(&Finding::Unusable(Unusable::NotHandedIn))
+    matches!(
+        finding,
+        Some(Finding::Unusable(
+            Unusable::NotHandedIn | Unusable::NotInClass
+        ))
+    )
 }
 
 /// The mark on a platform's scale, or nothing while it is open.

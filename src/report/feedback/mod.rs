@@ -44,8 +44,17 @@ impl Feedback<'_> {
         if mistakes.is_empty() {
             return self.explain_compiler_alone().into_iter().collect();
         }
-        let explain = |Mistake { first, others, .. }| self.explain(first, &others);
+        let explain = |Mistake { first, others, .. }| {
+            let cases = [first].into_iter().chain(others);
+            let unsettled: Vec<_> = cases.filter(|case| !self.is_settled(case)).collect();
+            self.explain(unsettled.first()?, &unsettled[1..])
+        };
         mistakes.into_iter().filter_map(explain).collect()
+    }
+
+    /// Whether an override has closed a case that testat left open.
+    pub fn is_settled(&self, case: &CaseResult) -> bool {
+        case.verdict.is_open() && (case.points.is_some() || self.submission.points.is_some())
     }
 
     /// The cases that passed, as a sentence.
@@ -93,12 +102,15 @@ impl Feedback<'_> {
             ..
         } = self.submission;
         let passed = cases.iter().filter(|case| case.verdict == Verdict::Passed);
+        let tested = cases
+            .iter()
+            .filter(|case| case.finding != Some(Finding::Manual));
         let figures = json!({
             "points": number(points.unwrap_or_else(|| self.points_so_far()), self.lang),
             "max": number(*max_points, self.lang),
             "plural": max_points,
             "passed": passed.count(),
-            "cases": cases.len(),
+            "cases": tested.count(),
         });
         let id = if points.is_some() {
             "feedback-total"
@@ -132,7 +144,11 @@ impl Feedback<'_> {
     ) -> String {
         let what = self.lang.say("comment-adjustment", json!({ "kind": kind }));
         let sign = if *points > Points::ZERO { "+" } else { "" };
-        let line = format!("{what}: {sign}{}", number(*points, self.lang));
+        let line = if self.submission.is_total_by_hand(kind) {
+            what
+        } else {
+            format!("{what}: {sign}{}", number(*points, self.lang))
+        };
         // Only a tutor's own reason is in the course's language.
         if reason.is_empty() || (kind != "override" && self.lang != Lang::En) {
             return line;

@@ -32,7 +32,7 @@ pub fn write_report(results: &Results, lang: Lang, mut out: impl Write) -> io::R
         dialog(lang).0
     )?;
     let replay = &Replay::at_home(results);
-    for (index, submission) in results.submissions.iter().enumerate() {
+    for submission in &results.submissions {
         // The browser skips such a block until it is opened. All text in it is escaped, so none can end it.
         let article = student::article(&Feedback {
             results,
@@ -43,7 +43,7 @@ pub fn write_report(results: &Results, lang: Lang, mut out: impl Write) -> io::R
         writeln!(
             out,
             "{}",
-            html! { script type="text/html" id={ "student-" (index) } { (article) } }.0
+            html! { script type="text/html" id=(super::anchor(submission)) { (article) } }.0
         )?;
     }
     writeln!(

@@ -75,7 +75,15 @@ fn tone(verdict: Verdict) -> &'static str {
     }
 }
 
-/// Opens the submission at `index` in the report.
-fn student_link(index: usize, submission: &SubmissionResult) -> Markup {
-    html! { a href={ "#student-" (index) } { (printable(&submission.name)) } }
+/// Opens the submission in the report.
+fn student_link(submission: &SubmissionResult) -> Markup {
+    html! { a href={ "#" (anchor(submission)) } { (printable(&submission.name)) } }
+}
+
+/// It outlasts a regrade with more students, and needs no escaping whatever the id is.
+fn anchor(submission: &SubmissionResult) -> String {
+    format!(
+        "student-{}",
+        &blake3::hash(submission.id.as_bytes()).to_hex()[..16]
+    )
 }

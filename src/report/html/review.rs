@@ -9,41 +9,49 @@ use crate::text::printable;
 use crate::words::Lang;
 
 pub fn list(results: &Results, lang: Lang) -> Option<Markup> {
-    let submissions = results.submissions.iter().enumerate();
+    let submissions = results.submissions.iter();
     let open: Vec<_> = submissions
-        .filter(|(_, submission)| submission.points.is_none())
+        .filter(|submission| submission.points.is_none())
         .collect();
     (!open.is_empty()).then(|| {
         html! {
             p { (lang.say("report-review-how", ())) }
-            div.scroller { @for (index, submission) in open { (entry(index, submission, lang)) } }
+            div.scroller { @for submission in open { (entry(submission, lang)) } }
         }
     })
 }
 
-fn entry(index: usize, submission: &SubmissionResult, lang: Lang) -> Markup {
+fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
     let open: Vec<&CaseResult> = submission
         .cases
         .iter()
         .filter(|case| case.points.is_none())
         .collect();
     let overrides: Vec<String> = if open.len() == submission.cases.len() {
-        vec![override_text(
-            &submission.id,
-            None,
-            submission.max_points,
-            lang,
-        )]
+        // An override of the total is final, so it has to hold the penalties already.
+        let best = submission.max_points + submission.adjusted_by();
+        let range = if submission.adjustments.is_empty() {
+            "report-range"
+        } else {
+            "report-range-less-penalties"
+        };
+        vec![override_text(&submission.id, None, best, range, lang)]
     } else {
         let text = |case: &&CaseResult| {
-            override_text(&submission.id, Some(&case.name), case.max_points, lang)
+            override_text(
+                &submission.id,
+                Some(&case.name),
+                case.max_points,
+                "report-range",
+                lang,
+            )
         };
         open.iter().map(text).collect()
     };
     html! {
         div.review {
             div {
-                h3 { (student_link(index, submission)) }
+                h3 { (student_link(submission)) }
                 @for alike in open.chunk_by(|one, next| one.finding == next.finding) { (reason(alike, lang)) }
                 @if open.iter().any(|case| case.verdict == Verdict::InternalError) {
                     p.faint { (lang.say("report-regrade", ())) }
@@ -65,14 +73,20 @@ fn reason(alike: &[&CaseResult], lang: Lang) -> Markup {
     }
 }
 
-fn override_text(submission: &str, case: Option<&str>, max: Points, lang: Lang) -> String {
+fn override_text(
+    submission: &str,
+    case: Option<&str>,
+    max: Points,
+    range: &str,
+    lang: Lang,
+) -> String {
     let case = case
         .map(|case| format!("case = {}\n", toml_string(case)))
         .unwrap_or_default();
     format!(
         "[[override]]\nsubmission = {}\n{case}points = {max} # {}\nreason = {}\n",
         toml_string(submission),
-        lang.say("report-range", json!({ "max": max })),
+        lang.say(range, json!({ "max": max })),
         toml_string(&lang.say("report-reason", ())),
     )
 }
@@ -98,7 +112,7 @@ mod tests {
 
         #[test]
         fn an_override_names_any_id_exactly(id in r#"(?s)(.|["\\\x00-\x1f\u{202e}]){0,12}"#) {
-            let parsed: toml::Table = override_text(&id, None, Points::ONE, Lang::De).parse().unwrap();
+            let parsed: toml::Table = override_text(&id, None, Points::ONE, "report-range", Lang::De).parse().unwrap();
             prop_assert_eq!(parsed["override"][0]["submission"].as_str(), Some(&*id));
         }
     }

@@ -83,7 +83,7 @@ fn entry(Shared { example, students }: &Shared, results: &Results, lang: Lang) -
                 (told)
             }
             p.faint { (lang.say("report-example", json!({ "case": printable(&example.name), "finding": finding }))) }
-            p.names { @for &index in students { (student_link(index, &results.submissions[index])) " " } }
+            p.names { @for &index in students { (student_link(&results.submissions[index])) " " } }
         }
     }
 }

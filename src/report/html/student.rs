@@ -8,7 +8,6 @@ use crate::report::feedback::{
     Explanation, Feedback, Line, Listing, Role, fraction, symbol, verdict_of,
 };
 use crate::text::printable;
-use crate::words::Lang;
 
 pub fn article(feedback: &Feedback) -> Markup {
     let submission = feedback.submission;
@@ -96,29 +95,34 @@ fn cases(feedback: &Feedback) -> Markup {
         section.card {
             h3 { (lang.say("page-cases", ())) }
             table.cases {
-                @for group in feedback.submission.groups() {
+                @for group in feedback.submission.groups() { tbody {
                     @if group.cases.iter().any(|case| case.name != group.name) {
                         tr {
                             th colspan="2" { (printable(group.name)) }
                             th { (fraction(group.points(), group.max_points(), lang)) }
                         }
                     }
-                    @for case in &group.cases { (case_row(case, &hidden, lang)) }
-                }
+                    @for case in &group.cases { (case_row(case, &hidden, feedback)) }
+                } }
             }
         }
     }
 }
 
-fn case_row(case: &CaseResult, hidden: &str, lang: Lang) -> Markup {
+fn case_row(case: &CaseResult, hidden: &str, feedback: &Feedback) -> Markup {
+    let lang = feedback.lang;
     // Of cases that fail alike only the first is explained above, and each run has its own details.
     let finding = case.finding.as_ref().filter(|_| case.usage.is_some());
     html! {
         tr {
             td { (printable(&case.name)) @if case.hidden { " " small { (hidden) } } }
-            td class=(tone(case.verdict)) {
-                (symbol(case.verdict)) " " (verdict_of(case, lang))
-                @if let Some(finding) = finding { br; small { (lang.describe("finding", finding)) } }
+            @if feedback.is_settled(case) {
+                td { (lang.say("page-by-hand", ())) }
+            } @else {
+                td class=(tone(case.verdict)) {
+                    (symbol(case.verdict)) " " (verdict_of(case, lang))
+                    @if let Some(finding) = finding { br; small { (lang.describe("finding", finding)) } }
+                }
             }
             td { (fraction(case.points, case.max_points, lang)) }
         }

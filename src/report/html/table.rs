@@ -51,7 +51,7 @@ pub fn students(results: &Results, lang: Lang) -> Markup {
                         @for group in &groups { (heading(&printable(group.name), Some(group.max_points()), lang)) }
                     }
                 } }
-                tbody { @for (index, submission) in submissions.iter().enumerate() { (row(index, submission, columns, lang)) } }
+                tbody { @for submission in submissions { (row(submission, columns, lang)) } }
             }
         }
     }
@@ -66,10 +66,10 @@ fn heading(name: &str, max: Option<Points>, lang: Lang) -> Markup {
     }
 }
 
-fn row(index: usize, submission: &SubmissionResult, columns: Columns, lang: Lang) -> Markup {
+fn row(submission: &SubmissionResult, columns: Columns, lang: Lang) -> Markup {
     html! {
         tr {
-            th scope="row" { (student_link(index, submission)) }
+            th scope="row" { (student_link(submission)) }
             @if columns.id { th { (printable(&submission.id)) } }
             @if columns.team { th { (printable(submission.origin.team.as_deref().unwrap_or_default())) } }
             (points(submission.points, submission.max_points, lang))

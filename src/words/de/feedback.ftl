@@ -52,6 +52,7 @@ listing-omitted = … { $lines } weitere { $lines ->
     }
 
 page-cases = Alle Fälle
+page-by-hand = Von Hand bewertet
 page-hidden = verborgen
 
 watch-waiting = Speichere eine Datei, um neu zu prüfen. Strg-C beendet.

@@ -12,6 +12,7 @@ note-copy-ignored = { $file } ist eine Kopie von { $original } und wurde ausgela
 
 finding-empty = die Abgabe enthält keine Dateien
 finding-not-handed-in = es wurde nichts abgegeben
+finding-not-in-class = laut Teilnehmerliste wurde etwas abgegeben, aber es fehlt unter den Abgaben
 finding-only-links = { $file } verweist nur auf eine Datei an einem anderen Ort; gib die Datei selbst ab
 finding-corrupt-archive = { $file } ist beschädigt oder unvollständig; packe es neu als Zip-Datei
 finding-encrypted-archive = { $file } verlangt ein Passwort; packe es neu ohne Passwort

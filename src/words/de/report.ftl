@@ -9,6 +9,7 @@ report-review = Von Hand zu bewerten
 report-review-how = Sieh dir die Abgabe an, füge ihren Eintrag in overrides.toml neben diesem Bericht ein, setze die Punkte und bewerte neu.
 report-regrade = Der Fehler liegt nicht an der Abgabe. Behebe seine Ursache und bewerte neu, dann ist kein Eintrag nötig.
 report-range = von 0 bis { $max }
+report-range-less-penalties = das Endergebnis: { $max } sind alle Punkte nach den Abzügen
 report-reason = von Hand geprüft
 report-copy = Kopieren
 report-copied = Kopiert

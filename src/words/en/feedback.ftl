@@ -51,6 +51,7 @@ listing-omitted = … { $lines } more { $lines ->
     }
 
 page-cases = All cases
+page-by-hand = Marked by hand
 page-hidden = hidden
 
 watch-waiting = Save a file to check again. Ctrl-C ends.

@@ -12,6 +12,7 @@ note-copy-ignored = { $file } is a copy of { $original }, and was left out
 
 finding-empty = the submission holds no files
 finding-not-handed-in = nothing was handed in
+finding-not-in-class = the roster says that something was handed in, but it is not among the submissions
 finding-only-links = { $file } only points to a file somewhere else; hand in the file itself
 finding-corrupt-archive = { $file } is damaged or incomplete; pack it again as a zip file
 finding-encrypted-archive = { $file } needs a password; pack it again without one

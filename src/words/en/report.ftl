@@ -9,6 +9,7 @@ report-review = Needs review
 report-review-how = Look at the submission, paste its override into overrides.toml beside this report, set the points, and grade again.
 report-regrade = The fault is not the student's. Remove its cause and grade again, and no override is needed.
 report-range = from 0 to { $max }
+report-range-less-penalties = the final mark: { $max } is all points less the penalties
 report-reason = checked by hand
 report-copy = Copy
 report-copied = Copied

@@ -210,8 +210,7 @@ case = [{ name = 'kept', stdin = '2', stdout = 'at most 5' }, { name = 'stale', 
     testat(&desk, "record exercise").success();
     let recorded = desk.read("exercise/exercise.toml");
     assert!(
-        recorded.contains("'2', stdout = 'at most 5'")
-            && recorded.contains("stdout = \"8\\n\""),
+        recorded.contains("'2', stdout = 'at most 5'") && recorded.contains("stdout = \"8\\n\""),
         "{recorded}"
     );
 }

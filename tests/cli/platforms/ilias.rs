@@ -28,7 +28,7 @@ fn an_ilias_download_becomes_a_status_file_and_feedback() {
     desk.write("download.zip", zip_of(&files));
     run(&desk, "grade exercise download.zip --out out")
         .success()
-        .stderr("");
+        .stderr(predicates::str::is_match(r"\Awarning: no points, .* \(4\): .*\n\z").unwrap());
     let marks = assert_graded(&desk, &class, 1.0);
 
     run(&desk, "export out --to ilias --out status.csv").success();

@@ -3,6 +3,7 @@
 mod canvas;
 mod ilias;
 mod moodle;
+mod slips;
 
 use predicates::str::contains;
 

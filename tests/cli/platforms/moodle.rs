@@ -57,7 +57,7 @@ fn a_moodle_download_becomes_a_filled_worksheet_and_feedback() {
         "grade exercise download.zip --out out --roster sheet.csv",
     )
     .success()
-    .stderr(contains("1 handed in nothing"));
+    .stderr(contains("handed in nothing (1)"));
     let marks = assert_graded(&desk, &class, 2.0);
     assert_eq!(
         result(&desk, "200")["cases"][0]["verdict"],
