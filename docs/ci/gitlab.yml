@@ -6,6 +6,7 @@ testat:
   script:
     - curl --fail --silent --show-error --location --output /usr/local/bin/testat "$TESTAT_URL"
     - chmod +x /usr/local/bin/testat
+    - testat check exercise src || true # for the job's log
     - testat check exercise src --format junit > junit.xml
   artifacts:
     when: always

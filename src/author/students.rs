@@ -57,7 +57,17 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
     Ok(Bundle {
         folder: format!("{name}/"),
         files,
-        summary: format!("{} of {} cases", visible.len(), exercise.cases.len()),
+        summary: format!(
+            "{} of {} cases, worth {} of {} points",
+            visible.len(),
+            exercise.cases.len(),
+            visible.iter().map(|case| case.points).sum::<Points>(),
+            exercise
+                .cases
+                .iter()
+                .map(|case| case.points)
+                .sum::<Points>(),
+        ),
         ..Bundle::default()
     })
 }

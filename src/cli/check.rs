@@ -1,17 +1,22 @@
 //! `testat check`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
 
+use super::arguments;
 use super::check_output::Format;
-use super::exit::{Exit, Failure, warn_of_shrinking, without_faults};
-use super::options::{Author, Options, find_case};
+use super::exit::{Exit, Failure, tell, warn_of_shrinking, without_faults};
+use super::options::{Author, Options};
 use super::watch::watch;
 use crate::engine::Grader;
 use crate::model::{Marks, Points, Results, SubmissionResult, Verdict};
+use crate::report;
 use crate::report::feedback::{Feedback, Replay};
-use crate::{intake, report};
+use crate::words::Lang;
 
 #[derive(Args)]
 pub struct Check {
@@ -45,7 +50,7 @@ impl Check {
         if self.watch {
             // A mistyped path is no reason to wait.
             options.exercise(&self.exercise)?;
-            intake::single(&self.submission)?;
+            arguments::submission(&self.submission, options.lang())?;
             watch(&self.exercise, &self.submission, options, || {
                 self.once(options).map(drop)
             });
@@ -66,9 +71,17 @@ impl Check {
             results: &results,
             submission: &results.submissions[0],
             lang: options.lang(),
-            replay: &self.replay(options),
+            replay: &self.replay(options, &results),
         };
         self.format.print(&feedback, &self.submission)?;
+        let max = feedback.submission.max_points;
+        if let Some(needed) = self.min_points.filter(|needed| *needed > max) {
+            let figures = json!({ "needed": needed, "max": max });
+            tell(
+                "warning",
+                &options.lang().say("call-too-many-points", figures),
+            );
+        }
         without_faults(&results)?;
         Ok(self.exit(feedback.submission, &results.marks))
     }
@@ -76,23 +89,34 @@ impl Check {
     fn grade(&self, options: &Options) -> Result<Results, Failure> {
         let mut exercise = options.exercise(&self.exercise)?;
         for name in &self.case {
-            find_case(&exercise, name)?;
+            arguments::case(&exercise, name, options.lang())?;
         }
         exercise
             .cases
             .retain(|case| self.case.is_empty() || self.case.contains(&case.name));
-        let entry = intake::single(&self.submission)?;
+        let entry = arguments::submission(&self.submission, options.lang())?;
         let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
         let grader = Grader::new(&exercise, sandbox, options.fresh).shrinking(!self.no_shrink);
+        let spinner = if self.watch {
+            ProgressBar::hidden()
+        } else {
+            spinner(options.lang())
+        };
         let results = grader.grade_all(&[entry], 1, || ());
+        spinner.finish_and_clear();
         warn_of_shrinking(&grader);
         Ok(results)
     }
 
     /// Gradescope's paths mean nothing on a student's computer.
-    fn replay(&self, options: &Options) -> Replay {
-        let is_implied =
-            matches!(self.format, Format::Gradescope) || self.submission == Path::new(".");
+    fn replay(&self, options: &Options, results: &Results) -> Replay {
+        if matches!(self.format, Format::Gradescope) {
+            return Replay {
+                seed: options.seed,
+                ..Replay::at_home(results)
+            };
+        }
+        let is_implied = self.submission == Path::new(".");
         Replay {
             exercise: self.exercise.to_string_lossy().into_owned(),
             submission: (!is_implied).then(|| self.submission.to_string_lossy().into_owned()),
@@ -123,4 +147,14 @@ impl Check {
             (false, false) => Exit::NotPassed,
         }
     }
+}
+
+/// On stderr, and only if that is a terminal: thousands of runs for a distribution can take minutes.
+fn spinner(lang: Lang) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {elapsed}").expect("a valid template");
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style)
+        .with_message(lang.say("watch-checking", ()));
+    spinner.enable_steady_tick(Duration::from_millis(500));
+    spinner
 }

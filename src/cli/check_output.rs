@@ -89,9 +89,11 @@ fn locate(submission: &Path, source: &str) -> Option<String> {
         .flatten();
     let is_renamed =
         |path: &Path| path == submission && path.extension() == Path::new(source).extension();
-    let namesakes = entries
-        .map(|entry| entry.into_path())
-        .filter(|path| path.file_name() == Some(name) || is_renamed(path));
+    let namesakes = entries.map(|entry| entry.into_path()).filter(|path| {
+        path.file_name()
+            .is_some_and(|own| own.eq_ignore_ascii_case(name))
+            || is_renamed(path)
+    });
     let found = namesakes.min_by_key(|path| !path.ends_with(source))?;
     let root = std::env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into());
     let relative = found

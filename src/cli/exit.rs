@@ -106,16 +106,17 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
 
 /// Fails, naming each cause once, if the harness could not do its job somewhere in `results`.
 pub fn without_faults(results: &Results) -> Result<(), Failure> {
-    let faulty = results
-        .cases()
-        .filter(|case| case.verdict == Verdict::InternalError);
-    let causes: BTreeSet<&str> = faulty
-        .map(|case| {
-            case.message
-                .as_deref()
-                .unwrap_or("testat failed in a hidden case")
-        })
+    let faulty = || {
+        results
+            .cases()
+            .filter(|case| case.verdict == Verdict::InternalError)
+    };
+    let mut causes: BTreeSet<&str> = faulty()
+        .filter_map(|case| case.message.as_deref())
         .collect();
+    if causes.is_empty() {
+        causes.extend(faulty().next().map(|_| "testat failed in a hidden case"));
+    }
     if causes.is_empty() {
         return Ok(());
     }

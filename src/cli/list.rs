@@ -1,8 +1,9 @@
 //! `testat list`
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::exit::{Exit, Failure, print};
+use super::exit::{Exit, Failure, print, tell};
 use super::options::Options;
 use crate::exercise;
 
@@ -18,6 +19,9 @@ pub fn run(options: &Options) -> Result<Exit, Failure> {
                 options.lang().pick(&exercise.title)
             )
         })?;
+    }
+    if io::stdout().is_terminal() {
+        tell("testat", &options.lang().say("notice-handouts", ()));
     }
     Ok(Exit::Success)
 }

@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod arguments;
 mod check;
 mod check_output;
 mod completions;

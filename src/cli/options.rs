@@ -4,12 +4,11 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 
+use super::arguments;
 use super::exit::{Failure, tell};
-use crate::model::{Case, Exercise};
+use crate::model::Exercise;
 use crate::sandbox::{Level, Sandbox};
-use crate::text::nearest;
 use crate::words::Lang;
-use crate::{exercise, intake};
 
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
@@ -68,21 +67,7 @@ impl Options {
     }
 
     pub fn exercise(&self, source: &Path) -> Result<Exercise, Failure> {
-        let name = source.to_string_lossy();
-        if intake::has_archive_name(&name) && source.is_file() {
-            return Err(Failure::wrong_call(format!(
-                "{name}: the exercise comes first, and is a folder or a TOML file; unpack it if it is in this archive"
-            )));
-        }
-        if exercise::bundled_names().contains(&&*name)
-            && source.join(exercise::EXERCISE_FILE).exists()
-        {
-            tell(
-                "warning",
-                &format!("`{name}` is the bundled exercise; write ./{name} for the folder here"),
-            );
-        }
-        let mut exercise = exercise::load(source)?;
+        let mut exercise = arguments::exercise(source, self.lang())?;
         if let Some(seed) = self.seed {
             exercise.reseed(seed);
         }
@@ -108,19 +93,4 @@ impl Options {
         }
         Ok(sandbox.hiding(secrets))
     }
-}
-
-pub fn find_case<'a>(exercise: &'a Exercise, name: &str) -> Result<&'a Case, Failure> {
-    exercise
-        .cases
-        .iter()
-        .find(|case| case.name == name)
-        .ok_or_else(|| {
-            let nearest = nearest(name, exercise.cases.iter().map(|case| case.name.as_str()))
-                .unwrap_or_default();
-            Failure::wrong_call(format!(
-                "{} has no case `{name}`; the nearest is `{nearest}`",
-                exercise.name
-            ))
-        })
 }

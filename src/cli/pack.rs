@@ -102,7 +102,7 @@ impl Pack {
         if self.out.exists()
             && !fs::read_dir(&self.out).is_ok_and(|mut entries| entries.next().is_none())
         {
-            return Err(self.taken("it is no empty folder"));
+            return Err(self.taken("it is not an empty folder"));
         }
         Ok(runner::write_files(&self.out, &bundle.files)?)
     }

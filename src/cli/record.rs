@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::exit::{Exit, Failure, print};
+use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options};
 use crate::author::{self, Changes, Error};
 use crate::engine::Grader;
@@ -62,6 +62,9 @@ pub fn plan(source: &Path, options: &Options) -> Result<(Changes, PathBuf), Fail
 }
 
 pub fn show(changes: &Changes) -> Result<(), Failure> {
+    for warning in &changes.warnings {
+        tell("warning", warning);
+    }
     print(|out| {
         changes
             .report

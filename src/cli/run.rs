@@ -5,16 +5,18 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use serde_json::json;
 
+use super::arguments;
 use super::exit::{Exit, Failure, print, tell};
-use super::options::{Author, Options, find_case};
+use super::options::{Author, Options};
 use crate::engine::{Grader, Prepared};
 use crate::judge::{Panel, abnormal_ending};
 use crate::model::{self, Case, Check, Ending, Exercise, Finding, Setup, Turn, Verdict};
 use crate::runner::{Program, Rejection, Stop};
 use crate::text::{escape_invalid, printable};
 use crate::words::Lang;
-use crate::{intake, report};
+use crate::{compare, report};
 
 /// Leaving a game this way is no crash.
 const CTRL_C: Ending = Ending::Signalled(2);
@@ -44,25 +46,25 @@ pub struct Run {
 
 impl Run {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
+        let lang = options.lang();
         let exercise = options.exercise(&self.exercise)?;
         let case = self
             .case
             .as_ref()
-            .map(|name| find_case(&exercise, name))
+            .map(|name| arguments::case(&exercise, name, lang))
             .transpose()?;
-        if let Some(case) = case.filter(|case| case.hidden && !self.show_hidden) {
-            return Err(Failure::wrong_call(format!(
-                "`{}` is a hidden case; `--show-hidden` replays it anyway",
-                case.name
-            )));
+        let refusal =
+            |id, case: &Case| Failure::wrong_call(lang.say(id, json!({ "name": case.name })));
+        match case {
+            Some(case) if case.hidden && !self.show_hidden => {
+                return Err(refusal("call-hidden-case", case));
+            }
+            Some(case) if matches!(case.check, Check::Rule(_)) => {
+                return Err(refusal("call-rule-replayed", case));
+            }
+            _ => {}
         }
-        if let Some(case) = case.filter(|case| matches!(case.check, Check::Rule(_))) {
-            return Err(Failure::wrong_call(format!(
-                "`{}` is a source rule, so there is nothing to replay",
-                case.name
-            )));
-        }
-        let entry = intake::single(&self.submission)?;
+        let entry = arguments::submission(&self.submission, lang)?;
         let grader = Grader::new(
             &exercise,
             options.sandbox(Author::User, &[&self.exercise, &self.submission])?,
@@ -79,7 +81,7 @@ impl Run {
             .and_then(|(language, sources)| {
                 let mut program = grader.program(language, &sources)?;
                 match case {
-                    Some(case) => replay(case, &grader.panel(), &mut program),
+                    Some(case) => replay(case, &grader.panel(), &mut program, lang),
                     None => self.play(&exercise, &mut program, options),
                 }
             });
@@ -107,12 +109,14 @@ impl Run {
             let seed = RandomState::new().hash_one(()) % 1_000_000;
             tell(
                 "testat",
-                &options
-                    .lang()
-                    .say("notice-seed", serde_json::json!({ "seed": seed })),
+                &options.lang().say("notice-seed", json!({ "seed": seed })),
             );
             seed
         });
+        if io::stdin().is_terminal() {
+            let system = json!({ "system": std::env::consts::OS });
+            tell("testat", &options.lang().say("notice-typing", system));
+        }
         let draws = self.draws.iter().copied().map(u64::from).collect();
         let setup = Setup {
             seed,
@@ -127,7 +131,12 @@ impl Run {
     }
 }
 
-fn replay(case: &Case, panel: &Panel, program: &mut Program) -> Result<Option<Finding>, Stop> {
+fn replay(
+    case: &Case,
+    panel: &Panel,
+    program: &mut Program,
+    lang: Lang,
+) -> Result<Option<Finding>, Stop> {
     let Check::Output(expectation) = &case.check else {
         let judgement = panel.judge(case, program)?;
         judgement.shown.iter().for_each(|run| show(run));
@@ -140,13 +149,18 @@ fn replay(case: &Case, panel: &Panel, program: &mut Program) -> Result<Option<Fi
         let _ = print(|out| out.write_all(&run.stdout));
         let _ = write_harmless(&run.stderr, io::stderr());
     }
-    Ok(abnormal_ending(
+    let ending = abnormal_ending(
         run.ending,
         run.crash.as_deref(),
         &case.setup.limits,
         expectation.exit_code,
         false,
-    ))
+    );
+    // The exit code says only whether the program ran, as it does without a case.
+    if let (None, Some(difference)) = (&ending, compare::check(expectation, &run.stdout)) {
+        tell("testat", &lang.describe("finding", &difference));
+    }
+    Ok(ending)
 }
 
 /// Input and output in their order, as they would have stood on a terminal.

@@ -12,16 +12,17 @@ const QUOTED: usize = 80;
 
 /// The first way in which `output` falls short, if any.
 pub fn check(expectation: &Expectation, output: &[u8]) -> Option<Finding> {
-    let comparison = expectation.comparison;
-    let difference = expectation
-        .stdout
-        .as_ref()
-        .and_then(|expected| match comparison.mode {
-            Compare::Lines => lines::compare_trimmed(expected, output, comparison.ignore_case),
-            Compare::Exact => lines::compare_exactly(expected, output, comparison.ignore_case),
-            Compare::Tokens => tokens::compare(expected, output, comparison),
-        });
-    difference.or_else(|| search::check(expectation, output))
+    difference(expectation, output).or_else(|| search::check(expectation, output))
+}
+
+/// How `output` differs from the whole expected output, if there is one.
+pub fn difference(expectation: &Expectation, output: &[u8]) -> Option<Finding> {
+    let (expected, comparison) = (expectation.stdout.as_ref()?, expectation.comparison);
+    match comparison.mode {
+        Compare::Lines => lines::compare_trimmed(expected, output, comparison.ignore_case),
+        Compare::Exact => lines::compare_exactly(expected, output, comparison.ignore_case),
+        Compare::Tokens => tokens::compare(expected, output, comparison),
+    }
 }
 
 fn same(expected: &[u8], actual: &[u8], ignore_case: bool) -> bool {

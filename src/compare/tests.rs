@@ -41,6 +41,21 @@ fn a_tolerance_is_absolute_or_relative_and_includes_its_edge() {
 }
 
 #[test]
+fn a_tolerance_reaches_the_one_number_in_a_word() {
+    assert!(close("0.3333.", "0.333333.", 1e-4));
+    assert!(close("x=-0.3333,", "x=-0.333333,", 1e-4));
+    for (expected, actual) in [
+        ("x=0.5", "y=0.5001"),
+        ("x=0.5", "x=-0.5"),
+        ("0.5m", "0.5001"),
+        ("n=1000000,", "n=1000001,"),
+        ("1.2.3", "1.20.3"),
+    ] {
+        assert!(!close(expected, actual, 1e-3), "{expected} {actual}");
+    }
+}
+
+#[test]
 fn what_is_not_a_finite_decimal_is_never_close() {
     for (expected, actual) in [
         ("1.5", "nan"),

@@ -1,7 +1,16 @@
 //! The `tokens` comparison: word by word, with a tolerance for decimal numbers.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
 use super::{quote, same};
 use crate::model::{Comparison, Finding};
+
+/// As in `x=0.33,`. A word with more numbers, such as a date or a version, is only text.
+static NUMBER_IN_WORD: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)^(\D*?)([-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(\D*)$").expect("a valid pattern")
+});
 
 pub fn compare(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Finding> {
     let mut printed = words(actual);
@@ -46,10 +55,21 @@ fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 }
 
 fn agree(expected: &[u8], actual: &[u8], comparison: Comparison) -> bool {
-    same(expected, actual, comparison.ignore_case)
-        || comparison
-            .tolerance
-            .is_some_and(|tolerance| is_close(expected, actual, tolerance))
+    let is_same = |expected, actual| same(expected, actual, comparison.ignore_case);
+    let is_close_inside = |tolerance| {
+        let parts = |word| Some(NUMBER_IN_WORD.captures(word)?.extract().1);
+        parts(expected).zip(parts(actual)).is_some_and(
+            |([before, number, after], [start, printed, end])| {
+                is_same(before, start)
+                    && is_same(after, end)
+                    && is_close(number, printed, tolerance)
+            },
+        )
+    };
+    is_same(expected, actual)
+        || comparison.tolerance.is_some_and(|tolerance| {
+            is_close(expected, actual, tolerance) || is_close_inside(tolerance)
+        })
 }
 
 /// A whole number is a count or an index, so it has to be exact.

@@ -11,8 +11,29 @@ use crate::text::printable;
 
 const MOST_SHOWN: usize = 100;
 
-static DECIMAL_COMMA: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^[\w .-]+=\s*-?\d+,\d+\s*(#|$)").expect("a valid pattern"));
+/// Lines that people often write, and what helps more than the parser's own message.
+static SLIPS: LazyLock<[(Regex, &str); 5]> = LazyLock::new(|| {
+    [
+        (
+            r"^[\w .-]+=\s*-?\d+,\d+\s*(#|$)",
+            "write a decimal number with a point, such as 1.5",
+        ),
+        (
+            r"=[\s\[]*[“„‘]",
+            "write text in straight quotes, not in curly ones",
+        ),
+        (
+            r#"=[\s\[]*"[^"\\]*\\[dswDSW.(\[?]"#,
+            "put text with backslashes, such as a regular expression, in single quotes",
+        ),
+        (r"^\s*```", "this line marks code in Markdown; remove it"),
+        (
+            r#"^[^"'\#]*\u{a0}"#,
+            "this line has a no-break space; type a plain one",
+        ),
+    ]
+    .map(|(line, advice)| (Regex::new(line).expect("a valid pattern"), advice))
+});
 
 /// A file that can't be used. Its text is ready to print.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +51,13 @@ impl Invalid {
 pub struct Mistakes {
     found: RefCell<Vec<(Range<usize>, String)>>,
     broken_lines: RefCell<Vec<Range<usize>>>,
+    unknown_keys: RefCell<Vec<UnknownKey>>,
+}
+
+struct UnknownKey {
+    span: Range<usize>,
+    name: String,
+    nearest: Option<String>,
 }
 
 impl Mistakes {
@@ -45,20 +73,43 @@ impl Mistakes {
         }
     }
 
+    pub fn add_unknown_key(&self, span: Range<usize>, name: &str, nearest: Option<&str>) {
+        let (name, nearest) = (name.to_owned(), nearest.map(str::to_owned));
+        self.unknown_keys.borrow_mut().push(UnknownKey {
+            span,
+            name,
+            nearest,
+        });
+    }
+
+    /// Last, when the `top_level` keys are known: one that is added at the end of a file lands in a table.
+    pub fn explain_unknown_keys(&self, top_level: &[&str]) {
+        for UnknownKey {
+            span,
+            name,
+            nearest,
+        } in self.unknown_keys.take()
+        {
+            let advice = match nearest {
+                _ if top_level.contains(&&*name) => {
+                    " here; move it above the first table".to_owned()
+                }
+                Some(nearest) => format!("; the nearest valid key is `{nearest}`"),
+                None => String::new(),
+            };
+            self.add(span, &format!("unknown key `{name}`{advice}"));
+        }
+    }
+
     pub fn add_syntax_error(&self, span: Range<usize>, message: &str, text: &str) {
         let (before, after) = text.split_at(text.floor_char_boundary(span.start));
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let end = before.len() + after.find('\n').unwrap_or(after.len());
         if self.broken_lines.borrow().len() <= MOST_SHOWN {
-            let has_decimal_comma = DECIMAL_COMMA.is_match(&text[start..end]);
-            self.add(
-                span,
-                if has_decimal_comma {
-                    "write a decimal number with a point, such as 1.5"
-                } else {
-                    message
-                },
-            );
+            let slip = SLIPS
+                .iter()
+                .find(|(line, _)| line.is_match(&text[start..end]));
+            self.add(span, slip.map_or(message, |(_, advice)| advice));
             self.broken_lines.borrow_mut().push(start..end + 1);
         }
     }

@@ -33,6 +33,9 @@ impl<'a> Table<'a> {
         };
         let value = read(&table);
         table.report_unknown_keys();
+        if table.span == (0..0) {
+            mistakes.explain_unknown_keys(&table.known.borrow());
+        }
         #[cfg(test)]
         super::asked::note(table.span.clone(), &table.known.borrow());
         value
@@ -182,11 +185,7 @@ impl<'a> Table<'a> {
         {
             let name = key.get_ref();
             let nearest = crate::text::nearest(name, known.iter().copied());
-            let advice = nearest.map(|nearest| format!("; the nearest valid key is `{nearest}`"));
-            self.mistakes.add(
-                key.span(),
-                &format!("unknown key `{name}`{}", advice.unwrap_or_default()),
-            );
+            self.mistakes.add_unknown_key(key.span(), name, nearest);
         }
     }
 }

@@ -73,7 +73,13 @@ impl Reference {
         };
         run_to_end(program, &case.setup, exit_code)
             .map(|run| run.stdout)
-            .map_err(|finding| failure(&format!("the reference, on `{}`,", case.name), &finding))
+            .map_err(|finding| {
+                let input = text::quoted(&text::escape_invalid(&case.setup.stdin));
+                failure(
+                    &format!("the reference, on `{}` with the input {input},", case.name),
+                    &finding,
+                )
+            })
     }
 }
 

@@ -57,10 +57,10 @@ fn case_result(case: &Case, judgement: Judgement) -> CaseResult {
             .as_ref()
             .map(|finding| Lang::En.describe("finding", finding)),
         finding: judgement.finding,
-        // A hint is about the case, and says nothing of use if the program never ran.
+        // A hint is about a mistake in the case: not about a doubt, or a program that never ran.
         hint: case.hint.clone().filter(|_| {
             verdict == Verdict::RuleViolation
-                || (verdict != Verdict::Passed && judgement.usage.is_some())
+                || (verdict != Verdict::Passed && !verdict.is_open() && judgement.usage.is_some())
         }),
         evidence: judgement.evidence.map(Box::new),
         usage: judgement.usage,

@@ -22,6 +22,7 @@ pub struct Defaults {
 /// The tables in file order, then the pairs that no table names.
 pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<Case> {
     let mut pairs = pairs::read(exercise, folder);
+    let pair_names: Vec<String> = pairs.iter().map(|pair| pair.name.clone()).collect();
     let mut names = HashSet::new();
     let mut cases = exercise.tables("case", |table| {
         let name = read_name(table, &mut names);
@@ -29,6 +30,9 @@ pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<C
             .iter()
             .position(|pair| pair.name == name)
             .map(|index| pairs.remove(index));
+        if pair.is_none() {
+            refuse_near_miss(table, &name, &pair_names);
+        }
         let mut plain = plain_case(name, defaults);
         plain.hidden = pair.as_ref().is_some_and(Pair::is_secret);
         read_case(table, plain, pair, folder, defaults)
@@ -41,6 +45,24 @@ pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<C
         case
     }));
     cases
+}
+
+/// As a case of its own, such a table would leave the pair that it means visible.
+fn refuse_near_miss(table: &Table, name: &str, pairs: &[String]) {
+    let has_input = ["stdin", "stdin-file", "stdin-bytes-file", "dialogue"]
+        .into_iter()
+        .any(|key| table.has(key));
+    let as_file = pairs::pair_name("", &format!("/{name}"));
+    let typed = file_name(as_file.as_deref().unwrap_or(name));
+    if let Some(pair) = pairs
+        .iter()
+        .find(|pair| !has_input && file_name(pair).eq_ignore_ascii_case(typed))
+    {
+        table.mistake_at(
+            "name",
+            &format!("there is no pair `{name}`; the nearest is `{pair}`"),
+        );
+    }
 }
 
 pub fn plain_case(name: String, defaults: &Defaults) -> Case {

@@ -33,7 +33,7 @@ pub fn read(
             .into_iter()
             .any(|key| case.has_items(key));
     if !checks_something && !folder.is_draft() {
-        case.mistake("this case checks nothing: give it `stdout`, `contains`, `not-contains`, `matches` or `exit-code`");
+        case.mistake("this case checks nothing: give it `stdout`, `contains`, `not-contains`, `matches` or `exit-code`, or have `testat record` fill it in");
     }
     expectation
 }

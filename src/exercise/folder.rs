@@ -193,7 +193,7 @@ impl Folder {
         hashes.keys().filter(is_own).cloned().collect()
     }
 
-    /// The files beside the exercise file that are called `handout.*`.
+    /// The files beside the exercise file with names such as `handout.pdf` and `handout.de.md`.
     pub fn handouts(&self) -> Vec<String> {
         let names = if self.is_bundled {
             self.list("").unwrap_or_default()
@@ -209,7 +209,11 @@ impl Folder {
         };
         let mut handouts: Vec<String> = names
             .into_iter()
-            .filter(|name| name.starts_with("handout."))
+            .filter(|name| match name.split('.').collect::<Vec<_>>()[..] {
+                ["handout", _] => true,
+                ["handout", language, _] => language.len() == 2,
+                _ => false,
+            })
             .collect();
         handouts.sort();
         handouts

@@ -1,5 +1,7 @@
 //! The `limits` tables of an exercise and of a case.
 
+use toml::Value;
+
 use crate::document::Table;
 use crate::model::{Limits, parse_duration, parse_size};
 
@@ -8,7 +10,7 @@ pub fn read_for_exercise(exercise: &Table) -> (Limits, Limits) {
     let read = |table: &Table| {
         let compiler = Limits {
             cpu: table
-                .convert("compile-time", |text: String| parse_duration(&text))
+                .convert("compile-time", |value| parse_duration(&as_text(value)))
                 .unwrap_or(Limits::COMPILER.cpu),
             memory: size(table, "compile-memory").unwrap_or(Limits::COMPILER.memory),
             ..Limits::COMPILER
@@ -32,7 +34,7 @@ fn read_over(table: &Table, inherited: Limits) -> Limits {
     });
     Limits {
         cpu: table
-            .convert("time", |text: String| parse_duration(&text))
+            .convert("time", |value| parse_duration(&as_text(value)))
             .unwrap_or(inherited.cpu),
         memory: size(table, "memory").unwrap_or(inherited.memory),
         output: size(table, "output").unwrap_or(inherited.output),
@@ -42,5 +44,12 @@ fn read_over(table: &Table, inherited: Limits) -> Limits {
 }
 
 fn size<'a>(table: &Table<'a>, key: &'a str) -> Option<u64> {
-    table.convert(key, |text: String| parse_size(&text))
+    table.convert(key, |value| parse_size(&as_text(value)))
+}
+
+/// So that a bare number is told which units there are.
+fn as_text(value: Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }

@@ -120,16 +120,41 @@ impl<'a, 's> Talk<'a, 's> {
     /// Uses up the answer as far as the next match, and keeps the groups of that match.
     fn seek(&mut self, regex: &str) -> Result<bool, Fault> {
         let pattern = self.compile(regex)?;
-        self.listen_while(|talk| !pattern.is_match_at(&talk.answer, talk.used))?;
-        let Some(found) = pattern.captures_at(&self.answer, self.used) else {
+        self.listen_while(|talk| talk.find(&pattern).is_none())?;
+        let Some((end, groups)) = self.find(&pattern) else {
             return Ok(false);
         };
-        for name in pattern.capture_names().flatten() {
-            let value = found.name(name).map_or("", |group| group.as_str());
-            self.variables.insert(name.to_owned(), value.to_owned());
-        }
-        self.used = found.get_match().end();
+        self.variables.extend(groups);
+        self.used = end;
         Ok(true)
+    }
+
+    /// Where the next match ends, and its groups. As for `matches`, a blank before `$` is no mistake.
+    fn find(&self, pattern: &Pattern) -> Option<(usize, Variables)> {
+        let lines: Vec<&str> = self
+            .answer
+            .split('\n')
+            .map(|line| line.trim_end_matches([' ', '\t']))
+            .collect();
+        let views = [&self.answer, &lines.join("\n")];
+        let matches = views.into_iter().filter_map(|view| {
+            let found = pattern.captures_at(view, same_place(&self.answer, self.used, view))?;
+            let group = |name: &str| {
+                (
+                    name.to_owned(),
+                    found
+                        .name(name)
+                        .map_or("", |group| group.as_str())
+                        .to_owned(),
+                )
+            };
+            let end = same_place(view, found.get_match().end(), &self.answer);
+            Some((
+                end.max(self.used),
+                pattern.capture_names().flatten().map(group).collect(),
+            ))
+        });
+        matches.min_by_key(|(end, _)| *end)
     }
 
     fn compile(&self, regex: &str) -> Result<Pattern, Fault> {
@@ -157,4 +182,14 @@ impl<'a, 's> Talk<'a, 's> {
         let rest = self.answer[self.used..].trim();
         (!rest.is_empty()).then(|| clip(rest, LONGEST_QUOTE))
     }
+}
+
+/// The offset in `other` with the same line and column. The texts differ only in blanks at line ends.
+fn same_place(text: &str, offset: usize, other: &str) -> usize {
+    let before = &text[..offset];
+    let column = before.rsplit('\n').next().map_or(0, str::len);
+    let mut lines = other.split('\n');
+    let earlier = lines.by_ref().take(before.matches('\n').count());
+    let start: usize = earlier.map(|line| line.len() + 1).sum();
+    start + column.min(lines.next().map_or(0, str::len))
 }

@@ -8,8 +8,20 @@ use crate::model::Syntax;
 pub fn is(node: Node, construct: Construct) -> bool {
     match construct {
         Loop => [For, While, DoWhile].into_iter().any(|kind| is(node, kind)),
+        // `char *argv[]` makes no array.
+        Array if node.kind() == "array_declarator" => node
+            .ancestors()
+            .all(|outer| outer.kind() != "parameter_declaration"),
         _ => kinds(node.syntax(), construct).contains(&node.kind()),
     }
+}
+
+/// The start of a `for`, and what a for-each goes through, run only once.
+pub fn comes_before_its_loop(node: Node) -> bool {
+    matches!(
+        (node.parent_kind(), node.field()),
+        ("for_statement", "init" | "initializer" | "right") | ("enhanced_for_statement", "value")
+    )
 }
 
 /// Whether a program in this language can have the construct at all.

@@ -133,8 +133,13 @@ impl<'t> Program<'t> {
             .filter_map(|node| Some((node.index, node.parent()?.index)));
         match relation {
             Relation::Is => holds.clone_from(others),
-            Relation::Inside => with_parents
-                .for_each(|(node, parent)| holds[node] = holds[parent].max(others[parent])),
+            Relation::Inside => with_parents.for_each(|(node, parent)| {
+                holds[node] = if constructs::comes_before_its_loop(self.tree.node(node)) {
+                    holds[parent]
+                } else {
+                    holds[parent].max(others[parent])
+                }
+            }),
             Relation::Contains => with_parents.rev().for_each(|(node, parent)| {
                 holds[parent] = holds[parent].max(holds[node]).max(others[node])
             }),

@@ -84,6 +84,37 @@ fn a_wrong_call_is_exit_2_and_says_what_would_be_right() {
 }
 
 #[test]
+fn a_beginners_slip_on_the_command_line_is_explained_in_their_language() {
+    let desk = with_squares();
+    desk.write("Main.java", "class Main {}")
+        .write("bundle.zip", "PK");
+    for (line, words) in [
+        (
+            "check Main.java exercise",
+            "Main.java is a program, not an exercise",
+        ),
+        ("check submission exercise", "The exercise comes first"),
+        ("check bundle.zip Main.java", "unpack it"),
+        ("check exercise main.java", "the nearest is Main.java"),
+        (
+            "run exercise Main --lang de",
+            "am ähnlichsten ist Main.java",
+        ),
+    ] {
+        desk.testat()
+            .args(line.split(' '))
+            .assert()
+            .code(2)
+            .stderr(contains(words));
+    }
+    desk.testat()
+        .args(["check", "exercise", "submission", "--min-points", "99"])
+        .assert()
+        .code(1)
+        .stderr(contains("there are only"));
+}
+
+#[test]
 fn a_bare_bundled_name_never_means_a_folder() {
     let desk = Desk::new();
     desk.write(
@@ -239,6 +270,12 @@ fn run_uses_the_callers_input_or_replays_a_case() {
         .args(["run", "exercise", "submission", "--case", "three"])
         .assert()
         .stdout("9\n");
+    desk.write("submission/main.py", "print(8)");
+    desk.testat()
+        .args(["run", "exercise", "submission", "--case", "three"])
+        .assert()
+        .stdout("8\n")
+        .stderr(contains("expected \"6\", got \"8\""));
     desk.write("submission/main.py", "print(");
     desk.testat()
         .args(["run", "exercise", "submission"])

@@ -164,3 +164,35 @@ fn a_binary_file_arrives_whole_even_if_it_would_decode() {
         .check()
         .assert_passed();
 }
+
+#[test]
+fn the_usual_slips_of_an_author_are_named() {
+    for (slip, advice) in [
+        (
+            "[[case]]\nname = 'uneven.in'\nhidden = true",
+            "the nearest is `uneven`",
+        ),
+        (
+            "[[case]]\nname = 'data/Uneven'\nhidden = true",
+            "the nearest is `uneven`",
+        ),
+        (
+            "[[case]]\nname = 'uneven'\nreference = 'a.py'",
+            "move it above the first table",
+        ),
+        ("[[case]]\nname = “uneven”", "straight quotes"),
+        (
+            "[[case]]\nname = 'uneven'\nmatches = [\"\\d+\"]",
+            "single quotes",
+        ),
+        ("limits.time = 2", "written like \"2s\""),
+        ("seed\u{a0}= 2", "no-break space"),
+        ("```", "Markdown"),
+    ] {
+        let desk = Desk::with_exercise(&format!("pairs = 'data'\n{slip}"));
+        desk.write("exercise/data/uneven.in", "")
+            .write("exercise/data/uneven.out", "");
+        let shown = mistakes(&desk);
+        assert!(shown.contains(advice), "{shown}");
+    }
+}

@@ -27,7 +27,7 @@ fn three_shards_equal_one_run() {
             "[[override]]\nsubmission = 102\ncase = 'negative'\npoints = 0.5",
         );
     }
-    grade(&desk).success();
+    let warnings = grade(&desk).success().get_output().stderr.clone();
     for index in 1..=3 {
         grade_shard(&desk, &format!("{index}/3"), &format!("s{index}"));
         assert!((2..20).contains(&rows(&desk, &format!("s{index}/grades.csv")).len()));
@@ -35,7 +35,7 @@ fn three_shards_equal_one_run() {
     for _ in 0..2 {
         run(&desk, "merge s3 s1 s2 --out merged")
             .success()
-            .stderr("");
+            .stderr(warnings.clone());
         assert_eq!(
             without_usage(desk.read_json("merged/results.json")),
             without_usage(desk.read_json("out/results.json"))

@@ -73,7 +73,7 @@ pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bund
         files: own.chain(copy).collect(),
         executables: &["setup.sh", "run_autograder", "testat"],
         summary: format!(
-            "all {} cases, so keep it from students",
+            "every case ({}), so keep it from students",
             exercise.cases.len()
         ),
         warnings: warnings(&exercise),

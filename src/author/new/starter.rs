@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use regex::Regex;
 use walkdir::WalkDir;
@@ -20,6 +21,9 @@ const SCHEMA_FILE: &str = "exercise.schema.json";
 const SCHEMA: &str = include_str!("../../../docs/exercise.schema.json");
 const MOST_FILES: usize = 20_000;
 const MOST_BYTES: u64 = 256 * MIB;
+
+static OUTPUT_NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(output|expected)[-_ ]?\d*\.txt$").expect("a valid pattern"));
 
 const SAMPLE_CASE: &str = r#"
 [[case]]
@@ -161,12 +165,19 @@ fn inputs(paths: &[PathBuf]) -> Result<Vec<File>, Invalid> {
         let invalid = |cause: String| Invalid::file(&path.to_string_lossy(), cause);
         for File { path, bytes } in read_all(path)? {
             let (stem, extension) = path.rsplit_once('.').unwrap_or((&path, ""));
-            let name = match pair_name("", &format!("/{path}")) {
-                Some(_) if !extension.starts_with(['i', 'I']) => {
-                    return Err(invalid(format!(
-                        "{path} looks like expected output; --pairs takes that"
-                    )));
-                }
+            let own_name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
+            if own_name.starts_with("readme") || own_name.ends_with('~') || extension == "bak" {
+                continue;
+            }
+            let as_pair = pair_name("", &format!("/{path}"));
+            if OUTPUT_NAME.is_match(&own_name)
+                || as_pair.is_some() && !extension.starts_with(['i', 'I'])
+            {
+                return Err(invalid(format!(
+                    "{path} looks like expected output; --pairs takes that, as NAME.out"
+                )));
+            }
+            let name = match as_pair {
                 Some(name) => name,
                 None if extension.bytes().all(|byte| byte.is_ascii_alphabetic()) => stem.to_owned(),
                 None => path.clone(),

@@ -16,6 +16,7 @@ const LONGEST_LINE_SHOWN: usize = 100;
 pub struct Changes {
     /// Ready to print.
     pub report: Vec<String>,
+    pub warnings: Vec<&'static str>,
     pub(super) files: Vec<Rewrite>,
     /// Whether something that was there goes away.
     pub(super) replaces: bool,

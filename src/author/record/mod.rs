@@ -46,6 +46,7 @@ pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
             .iter()
             .any(|file| DRAWS.is_match(&file.text())),
         changes: Changes::default(),
+        are_blank: Vec::new(),
     };
     for case in &exercise.cases {
         recorder.record_case(case)?;
@@ -53,6 +54,7 @@ pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
     for group in &exercise.authoring.generated {
         recorder.record_group(group, &programs::generator(exercise, grader, group)?)?;
     }
+    recorder.warn();
     let Recorder {
         editor,
         mut changes,
@@ -75,6 +77,8 @@ struct Recorder<'a> {
     /// Two starts of it, which have to agree.
     references: [Program<'a>; 2],
     reference_draws: bool,
+    /// For each answer of the reference, whether it was blank.
+    are_blank: Vec<bool>,
     changes: Changes,
 }
 
@@ -149,7 +153,23 @@ impl Recorder<'_> {
         if !fits(case, &answer, &Reference::answer(second, case)?) {
             return Err(unsteady("reference", case));
         }
+        self.are_blank.push(answer.trim_ascii().is_empty());
         Ok(answer)
+    }
+
+    fn warn(&mut self) {
+        let Changes {
+            warnings, report, ..
+        } = &mut self.changes;
+        if !self.are_blank.is_empty() && self.are_blank.iter().all(|is_blank| *is_blank) {
+            warnings.push("the reference printed nothing in any case, so a program that does nothing passes them");
+        }
+        if self.reference_draws && !report.is_empty() {
+            warnings.push(
+                "the reference seems to draw random numbers, so only programs that draw in the same way and order will pass; \
+                 say in the task how, or use a distribution or a checker",
+            );
+        }
     }
 
     /// Whether anything had to be written. What the reference passes stays as its author wrote it.

@@ -87,7 +87,15 @@ impl Verifier<'_> {
                 ));
             }
         }
-        let title = format!("the generator of `{}` gives the stored inputs", group.name);
+        let gives = if problems.is_empty() {
+            "gives"
+        } else {
+            "no longer gives"
+        };
+        let title = format!(
+            "the generator of `{}` {gives} the stored inputs",
+            group.name
+        );
         Ok(Item::new(title, problems))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::model::{CompilerReport, Diagnosis, Finding, SourceText, SubmissionResult};
 use crate::toolchain::{code_only, with_empty_strings};
 
 /// Each diagnosis with the compilers' words for it.
-const SIGNS: [(Diagnosis, &[&str]); 5] = [
+const SIGNS: [(Diagnosis, &[&str]); 6] = [
     (
         Diagnosis::MissingSemicolon,
         &[
@@ -28,6 +28,14 @@ const SIGNS: [(Diagnosis, &[&str]); 5] = [
     (
         Diagnosis::NotStatic,
         &["cannot be referenced from a static context"],
+    ),
+    (
+        Diagnosis::TypographicQuotes,
+        &[
+            "character: '\\u201",
+            "invalid character '“'",
+            "invalid character '„'",
+        ],
     ),
     (Diagnosis::Unassigned, &["might not have been initialized"]),
     (Diagnosis::Indentation, &["IndentationError", "TabError"]),
@@ -57,8 +65,12 @@ const PACKAGES: [(&str, &[&str]); 2] = [
     ),
 ];
 
-static SYMBOL: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"symbol: +[a-z]+ ([^ (\n]{1,80})").expect("it is valid"));
+static SYMBOL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r"symbol: +(?<what>[a-z]+) (?<name>[^ (\n]{1,80})(?<on_string>\n +location: .* String\n)?",
+    )
+    .expect("it is valid")
+});
 static COMPARED_LITERAL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"[=!]= *""|"" *[=!]="#).expect("it is valid"));
 
@@ -105,7 +117,12 @@ fn of_first_error(report: &CompilerReport) -> Option<Diagnosis> {
         .first()
         .map_or(&report.log, |error| &error.message);
     if message.starts_with("cannot find symbol") {
-        return Some(unknown(&SYMBOL.captures(&report.log)?[1]));
+        return Some(unknown(&SYMBOL.captures(&report.log)?, &report.log));
+    }
+    if message.starts_with("package system does not exist") {
+        return Some(Diagnosis::UnknownName {
+            name: "system".to_owned(),
+        });
     }
     let is_shown = |signs: &[&str]| signs.iter().any(|sign| message.contains(sign));
     SIGNS
@@ -113,14 +130,23 @@ fn of_first_error(report: &CompilerReport) -> Option<Diagnosis> {
         .find_map(|(diagnosis, signs)| is_shown(signs).then_some(diagnosis))
 }
 
-fn unknown(name: &str) -> Diagnosis {
-    match PACKAGES.iter().find(|(_, classes)| classes.contains(&name)) {
+fn unknown(symbol: &Captures, log: &str) -> Diagnosis {
+    let name = symbol["name"].to_owned();
+    // javac calls the `Picture` of `Picture.show()` a variable.
+    let is_class = &symbol["what"] == "class"
+        || name.starts_with(char::is_uppercase) && log.contains(&format!("{name}."));
+    match PACKAGES
+        .iter()
+        .find(|(_, classes)| classes.contains(&&*name))
+    {
         Some((package, _)) => Diagnosis::MissingImport {
-            class: name.to_owned(),
+            class: name,
             package: (*package).to_owned(),
         },
-        None => Diagnosis::UnknownName {
-            name: name.to_owned(),
-        },
+        None if name == "length" && symbol.name("on_string").is_some() => {
+            Diagnosis::MissingParentheses
+        }
+        None if is_class => Diagnosis::UnknownClass { name },
+        None => Diagnosis::UnknownName { name },
     }
 }

@@ -70,6 +70,8 @@ pub(super) fn wrong_output(
     };
     let printed = text(&run.stdout)?;
     match &expectation.stdout {
+        // With `stdout` and `contains` together, the whole output may well be as expected.
+        Some(_) if crate::compare::difference(expectation, &run.stdout).is_none() => None,
         Some(expected) => difference(
             &text(expected)?,
             &printed,

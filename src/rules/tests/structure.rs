@@ -152,3 +152,30 @@ fn lines_are_counted_alike_for_every_line_end() {
         );
     }
 }
+
+#[test]
+fn what_runs_once_before_a_loop_is_not_inside_it() {
+    let in_main = |code: &str| format!("class A {{ void main() {{ {code} }} }}");
+    expect(
+        "forbid = { call = 'f', inside = 'loop' }",
+        "java",
+        &[
+            (&in_main("for (int i = f(); i < 3; i++) {}"), Passed),
+            (&in_main("for (int i : f()) {}"), Passed),
+            (&in_main("for (int i = 0; i < f(); i++) {}"), RuleViolation),
+            (&in_main("while (b) for (int i : f()) {}"), RuleViolation),
+        ],
+    );
+}
+
+#[test]
+fn a_parameter_makes_no_array() {
+    expect(
+        "forbid = 'array'",
+        "c",
+        &[
+            ("int main(int argc, char *argv[]) { return 0; }", Passed),
+            ("int main(void) { int a[3]; }", RuleViolation),
+        ],
+    );
+}

@@ -17,8 +17,8 @@ feedback-names = { $names }{ $more ->
         [1] {" "}und ein weiterer
        *[other] {" "}und { $more } weitere
     }
-feedback-also = Scheitert genauso: { $names }
-feedback-hint = Tipp: { $hint }
+feedback-also = Ebenso: { $names }
+feedback-hint = Hinweis: { $hint }
 feedback-replay = Wiederholen:
 feedback-hidden = Verborgene Fälle (du siehst nur ihr Ergebnis)
 feedback-case-hidden = Dieser Fall ist verborgen, du siehst nur sein Ergebnis.

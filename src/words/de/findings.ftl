@@ -12,7 +12,7 @@ output-matched = { $output_matched ->
    *[false] das Programm ist
 }
 finding-crashed = { output-matched } abgestürzt: { $error }
-finding-exit-code = { output-matched } mit Exit-Code { $actual } statt { $expected } beendet worden
+finding-exit-code = { output-matched } mit Exit-Code { $actual } statt { $expected } zu Ende gegangen
 finding-signalled = { output-matched } abgestürzt: { $signal ->
     [4] ungültiger Befehl
     [6] es hat abgebrochen
@@ -39,7 +39,7 @@ finding-compiler-limit = der Compiler wurde gestoppt: { $limit ->
 finding-no-source = es gibt keine eigene Quelldatei ({ $expected }); gefunden: { $found }
 finding-source-not-text = { $file } ist keine Textdatei; gib den Quelltext als reinen Text ab
 finding-no-main = das Programm hat keinen Startpunkt; in Java braucht eine Klasse `public static void main(String[] args)`
-finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }; lass nur eines davon in der Abgabe
+finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }; lass nur eines davon in der Abgabe, oder prüfe nur diese Datei
 
 finding-skipped-after-timeouts = nach { $timeouts ->
     [1] einer Zeitüberschreitung
@@ -54,6 +54,3 @@ note-replaced = { $file } wurde durch die Fassung des Kurses ersetzt
 note-left-out = { $file } gehört nicht zum Programm und wurde ausgelassen
 note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }; benenne es um, denn die Aufgabe verlangt diesen Namen
 note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet
-
-notice-no-sandbox = auf diesem Rechner gibt es keine Sandbox, das Programm läuft nur mit Limits; starte nur Code, dem du traust
-notice-seed = --seed { $seed } wiederholt diesen Lauf

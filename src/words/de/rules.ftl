@@ -6,7 +6,7 @@ finding-rule-forbidden = { $file }:{ $line }: { $what } ist in dieser Aufgabe ni
     }
 finding-rule-unparsed = { $file }:{ $line }: testat versteht den Code hier nicht, daher muss jemand nachsehen, ob { $what } vorkommt
 finding-rule-uncertain = { $file }:{ $line }: jemand muss entscheiden, ob das { $what } ist
-finding-rule-loop-unclear = testat erkennt die Haupt-Eingabeschleife nicht sicher (siehe { $loops }), daher muss jemand nachsehen, ob { $what } vorkommt
+finding-rule-loop-unclear = testat erkennt die Schleife für die Eingaben nicht sicher (siehe { $loops }), daher muss jemand nachsehen, ob { $what } vorkommt
 finding-rule-input-unseen = testat erkennt nicht, wo die Eingabe gelesen wird, daher muss jemand nachsehen, ob { $what } vorkommt
 finding-rule-source-too-large = der Code ist für testat zu lang oder zu tief verschachtelt, daher muss jemand diese Regel prüfen
 finding-rule-language-unread = testat kann Regeln in { $language } nicht prüfen, daher muss das jemand tun
@@ -61,7 +61,7 @@ rule-query = { rule-neuter } Stück Code einer bestimmten Form
 rule-input-loop = { $case ->
         [dative] der
        *[other] die
-    } Haupt-Eingabeschleife
+    } Schleife für die Eingaben
 rule-or = oder
 
 rule-inside = { $subject } in { $other }

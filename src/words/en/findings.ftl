@@ -39,7 +39,7 @@ finding-compiler-limit = the compiler was stopped: { $limit ->
 finding-no-source = there is no source file of your own ({ $expected }); found: { $found }
 finding-source-not-text = { $file } is not a text file; hand in the source code, saved as plain text
 finding-no-main = the program has nowhere to start; in Java one class needs `public static void main(String[] args)`
-finding-several-programs = it is not clear which program is meant: { $candidates }; keep only one of them in the submission
+finding-several-programs = it is not clear which program is meant: { $candidates }; keep only one of them in the submission, or check that file alone
 
 finding-skipped-after-timeouts = not run after { $timeouts ->
     [1] a timeout
@@ -54,6 +54,3 @@ note-replaced = { $file } was replaced by the course's version
 note-left-out = { $file } is not part of the program, and was left out
 note-other-main = the program should start in { $expected }, but starts in { $found }; rename it, as the task asks for that name
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting
-
-notice-no-sandbox = no sandbox works on this computer, so the program runs with limits only; run only code that you trust
-notice-seed = --seed { $seed } repeats this run

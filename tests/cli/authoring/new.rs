@@ -133,3 +133,17 @@ fn a_failure_leaves_nothing_behind_and_nothing_is_overwritten() {
     }
     assert_eq!(desk.read("model.py"), DOUBLES);
 }
+
+#[test]
+fn backups_and_a_readme_are_no_inputs() {
+    let desk = Desk::new();
+    desk.write("model.py", DOUBLES);
+    for name in ["a.txt", "a.txt~", "a.bak", "README.md"] {
+        desk.write(&format!("inputs/{name}"), "1");
+    }
+    testat(&desk, "new one --reference model.py --inputs inputs").stdout(contains("has 1 case."));
+    desk.write("inputs/output1.txt", "2");
+    testat(&desk, "new two --reference model.py --inputs inputs")
+        .code(2)
+        .stderr(contains("expected output"));
+}

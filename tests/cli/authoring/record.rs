@@ -122,7 +122,12 @@ fn nothing_is_written_unless_all_can_be() {
         "[[case]]\nname = 'good'\nstdin = '1'\nstdout-file = 'good.txt'\n[[case]]\nname = 'bad'\n";
     let bytes = "import sys\nsys.stdout.buffer.write(b'\\xe4' * (input() == '2'))";
     for (bad, source, code, cause) in [
-        ("stdin = 'x'", DOUBLES, 3, "on `bad`, failed"),
+        (
+            "stdin = 'x'",
+            DOUBLES,
+            3,
+            "on `bad` with the input \"x\", failed",
+        ),
         ("stdin = '2'", "print(", 3, "internal-error"),
         (
             "stdin = '2'",
@@ -213,4 +218,19 @@ case = [{ name = 'kept', stdin = '2', stdout = 'at most 5' }, { name = 'stale', 
         recorded.contains("'2', stdout = 'at most 5'") && recorded.contains("stdout = \"8\\n\""),
         "{recorded}"
     );
+}
+
+#[test]
+fn a_reference_that_is_silent_or_random_gets_a_warning() {
+    for (reference, warning) in [
+        ("def main(): print(1)", "printed nothing"),
+        ("import random\nprint(random.random())", "random numbers"),
+    ] {
+        let desk = with_reference("[[case]]\nname = 'a'", reference);
+        testat(&desk, "record exercise")
+            .success()
+            .stderr(contains(warning));
+    }
+    let desk = with_reference("[[case]]\nname = 'a'\nstdin = '1'", DOUBLES);
+    testat(&desk, "record exercise").success().stderr("");
 }

@@ -79,6 +79,9 @@ diagnoses! {
     missing_semicolon: "int sum = 7", "int sum = ;";
     missing_brace: "if (true) {", "}";
     missing_import: "Main.java> class Main { Scanner in; }", "Main.java> class Main { Scaner in; }";
+    unknown_class: "Picture.show();", "picture.show();";
+    missing_parentheses: "int n = in.next().length;", "int n = in.length;";
+    typographic_quotes: "System.out.println(“7”);", "System.out.println(#7);";
     unknown_name: "int sum = 7; System.out.println(Sum);", "int sum = \"7\";";
     not_static: "toString();", "tostring();";
     unassigned: "int sum; sum++;", "final int sum = 1; sum++;";

@@ -29,6 +29,14 @@ fn dialogue(steps: &str) -> String {
 }
 
 #[test]
+fn a_blank_at_the_end_of_a_line_does_not_keep_a_pattern_from_fitting() {
+    let steps = r"{ match = '^Größe$' }, { match = '^Number\?$' }, { expect = ' ' }, { send = '5' }, { match = '^5$' }, { match = '^5$' }";
+    let program = "print('Größe  ')\nprint(input('Number? '), '')\n";
+    check_one(&dialogue(steps), "main.py", format!("{program}print(5)")).assert_passed();
+    check_one(&dialogue(steps), "main.py", program).assert_all("wrong-output", "^5$");
+}
+
+#[test]
 fn a_captured_value_can_be_sent_back_and_expected_again() {
     check_one(
         QUIZ,

@@ -84,17 +84,26 @@ fn message<'a>(submissions: &'a Value, id: &str, case: &str) -> &'a str {
         .unwrap()
 }
 
+/// `verify` tests which groups they lose.
 #[test]
-fn the_references_lose_exactly_what_they_should() {
-    let submissions = grade(Path::new("mastermind"), &repo("reference/mastermind"));
-    assert_holds(
-        message(&submissions, "wrong-uniform-next-free-letter", "uniform"),
-        &["counted exactly", "3/512", "1/4096"],
-    );
-    assert_holds(
-        message(&submissions, "wrong-loss-thirteen-guesses", "loss"),
-        &["ended after 13"],
-    );
+fn the_wrong_references_are_told_what_is_wrong() {
+    for (solution, case, words) in [
+        (
+            "wrong-uniform-next-free-letter",
+            "uniform",
+            &["counted exactly", "3/512", "1/4096"][..],
+        ),
+        ("wrong-loss-thirteen-guesses", "loss", &["ended after 13"]),
+    ] {
+        let solution = repo(&format!("reference/mastermind/{solution}"));
+        let graded = Graded::by(
+            Desk::new()
+                .testat()
+                .args(["check", "mastermind", "--case", case])
+                .arg(solution),
+        );
+        assert_holds(graded.message(), words);
+    }
 }
 
 /// The whole budget of runs would take minutes, most of them to start Python.

@@ -48,7 +48,7 @@ fn both_references_play_knuths_5801_guesses() {
 fn a_slower_strategy_earns_the_share_of_codes_that_it_finds_in_time() {
     let graded = check(FIRST_FIT);
     graded.assert_all("wrong-output", "853 of 1296 codes took more than 5 guesses");
-    assert_eq!(graded.submission()["points"], 3.41);
+    assert_eq!(graded.submission()["points"], 3.418);
     assert_eq!(
         graded.case("all-codes")["evidence"]["transcript"]
             .as_array()

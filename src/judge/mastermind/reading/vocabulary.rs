@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use regex::Regex;
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::model::ExtraWords;
 
@@ -46,11 +47,10 @@ pub fn normal(word: &str) -> String {
         return word.to_ascii_lowercase();
     }
     let spellings = [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ß', "ss")];
-    spellings
-        .iter()
-        .fold(word.to_lowercase(), |word, (letter, spelt)| {
-            word.replace(*letter, spelt)
-        })
+    spellings.iter().fold(
+        word.to_lowercase().nfc().collect(),
+        |word: String, (letter, spelt)| word.replace(*letter, spelt),
+    )
 }
 
 impl Terms {

@@ -143,8 +143,8 @@ fn at_both_levels() -> Vec<Rule> {
         Allow.on(SYS_socketpair).if_masked(1, 0xf, SOCK_SEQPACKET),
         Fail(EACCES).on(SYS_socketpair),
         // These two would type into the user's terminal. Requests for files could change their flags.
-        Fail(EPERM).on(SYS_ioctl).if_equal(1, TIOCSTI as i32),
-        Fail(EPERM).on(SYS_ioctl).if_equal(1, TIOCLINUX as i32),
+        Fail(EPERM).on(SYS_ioctl).if_equal(1, TIOCSTI as _),
+        Fail(EPERM).on(SYS_ioctl).if_equal(1, TIOCLINUX as _),
         Allow.on(SYS_ioctl).if_masked(1, !0xff, TERMINAL_REQUESTS),
         Fail(ENOTTY).on(SYS_ioctl),
         // It can claim disk space without making the file longer.

@@ -1,0 +1,22 @@
+call-order = The exercise comes first, and then the program or the class, as in: testat check asciishop AsciiShop.java
+call-no-exercise = { $name }: there is no such file or folder; the bundled exercises are { $bundled }
+call-folder-for-exercise = { $name } holds no exercise.toml, so it is no exercise. { call-order }
+call-program-for-exercise = { $name } is a program, not an exercise. { call-order }
+call-archive-for-exercise = { $name } is an archive. If it holds the exercise, unpack it and name the folder. { call-order }
+call-bundled-name = `{ $name }` is the bundled exercise; write ./{ $name } for the folder here
+call-no-submission = { $name }: there is no such file or folder{ $nearest ->
+    [none] { "" }
+   *[other] ; the nearest is { $nearest }
+}
+call-no-case = { $exercise } has no case `{ $name }`; the nearest is `{ $nearest }`
+call-hidden-case = `{ $name }` is a hidden case; `--show-hidden` replays it anyway
+call-rule-replayed = `{ $name }` is a source rule, so there is nothing to replay
+call-too-many-points = --min-points asks for { $needed }, and there are only { $max }
+
+notice-no-sandbox = no sandbox works on this computer, so the program runs with limits only; run only code that you trust
+notice-seed = --seed { $seed } repeats this run
+notice-typing = the program is running; type its input, and end that with { $system ->
+    [windows] Ctrl-Z and Enter
+   *[other] Ctrl-D
+}
+notice-handouts = `testat pack NAME --out FOLDER` gives you an exercise's handout and helper files
