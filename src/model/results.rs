@@ -78,6 +78,11 @@ impl SubmissionResult {
         (earned.sum::<Points>() + self.adjusted_by()).max(Points::ZERO)
     }
 
+    /// Whether an override has closed a case that testat left open.
+    pub fn is_settled(&self, case: &CaseResult) -> bool {
+        case.verdict.is_open() && (case.points.is_some() || self.points.is_some())
+    }
+
     /// Whether an adjustment of this `kind` stands in for open cases, so that its amount means nothing.
     pub fn is_total_by_hand(&self, kind: &str) -> bool {
         kind == "override" && self.cases.iter().any(|case| case.points.is_none())

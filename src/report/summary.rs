@@ -54,13 +54,16 @@ pub fn write(results: &Results, mut out: impl Write) -> io::Result<()> {
 }
 
 fn verdicts(submission: &SubmissionResult) -> String {
+    let cases = submission.cases.iter();
+    let (settled, others): (Vec<_>, Vec<_>) = cases.partition(|case| submission.is_settled(case));
     let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
-    for case in &submission.cases {
+    for case in others {
         *counts.entry(case.verdict).or_default() += 1;
     }
     counts
         .iter()
         .map(|(verdict, count)| format!("{count} {verdict}"))
+        .chain((!settled.is_empty()).then(|| format!("{} marked by hand", settled.len())))
         .collect::<Vec<_>>()
         .join(", ")
 }

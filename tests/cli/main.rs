@@ -26,4 +26,5 @@ mod rules;
 mod sandbox;
 mod seeding;
 mod shards;
+mod stored_formats;
 mod support;

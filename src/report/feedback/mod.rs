@@ -46,15 +46,12 @@ impl Feedback<'_> {
         }
         let explain = |Mistake { first, others, .. }| {
             let cases = [first].into_iter().chain(others);
-            let unsettled: Vec<_> = cases.filter(|case| !self.is_settled(case)).collect();
+            let unsettled: Vec<_> = cases
+                .filter(|case| !self.submission.is_settled(case))
+                .collect();
             self.explain(unsettled.first()?, &unsettled[1..])
         };
         mistakes.into_iter().filter_map(explain).collect()
-    }
-
-    /// Whether an override has closed a case that testat left open.
-    pub fn is_settled(&self, case: &CaseResult) -> bool {
-        case.verdict.is_open() && (case.points.is_some() || self.submission.points.is_some())
     }
 
     /// The cases that passed, as a sentence.

@@ -116,7 +116,7 @@ fn case_row(case: &CaseResult, hidden: &str, feedback: &Feedback) -> Markup {
     html! {
         tr {
             td { (printable(&case.name)) @if case.hidden { " " small { (hidden) } } }
-            @if feedback.is_settled(case) {
+            @if feedback.submission.is_settled(case) {
                 td { (lang.say("page-by-hand", ())) }
             } @else {
                 td class=(tone(case.verdict)) {
