@@ -10,6 +10,8 @@ cd "$(dirname "$0")/.."
 
 # Nothing is linked, so empty files can stand in for the C code of dependencies.
 export TARGET_{CC,AR,CC_MASM_ASM}="$PWD/.ci/empty-output.sh"
+# A real build must not find those files.
+CARGO_TARGET_DIR+=-checked
 
 for target in "$@"; do
     echo "== $target"
