@@ -96,7 +96,9 @@ impl Check {
             .retain(|case| self.case.is_empty() || self.case.contains(&case.name));
         let entry = arguments::submission(&self.submission, options.lang())?;
         let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
-        let grader = Grader::new(&exercise, sandbox, options.fresh).shrinking(!self.no_shrink);
+        let grader = Grader::new(&exercise, sandbox, options.fresh)
+            .with_all_cases(self.case.is_empty())
+            .shrinking(!self.no_shrink);
         let spinner = if self.watch {
             ProgressBar::hidden()
         } else {

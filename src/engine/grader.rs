@@ -22,6 +22,7 @@ pub struct Grader<'a> {
     pub(super) sandbox: Sandbox,
     checkers: Checkers,
     pub(super) fresh: bool,
+    has_all_cases: bool,
     cache: Option<Cache>,
     shrinker: Option<Shrinker>,
     /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
@@ -48,6 +49,7 @@ impl<'a> Grader<'a> {
             checkers: Checkers::new(&sandbox),
             sandbox,
             fresh,
+            has_all_cases: true,
             cache: None,
             shrinker: None,
             workshops: exercise.languages.iter().map(|_| OnceLock::new()).collect(),
@@ -58,6 +60,15 @@ impl<'a> Grader<'a> {
     pub fn with_cache(self, cache: Cache) -> Self {
         Self {
             cache: Some(cache),
+            ..self
+        }
+    }
+
+    /// Whether the exercise is whole, and not cut down to the cases that a user asked for.
+    #[must_use]
+    pub fn with_all_cases(self, has_all_cases: bool) -> Self {
+        Self {
+            has_all_cases,
             ..self
         }
     }
@@ -200,13 +211,18 @@ impl<'a> Grader<'a> {
                 .map(|()| cases::judge_all(self.exercise, &self.panel(), program))
         });
         notes.extend_from_slice(program.notes());
+        if let (Ok(judgements), true) = (&judgements, self.has_all_cases)
+            && let Some(doubt) = doubted_guess(notes, judgements)
+        {
+            return Err(Rejection::from(doubt).into());
+        }
         if let (Some(shrinker), Ok(judgements)) = (&self.shrinker, &mut judgements) {
             shrinker.shrink(self, &mut program, judgements, notes);
         }
         let advice = self.exercise.advice.iter().filter(|_| judgements.is_ok());
-        notes.extend(
-            advice.filter_map(|advice| rules::note(advice, program.language_name(), &sources.own)),
-        );
+        notes.extend(advice.filter_map(|advice| {
+            rules::note(advice, program.language_name(), &program.own_files())
+        }));
         judgements
     }
 
@@ -227,4 +243,20 @@ impl<'a> Grader<'a> {
             done
         })
     }
+}
+
+/// A program that only its name picked, and that passes nothing, may well be the wrong one.
+fn doubted_guess(notes: &[Note], judgements: &[Judgement]) -> Option<Finding> {
+    let runs = || {
+        judgements
+            .iter()
+            .filter(|judgement| judgement.usage.is_some())
+    };
+    let fails_all = runs().next().is_some() && runs().all(|judgement| judgement.finding.is_some());
+    notes.iter().find_map(|note| match note {
+        Note::ProgramGuessed { chosen, others } if fails_all => Some(Finding::SeveralPrograms {
+            candidates: [chosen].into_iter().chain(others).cloned().collect(),
+        }),
+        _ => None,
+    })
 }

@@ -34,12 +34,12 @@ pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<C
             refuse_near_miss(table, &name, &pair_names);
         }
         let mut plain = plain_case(name, defaults);
-        plain.hidden = pair.as_ref().is_some_and(Pair::is_secret);
+        plain.hidden = pair.as_ref().is_some_and(|pair| pair.is_secret);
         read_case(table, plain, pair, folder, defaults)
     });
     cases.extend(pairs.into_iter().map(|pair| {
-        let mut case = plain_case(pair.name.clone(), defaults);
-        case.hidden = pair.is_secret();
+        let mut case = plain_case(pair.name, defaults);
+        case.hidden = pair.is_secret;
         case.setup.stdin = pair.stdin;
         case.check = defaults.judges.for_pair(pair.stdout, defaults.comparison);
         case
@@ -124,7 +124,7 @@ fn read_case(
             },
             folder,
         ),
-        check: check::read(table, stdout, folder, defaults),
+        check: check::read(table, stdout, plain.points, folder, defaults),
         ..plain
     };
     case.derive_seed(defaults.seed);

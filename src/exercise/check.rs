@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::case::Defaults;
 use super::{Folder, checker, dialogue, distribution, expectation, mastermind};
 use crate::document::Table;
-use crate::model::{Check, Checker, CheckerCall, Comparison, Expectation, Language, Mastermind};
+use crate::model::{
+    Check, Checker, CheckerCall, Comparison, Expectation, Language, Mastermind, Points,
+};
 
 const INPUT_KEYS: [&str; 5] = [
     "stdin",
@@ -56,7 +58,7 @@ impl Shared {
     /// For a pair of files that no table names.
     pub fn for_pair(&self, stdout: Vec<u8>, comparison: Comparison) -> Check {
         match &self.checker {
-            Some(checker) => call(checker.clone(), Some(stdout)),
+            Some(checker) => call(checker.clone(), Some(stdout), Points::ONE),
             None => Check::Output(Expectation {
                 stdout: Some(stdout),
                 comparison,
@@ -66,7 +68,13 @@ impl Shared {
     }
 }
 
-pub fn read(case: &Table, stdout: Option<Vec<u8>>, folder: &Folder, defaults: &Defaults) -> Check {
+pub fn read(
+    case: &Table,
+    stdout: Option<Vec<u8>>,
+    points: Points,
+    folder: &Folder,
+    defaults: &Defaults,
+) -> Check {
     case.at_most_one_of(&["dialogue", "distribution", "mastermind", "checker"]);
     let has_stdout = stdout.is_some();
     let takes_over = |judge: &str, unused: &[&[&'static str]]| {
@@ -93,7 +101,7 @@ pub fn read(case: &Table, stdout: Option<Vec<u8>>, folder: &Folder, defaults: &D
         check
     } else if let Some(checker) = checker_of(case, folder, &defaults.judges) {
         refuse(case, "checker", &[&SEARCH_KEYS, &ENDING_KEYS]);
-        call(checker, stdout)
+        call(checker, stdout, points)
     } else if case.has("distribution") || case.has("mastermind") || case.is_table("checker") {
         // Its mistake has been reported, and does not make the case empty as well.
         Check::Output(Expectation::default())
@@ -114,10 +122,11 @@ fn checker_of(case: &Table, folder: &Folder, shared: &Shared) -> Option<Arc<Chec
     shared.checker.clone().filter(|_| is_off.is_none())
 }
 
-fn call(checker: Arc<Checker>, answer: Option<Vec<u8>>) -> Check {
+fn call(checker: Arc<Checker>, answer: Option<Vec<u8>>, points: Points) -> Check {
     Check::Checker(CheckerCall {
         checker,
         answer: answer.unwrap_or_default(),
+        points,
     })
 }
 

@@ -211,7 +211,7 @@ impl Folder {
             .into_iter()
             .filter(|name| match name.split('.').collect::<Vec<_>>()[..] {
                 ["handout", _] => true,
-                ["handout", language, _] => language.len() == 2,
+                ["handout", language, _] => language.split(['-', '_']).all(|code| code.len() == 2),
                 _ => false,
             })
             .collect();

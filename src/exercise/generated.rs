@@ -4,7 +4,7 @@ use super::authoring::not_blank;
 use super::case::{self, Defaults};
 use super::{Folder, limits};
 use crate::document::Table;
-use crate::model::{Case, Generated, Setup, case_seed};
+use crate::model::{Case, Check, Generated, Setup, case_seed};
 
 const MOST_CASES: usize = 1000;
 
@@ -22,7 +22,10 @@ pub fn read_all(
         let read = |(number, name): (usize, &String)| {
             refuse_twin(name, cases)?;
             let [input, answer] = Generated::files(name).map(|path| stored(folder, &path));
-            let check = defaults.judges.for_pair(answer?, defaults.comparison);
+            let mut check = defaults.judges.for_pair(answer?, defaults.comparison);
+            if let Check::Checker(call) = &mut check {
+                call.points = model.points;
+            }
             Ok(Case {
                 name: name.clone(),
                 has_own_seed: true,

@@ -10,11 +10,12 @@ use crate::text::nearest;
 use crate::words;
 
 /// Notes about the marks themselves, the host or the judges, and not about the submission.
-const NOT_DEDUCTIBLE: [&str; 8] = [
+const NOT_DEDUCTIBLE: [&str; 9] = [
     "all-or-nothing",
     "case-override",
     "guesses-needed",
     "judge-message",
+    "program-guessed",
     "rule",
     "sampled",
     "shrunk",

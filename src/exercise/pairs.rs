@@ -9,13 +9,8 @@ pub struct Pair {
     pub name: String,
     pub stdin: Vec<u8>,
     pub stdout: Vec<u8>,
-}
-
-impl Pair {
-    /// Kattis's problem packages keep their hidden cases in this folder.
-    pub fn is_secret(&self) -> bool {
-        self.name.starts_with("secret/")
-    }
+    /// Kattis's problem packages keep their hidden cases in a folder `secret`.
+    pub is_secret: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -40,6 +35,10 @@ pub fn read(exercise: &Table, folder: &Folder) -> Vec<Pair> {
             name,
             stdin,
             stdout,
+            is_secret: paths
+                .inputs
+                .iter()
+                .any(|path| path.split(['/', '\\']).any(|part| part == "secret")),
         }
     };
     let mut pairs: Vec<Pair> = paths_by_name(exercise, folder)

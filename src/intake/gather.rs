@@ -125,7 +125,9 @@ impl Walk<'_> {
         let items = folder
             .items()
             .map_err(|error| Fault::Host(error).about(&path))?;
-        if litter::is_environment(&items) {
+        // `python -m venv .` makes one of the project itself.
+        if litter::is_environment(&items) && !items.iter().any(|item| (self.is_source)(&item.name))
+        {
             self.build_output.push(path);
             return Ok(());
         }

@@ -1,8 +1,8 @@
 //! How much may be unpacked. docs/platforms.md states these figures.
 
 use super::fault::Fault;
+pub use crate::model::MIB;
 
-pub const MIB: u64 = 1024 * 1024;
 /// All source files of one submission together. They are held in memory.
 pub const SOURCE_BYTES: u64 = 8 * MIB;
 pub const SOURCE_FILES: usize = 1_000;

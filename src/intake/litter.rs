@@ -6,11 +6,17 @@ const SYSTEM_FILES: [&str; 4] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.
 const CACHES: [&str; 4] = ["__pycache__", "node_modules", "CMakeFiles", "site-packages"];
 
 /// A folder is only skipped beside the file that shows its tool: `build` may well be a package.
-const TOOL_FOLDERS: [(&str, &[&str]); 8] = [
+const TOOL_FOLDERS: [(&str, &[&str]); 9] = [
     ("pom.xml", &["target", "src/test"]),
     ("build.gradle", &["build", "bin", "src/test"]),
     ("build.gradle.kts", &["build", "bin", "src/test"]),
     ("build.xml", &["build", "dist"]),
+    (
+        "pyvenv.cfg",
+        &[
+            "bin", "Scripts", "lib", "Lib", "include", "Include", "share",
+        ],
+    ),
     (".classpath", &["bin"]),
     (".idea", &["out", "venv"]),
     ("Cargo.toml", &["target", "tests", "benches", "examples"]),

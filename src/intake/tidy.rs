@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::names::{file_name, split_folder};
+use super::names::{extension, file_name, split_folder};
 use crate::model::{File, Repair, Submission, Unusable};
 
 /// Several folders of one program may each hold the same one of these.
@@ -106,10 +106,14 @@ fn drop_copies(submission: &mut Submission) {
     let mut copies = BTreeMap::new();
     for (&folder, files) in folders.iter().rev() {
         let is_package = files.iter().any(|(name, _)| PACKAGE_FILES.contains(name));
+        // The program may name such a folder in an `#include`.
+        let has_only_headers = files
+            .iter()
+            .all(|(name, _)| matches!(&*extension(name), "h" | "hpp"));
         let original = folders.iter().find(|&(&other, theirs)| {
             other != folder && !copies.contains_key(other) && files.is_subset(theirs)
         });
-        if let Some((&original, _)) = original.filter(|_| !is_package) {
+        if let Some((&original, _)) = original.filter(|_| !is_package && !has_only_headers) {
             copies.insert(folder.to_owned(), original.to_owned());
         }
     }

@@ -7,7 +7,7 @@ use crate::runner::{Program, Stop};
 
 impl Judge for Rule {
     fn judge(&self, _: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        let finding = rules::check(self, program.language_name(), program.own_files());
+        let finding = rules::check(self, program.language_name(), &program.own_files());
         Ok(Judgement {
             finding: finding.map(Finding::Rule),
             ..Judgement::default()

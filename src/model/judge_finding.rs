@@ -182,6 +182,7 @@ pub enum Doubt {
     Counts,
     WhichCount,
     WinCount,
+    WinWords,
     LossWords,
     FirstLine,
     Secret,

@@ -31,6 +31,11 @@ pub enum Note {
         expected: String,
         found: String,
     },
+    /// Of several programs, one was picked by its name alone.
+    ProgramGuessed {
+        chosen: String,
+        others: Vec<String>,
+    },
     WaitingGuessed,
     /// The finding and the evidence of `case` are about this smaller input.
     Shrunk {

@@ -200,14 +200,18 @@ impl<'t> Names<'t> {
                 None
             }
         };
-        if fitting
+        let is_declared = fitting
             .iter()
-            .any(|function| class.is_some() && function.class == class)
-        {
+            .any(|function| class.is_some() && function.class == class);
+        if is_declared {
             fitting.retain(|function| function.class == class);
         }
         let truth = match (fitting.len(), owner) {
             (0, _) => Truth::No,
+            // It may inherit this one, or have a method that nobody wrote, as an enum or a record does.
+            (_, Owner::Named(_)) if !is_declared && call.node.syntax() == Syntax::Java => {
+                Truth::Maybe
+            }
             (1, Owner::Nobody | Owner::Named(_)) => Truth::Yes,
             _ => Truth::Maybe,
         };

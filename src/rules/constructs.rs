@@ -16,12 +16,29 @@ pub fn is(node: Node, construct: Construct) -> bool {
     }
 }
 
-/// The start of a `for`, and what a for-each goes through, run only once.
-pub fn comes_before_its_loop(node: Node) -> bool {
-    matches!(
-        (node.parent_kind(), node.field()),
-        ("for_statement", "init" | "initializer" | "right") | ("enhanced_for_statement", "value")
-    )
+/// What a node is inside of, apart from all that its parent is inside of.
+pub fn directly_around(node: Node) -> impl Iterator<Item = Node> {
+    // The start of a `for`, and what a for-each goes through, run only once.
+    let runs_before = match (node.parent_kind(), node.field()) {
+        ("for_statement", "init" | "initializer" | "right")
+        | ("enhanced_for_statement", "value") => true,
+        ("for_in_clause", "right") => node
+            .parent()
+            .is_some_and(|clause| clauses_beside(clause).next() == Some(clause)),
+        _ => false,
+    };
+    // The body of a Python comprehension stands beside its `for`.
+    let is_repeated = node.field() == "body" || node.kind() == "if_clause";
+    let clauses = is_repeated.then(|| clauses_beside(node));
+    node.parent()
+        .filter(|_| !runs_before)
+        .into_iter()
+        .chain(clauses.into_iter().flatten())
+}
+
+fn clauses_beside(node: Node) -> impl Iterator<Item = Node> {
+    let beside = node.parent().into_iter().flat_map(Node::children);
+    beside.filter(|other| other.kind() == "for_in_clause")
 }
 
 /// Whether a program in this language can have the construct at all.

@@ -134,11 +134,9 @@ impl<'t> Program<'t> {
         match relation {
             Relation::Is => holds.clone_from(others),
             Relation::Inside => with_parents.for_each(|(node, parent)| {
-                holds[node] = if constructs::comes_before_its_loop(self.tree.node(node)) {
-                    holds[parent]
-                } else {
-                    holds[parent].max(others[parent])
-                }
+                let around = constructs::directly_around(self.tree.node(node));
+                holds[node] =
+                    truth::any(around.map(|outer| others[outer.index])).max(holds[parent]);
             }),
             Relation::Contains => with_parents.rev().for_each(|(node, parent)| {
                 holds[parent] = holds[parent].max(holds[node]).max(others[node])

@@ -67,8 +67,8 @@ fn run_compiler(workshop: &Workshop, sources: &Sources, folder: &Path) -> Result
     let (language, limits) = (workshop.language(), workshop.compiler_limits);
     // With `./` in front, no file name can pass for an option.
     let names = sources
-        .files()
-        .filter(|file| language.is_source(&file.path))
+        .to_compile(language)
+        .into_iter()
         .map(|file| format!("./{}", file.path));
     let (names, main): (Vec<String>, _) = (names.collect(), format!("./{}", sources.main));
     let support = workshop.support()?;

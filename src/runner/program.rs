@@ -6,7 +6,7 @@ use super::process::{self, ProcessChannel};
 use super::record::Record;
 use super::{Session, Stop, Workshop};
 use crate::model::{
-    Case, Check, Ending, Fault, Feed, File, Judgement, Note, Run, Setup, Verdict, fingerprint,
+    Case, Ending, Fault, Feed, File, Judgement, Note, Run, Setup, Verdict, fingerprint,
 };
 use crate::sandbox::Limit;
 use crate::toolchain::Sources;
@@ -34,9 +34,18 @@ impl<'a> Program<'a> {
         &self.workshop.language().name
     }
 
-    /// The student's files, without the provided ones.
-    pub fn own_files(&self) -> &'a [File] {
-        &self.sources.own
+    /// The student's files, without the provided ones and those that the build left out.
+    pub fn own_files(&self) -> Vec<File> {
+        let is_left_out = |own: &File| {
+            let mut notes = self.record.notes.iter();
+            notes.any(|note| matches!(note, Note::LeftOut { file } if *file == own.path))
+        };
+        self.sources
+            .own
+            .iter()
+            .filter(|file| !is_left_out(file))
+            .cloned()
+            .collect()
     }
 
     /// What building and running have brought up so far.
@@ -77,13 +86,7 @@ impl<'a> Program<'a> {
         if !case.check.is_judged() {
             return judge(self);
         }
-        // Only a checker's `score.txt` depends on what the case is worth.
-        let points = matches!(case.check, Check::Checker(_)).then_some(case.points);
-        let key = fingerprint(&(
-            &case.name,
-            &case.setup,
-            format!("{:?}", (&case.check, points)),
-        ));
+        let key = fingerprint(&(&case.name, &case.setup, format!("{:?}", case.check)));
         if let Some(known) = self.record.judgements.get(&key) {
             return Ok(known.clone());
         }

@@ -1,7 +1,9 @@
 //! Finds the file in which a program starts.
 
 use super::comments::code_only;
-use super::sources::{Sources, file_name, file_stem, is_named_as_test, prefer, several_programs};
+use super::sources::{
+    Sources, file_name, file_stem, guessed, is_named_as_test, prefer, several_programs,
+};
 use crate::model::{File, Finding, Language, Note};
 
 pub fn arrange(
@@ -9,7 +11,8 @@ pub fn arrange(
     language: &Language,
     notes: &mut Vec<Note>,
 ) -> Result<Sources, Finding> {
-    let own_main = choose(&own, language);
+    let mut guess = None;
+    let own_main = choose(&own, language, &mut guess);
     // A course's driver calls the student's functions, so the program starts there.
     let driver = language.provided.iter().find(|file| {
         is_expected_main(&file.path, language)
@@ -20,6 +23,7 @@ pub fn arrange(
     let own_main = if driver.is_some() {
         own_main.unwrap_or_default()
     } else {
+        notes.extend(guess);
         own_main?
     };
     let beside_main = |name: &str| {
@@ -67,7 +71,7 @@ pub fn arrange(
     })
 }
 
-fn choose(own: &[File], language: &Language) -> Result<String, Finding> {
+fn choose(own: &[File], language: &Language, guess: &mut Option<Note>) -> Result<String, Finding> {
     let mut candidates: Vec<&File> = own
         .iter()
         .filter(|file| language.is_source(&file.path))
@@ -76,20 +80,26 @@ fn choose(own: &[File], language: &Language) -> Result<String, Finding> {
         is_expected_main(&file.path, language)
     });
     prefer(&mut candidates, |file| can_start(file, language));
-    prefer(&mut candidates, |file| {
-        language.usual_main.as_deref() == Some(file_name(&file.path))
-    });
+    let rivals = candidates.clone();
+    prefer(&mut candidates, |file| is_usual_main(&file.path, language));
     prefer(&mut candidates, |file| {
         !is_named_as_test(file_stem(&file.path))
     });
-    let importers = candidates.clone();
-    prefer(&mut candidates, |file| {
-        !importers
+    let is_imported = |file: &File, among: &[&File]| {
+        among
             .iter()
             .any(|other| other.path != file.path && imports(other, file, language))
-    });
+    };
+    let importers = candidates.clone();
+    prefer(&mut candidates, |file| !is_imported(file, &importers));
     match candidates[..] {
-        [only] => Ok(only.path.clone()),
+        [only] => {
+            let programs = rivals
+                .iter()
+                .filter(|file| can_start(file, language) && !is_imported(file, &rivals));
+            *guess = guessed(&only.path, programs.map(|file| &file.path));
+            Ok(only.path.clone())
+        }
         // With no start anywhere, the compiler says best what is missing.
         [first, ..] if !can_start(first, language) => Ok(first.path.clone()),
         _ => Err(several_programs(candidates.iter().map(|file| &file.path))),
@@ -101,6 +111,10 @@ pub fn is_expected_main(path: &str, language: &Language) -> bool {
         .main
         .as_deref()
         .is_some_and(|main| [path, file_name(path), file_stem(path)].contains(&main))
+}
+
+pub fn is_usual_main(path: &str, language: &Language) -> bool {
+    language.usual_main.as_deref() == Some(file_name(path))
 }
 
 pub fn can_start(file: &File, language: &Language) -> bool {

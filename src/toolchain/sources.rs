@@ -1,10 +1,19 @@
 //! From the files of a submission to the sources of one program in one language.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::{entry, java};
 use crate::model::{File, Finding, Language, Note, Submission};
 use crate::text::{self, Encoding};
 
 const MOST_NAMED: usize = 5;
+
+static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).expect("a valid pattern")
+});
 
 /// What is copied into the build folder.
 #[derive(Debug, Clone, Hash)]
@@ -19,6 +28,21 @@ pub struct Sources {
 impl Sources {
     pub fn files(&self) -> impl Iterator<Item = &File> {
         self.own.iter().chain(&self.provided)
+    }
+
+    /// After `#include "calc.c"`, compiling that file as well would define its functions twice.
+    pub fn to_compile(&self, language: &Language) -> Vec<&File> {
+        let texts: Vec<_> = self.files().map(File::text).collect();
+        let includes = texts.iter().flat_map(|text| INCLUDE.captures_iter(text));
+        let included: HashSet<&str> = includes
+            .map(|found| file_name(found.extract::<1>().1[0]))
+            .collect();
+        let is_compiled =
+            |file: &&File| file.path == self.main || !included.contains(file_name(&file.path));
+        self.files()
+            .filter(|file| language.is_source(&file.path))
+            .filter(is_compiled)
+            .collect()
     }
 }
 
@@ -120,6 +144,19 @@ pub(super) fn is_named_as_test(name: &str) -> bool {
             .any(|end| name.ends_with(end))
 }
 
+/// `None` if `chosen` had no rival.
+pub(super) fn guessed<'a>(chosen: &str, rivals: impl Iterator<Item = &'a String>) -> Option<Note> {
+    let others: Vec<String> = rivals
+        .filter(|rival| *rival != chosen)
+        .take(MOST_NAMED)
+        .cloned()
+        .collect();
+    (!others.is_empty()).then(|| Note::ProgramGuessed {
+        chosen: chosen.to_owned(),
+        others,
+    })
+}
+
 pub(super) fn several_programs<'a>(names: impl Iterator<Item = &'a String>) -> Finding {
     Finding::SeveralPrograms {
         candidates: names.take(MOST_NAMED).cloned().collect(),
@@ -179,7 +216,9 @@ fn leave_out_unit_tests(own: &mut Vec<File>, language: &Language, notes: &mut Ve
             .unit_test
             .as_ref()
             .is_some_and(|pattern| pattern.is_match(&file.text()));
-        marked && !entry::is_expected_main(&file.path, language)
+        marked
+            && !entry::is_expected_main(&file.path, language)
+            && !entry::is_usual_main(&file.path, language)
     };
     if !own.iter().all(is_test) {
         notes.extend(

@@ -200,3 +200,41 @@ fn a_python_file_that_names_its_encoding_keeps_it() {
     )
     .assert_passed();
 }
+
+#[test]
+fn a_program_that_its_name_picked_is_doubted_if_it_passes_nothing() {
+    let (right, wrong) = ("print('hello')", "print('Hi, PyCharm')");
+    let guessed = check_files(HELLO, &[("main.py", right), ("draft.py", wrong)]);
+    assert_eq!(guessed.assert_passed().notes(), ["program-guessed"]);
+    check_files(HELLO, &[("main.py", wrong), ("greet.py", right)])
+        .assert_all("needs-review", "main.py, greet.py");
+    check_files(HELLO, &[("main.py", "import greet"), ("greet.py", wrong)])
+        .assert_all("wrong-output", "PyCharm");
+}
+
+#[test]
+fn layouts_that_work_at_home_work_here() {
+    let greet = "#include <stdio.h>\nvoid greet(void) { puts(\"hello\"); }";
+    let main = |include| format!("#include \"{include}\"\nint main(void) {{ greet(); }}");
+    let header = "void greet(void);";
+    for files in [
+        &[("main.c", &*main("greet.c")), ("greet.c", greet)][..],
+        &[
+            ("src/main.c", &main("../include/greet.h")),
+            ("src/greet.c", greet),
+            ("src/greet.h", header),
+            ("include/greet.h", header),
+        ],
+        &[
+            ("main.py", "import unittest, words\nprint(words.HELLO)"),
+            ("words.py", "HELLO = 'hello'"),
+        ],
+        &[
+            ("own/greet.py", "print('hello')"),
+            ("own/pyvenv.cfg", ""),
+            ("own/bin/activate_this.py", ""),
+        ],
+    ] {
+        check_files(HELLO, files).assert_passed();
+    }
+}

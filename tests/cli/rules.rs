@@ -216,3 +216,13 @@ fn the_documented_examples_tell_a_good_program_from_a_bad_one() {
         "a call of Arrays.sort or Collections.sort",
     );
 }
+
+#[test]
+fn a_draft_that_was_left_out_breaks_no_rule() {
+    let desk = Desk::with_exercise("[[rule]]\nname = 'own-sort'\nforbid.call = 'Arrays.sort'");
+    desk.write("submission/Main.java", java("")).write(
+        "submission/Draft.java",
+        "class Draft { void f() { java.util.Arrays.sort(missing); } }",
+    );
+    assert_eq!(desk.check().assert_passed().notes(), ["left-out"]);
+}

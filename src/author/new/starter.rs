@@ -166,7 +166,10 @@ fn inputs(paths: &[PathBuf]) -> Result<Vec<File>, Invalid> {
         for File { path, bytes } in read_all(path)? {
             let (stem, extension) = path.rsplit_once('.').unwrap_or((&path, ""));
             let own_name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
-            if own_name.starts_with("readme") || own_name.ends_with('~') || extension == "bak" {
+            if own_name.split('.').next() == Some("readme")
+                || own_name.ends_with('~')
+                || extension == "bak"
+            {
                 continue;
             }
             let as_pair = pair_name("", &format!("/{path}"));

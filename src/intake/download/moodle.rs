@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Label;
+use crate::intake::has_archive_name;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     let person = r"(?<name>.*?)(?:_(?<id>[0-9]*))?";
@@ -24,7 +25,10 @@ pub(super) fn label(name: &str) -> Option<Label> {
         // The default group has no number.
         id: part("id").or(part("name"))?.to_owned(),
         name: part("name").or(part("id"))?.to_owned(),
-        file: part("file").map(str::to_owned),
+        // A bare `.zip` is left where someone has packed the folder.
+        file: part("file")
+            .filter(|file| !(file.starts_with('.') && has_archive_name(name)))
+            .map(str::to_owned),
         folder: part("folder").map(str::to_owned),
         ..Label::default()
     })

@@ -44,8 +44,8 @@ impl Lateness {
         person: &Person,
     ) -> Result<Option<i64>, Error> {
         let row = roster.row_of(person);
-        let cell =
-            |column| Some(roster.sheet.cell(row, column)).filter(|cell| !["", "-"].contains(cell));
+        let is_filled = |cell: &&str| !["", "-"].contains(cell);
+        let cell = |column| Some(roster.sheet.cell(row, column)).filter(is_filled);
         let invalid = |text: &str, cause| {
             roster
                 .sheet
@@ -66,8 +66,10 @@ impl Lateness {
         let submitted = Moment::earliest(submitted).map_err(|cause| invalid(submitted, cause))?;
         let extension = EXTENSION.captures(status).and_then(|found| found.get(1));
         let mut due = common;
-        for own in cell(Column::Due)
-            .into_iter()
+        for own in roster
+            .sheet
+            .cells(row, Column::Due)
+            .filter(is_filled)
             .chain(extension.map(|date| date.as_str()))
         {
             due = due.max(Some(

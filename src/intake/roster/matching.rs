@@ -157,7 +157,8 @@ impl<'a> Directory<'a> {
                 team().or_else(|| by_id().filter(agrees))
             }
             Some(_) if platform == self.roster.platform => by_id(),
-            Some(Platform::Canvas) => by_id().or_else(by_name),
+            // A tutor's own ids may be other numbers than Canvas's.
+            Some(Platform::Canvas) => by_name().or_else(by_id),
             Some(_) => team().or_else(|| by_id().filter(agrees)).or_else(by_name),
             None => by_id()
                 .or_else(|| self.aliases.only(&id))

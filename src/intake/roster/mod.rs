@@ -94,7 +94,8 @@ impl Roster {
 
     fn says_handed_in(&self, person: &Person) -> bool {
         let cell = |column| self.sheet.cell(self.row_of(person), column);
-        cell(Column::Submitted).contains(|letter: char| letter.is_ascii_digit())
+        // A date, or a tick in a column of that name, but no 0.
+        cell(Column::Submitted).contains(|letter| matches!(letter, '1'..='9'))
             || HANDED_IN.is_match(cell(Column::Status))
     }
 
@@ -146,7 +147,7 @@ impl Roster {
             cell(Column::LastName),
             cell(Column::Name),
         ) {
-            (first, "", name) if !name.contains(first) => [first, name],
+            (first, "", name) if !holds_words(name, first) => [first, name],
             (first, last, "") => [first, last],
             (_, _, name) => ["", name],
         };
@@ -178,6 +179,11 @@ fn platform_of(sheet: &Sheet) -> Option<Platform> {
     } else {
         None
     }
+}
+
+fn holds_words(text: &str, part: &str) -> bool {
+    let is_held = |word| text.split([' ', ',']).any(|own| own == word);
+    part.split_whitespace().all(is_held)
 }
 
 fn undressed(cell: &str) -> String {

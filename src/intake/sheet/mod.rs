@@ -76,6 +76,14 @@ impl Sheet {
         self.position(column).map_or("", |at| row.cell(at))
     }
 
+    /// For a column that a sheet may have under several titles.
+    pub fn cells<'a>(&self, row: &'a Row, column: Column) -> impl Iterator<Item = &'a str> {
+        let columns = self.columns.iter().enumerate();
+        columns
+            .filter(move |(_, found)| **found == Some(column))
+            .map(|(at, _)| row.cell(at))
+    }
+
     pub fn error(&self, cause: impl ToString) -> Error {
         Error::new(&self.path, cause)
     }

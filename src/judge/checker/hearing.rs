@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::tool::{Checkers, main_file};
-use crate::model::{Case, CheckerCall, Fault, Points};
+use crate::model::{CheckerCall, Fault};
 use crate::sandbox::{End, Outcome, Process, private_folder};
 use crate::text::{clip, escape_invalid};
 
@@ -18,8 +18,6 @@ const LONGEST_MESSAGE: usize = 1000;
 pub struct Hearing<'a> {
     pub process: Process,
     call: &'a CheckerCall,
-    /// The most that `score.txt` may give.
-    points: Points,
     folder: TempDir,
 }
 
@@ -31,9 +29,9 @@ pub struct Decision {
 }
 
 impl<'a> Hearing<'a> {
-    pub fn open(checkers: &Checkers, call: &'a CheckerCall, case: &Case) -> Result<Self, Fault> {
+    pub fn open(checkers: &Checkers, call: &'a CheckerCall, input: &[u8]) -> Result<Self, Fault> {
         let folder = private_folder("checker")?;
-        fs::write(folder.path().join("input"), &case.setup.stdin)
+        fs::write(folder.path().join("input"), input)
             .and_then(|()| fs::write(folder.path().join("answer"), &call.answer))
             .and_then(|()| fs::create_dir(folder.path().join("feedback")))
             .map_err(Fault::during("write the checker's files"))?;
@@ -45,7 +43,6 @@ impl<'a> Hearing<'a> {
         Ok(Self {
             process,
             call,
-            points: case.points,
             folder,
         })
     }
@@ -55,7 +52,7 @@ impl<'a> Hearing<'a> {
         let outcome = self.process.finish()?;
         let feedback = self.folder.path().join("feedback");
         let share = match outcome.end {
-            ACCEPTED => read_share(&feedback, self.points.to_f64()).map(Some),
+            ACCEPTED => read_share(&feedback, self.call.points.to_f64()).map(Some),
             REJECTED => Ok(None),
             _ => Err(describe_failure(&outcome)),
         };

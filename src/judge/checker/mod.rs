@@ -37,7 +37,7 @@ impl ByChecker<'_> {
         if let Some(finding) = bad_ending(run, &case.setup.limits) {
             return Ok(shown_by(run, Some(finding)));
         }
-        let mut hearing = Hearing::open(self.checkers, self.call, case)?;
+        let mut hearing = Hearing::open(self.checkers, self.call, &case.setup.stdin)?;
         hearing.process.send(&run.stdout);
         hearing.process.close_input();
         hearing.process.wait(Until::End).map_err(Fault::from)?;
@@ -47,7 +47,10 @@ impl ByChecker<'_> {
     /// The case's input is the judge's secret: the program gets only what the judge tells it.
     fn interact(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
         let (exchange, run) = program.converse(&case.setup, |session| {
-            relay(session, Hearing::open(self.checkers, self.call, case)?)
+            relay(
+                session,
+                Hearing::open(self.checkers, self.call, &case.setup.stdin)?,
+            )
         })?;
         Ok(match (exchange, bad_ending(&run, &case.setup.limits)) {
             (Exchange::Stalemate, _) => shown_by(&run, Some(JudgeFinding::Stalemate.into())),

@@ -179,3 +179,22 @@ fn a_parameter_makes_no_array() {
         ],
     );
 }
+
+#[test]
+fn a_comprehension_repeats_its_body_and_not_what_it_goes_through() {
+    expect(
+        "forbid = { call = 'input', inside = 'loop' }",
+        "python",
+        &[
+            ("[int(x) for x in input().split()]", Passed),
+            ("[input() for _ in range(3)]", RuleViolation),
+            ("[x for _ in range(3) for x in input()]", RuleViolation),
+        ],
+    );
+}
+
+#[test]
+fn a_method_that_an_enum_has_by_itself_is_no_certain_recursion() {
+    let card = "enum Suit { A } class Card { Suit suit; public String toString() { return suit.toString(); } }";
+    expect("forbid = 'recursion'", "java", &[(card, NeedsReview)]);
+}

@@ -3,7 +3,7 @@
 use super::ClassFile;
 use super::class_file::{Method, PRIVATE, PUBLIC, STATIC};
 use crate::model::{Finding, Language, Note};
-use crate::toolchain::sources::{file_stem, is_named_as_test, prefer, several_programs};
+use crate::toolchain::sources::{file_stem, guessed, is_named_as_test, prefer, several_programs};
 
 /// From Java 25 on, `main` needs neither `public static` nor a parameter.
 const JAVA_25: u16 = 69;
@@ -41,6 +41,7 @@ pub fn find_main(
             .iter()
             .any(|file| file_stem(&file.path) == simple_name(name))
     });
+    let rivals = candidates.clone();
     prefer(&mut candidates, |name| {
         !is_named_as_test(&simple_name(name))
     });
@@ -50,6 +51,7 @@ pub fn find_main(
         [only] => only.clone(),
         several => return Err(several_programs(several.iter())),
     };
+    notes.extend(guessed(&found, rivals.iter()));
     if let Some(expected) = expected.filter(|_| !is_expected(&found)) {
         notes.push(Note::OtherMain {
             expected: expected.to_owned(),

@@ -44,6 +44,7 @@ finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [counts] testat hat die beiden Anzahlen in den Antworten des Programms nicht gefunden
     [which-count] die Anzahlen stimmen, aber testat erkennt an den Worten nicht, welche welche ist
     [win-count] testat erkennt nicht, ob das Programm nach einem Sieg die Zahl der Versuche nennt
+    [win-words] das Programm spricht nach einem Sieg vom Gewinnen und vom Verlieren
     [loss-words] das Spiel endet rechtzeitig, aber testat erkennt nicht, ob das Programm sagt, dass es verloren ist
     [first-line] das Programm scheint die erste Zeile nicht als Versuch zu lesen
     [game-too-short] das Spiel endet zu früh, um es zu prüfen

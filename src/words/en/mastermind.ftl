@@ -44,6 +44,7 @@ finding-undecided = a person has to look at this: { $doubt ->
     [counts] testat could not find the two counts in the program's answers
     [which-count] the counts are right, but testat can't tell from the words which is which
     [win-count] testat can't tell whether the program says how many guesses a win took
+    [win-words] the program speaks of winning and of losing after a win
     [loss-words] the game ends at the right time, but testat can't tell whether the program says that it is lost
     [first-line] the program seems to take the first line for something other than a guess
     [game-too-short] the game ends too early to check it

@@ -92,8 +92,8 @@ fn pairs_that_are_all_hidden_leave_a_valid_exercise() {
 #[test]
 fn pairs_under_secret_stay_behind_with_the_checker_that_only_they_use() {
     let desk = Desk::with_exercise(
-        "pairs = 'data'\nchecker.source = 'solver.py'
-case = [{ name = 'secret/a', points = 2 }, { name = 'secret/shown', hidden = false, checker = false }]",
+        "pairs = 'data/secret'\nchecker.source = 'solver.py'
+case = [{ name = 'a', points = 2 }, { name = 'shown', hidden = false, checker = false }]",
     );
     desk.write("exercise/solver.py", "exit(42)");
     for name in ["a", "b", "shown"] {

@@ -107,17 +107,15 @@ fn a_checker_may_give_part_of_the_points() {
 }
 
 #[test]
-fn a_score_is_exact_and_follows_the_points_of_the_group() {
+fn a_score_is_exact_and_a_group_scales_it() {
     let checker = "open('feedback/score.txt', 'w').write('7')\nexit(42)";
     let desk = desk("", checker, "print(7)");
-    desk.write("class/a.py", "print(7)");
-    let toml = desk.read("exercise/exercise.toml");
-    for (worth, verdict) in [(15, "wrong-output"), (7, "passed")] {
-        let grouped = format!("{toml}\n[[group]]\nname = 'one'\npoints = {worth}");
-        desk.write("exercise/exercise.toml", grouped);
-        let graded = &desk.grade("exercise", "class", "out", &[])["submissions"][0];
-        assert_eq!(graded["points"], 7);
-        assert_eq!(graded["cases"][0]["verdict"], verdict);
+    let toml = desk
+        .read("exercise/exercise.toml")
+        .replace("points = 4", "points = 15");
+    for (group, earned) in [("", 7), ("[[group]]\nname = 'one'\npoints = 30", 14)] {
+        desk.write("exercise/exercise.toml", format!("{toml}\n{group}"));
+        assert_eq!(desk.check().submission()["points"], earned);
     }
 }
 

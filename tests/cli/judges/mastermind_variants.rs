@@ -274,6 +274,25 @@ fn what_is_hidden_or_unreadable_is_left_to_a_person() {
         &TALK,
         &[
             ("eleven-tries", &[("n < 12", "n < 11")], "win? loss"),
+            (
+                "counts-failures",
+                &[(
+                    "/* closing */",
+                    r#"System.out.println("Failed guesses: " + (won ? n - 1 : n));"#,
+                )],
+                "win?",
+            ),
+            (
+                "counts-wins",
+                &[
+                    ("You lost.", "Game over."),
+                    (
+                        "/* closing */",
+                        r#"System.out.println("Games won: " + (won ? 1 : 0));"#,
+                    ),
+                ],
+                "loss?",
+            ),
             ("no-limit", &[("n < 12", "true")], "loss reveal?"),
             ("unlabelled", &[(FEEDBACK, r#"b + " " + w"#)], "feedback?"),
             (

@@ -49,7 +49,7 @@ fn a_roster_tells_of_extensions_and_a_missing_time_is_named() {
     let desk = class_of(rules, &[("anna", TEN_POINTS), ("ben", TEN_POINTS)]);
     desk.write(
         "roster.csv",
-        "id,submitted,extension\nanna,2026-10-07 08:00,2026-10-07\nben,,\n",
+        "id,submitted,due,extension\nanna,2026-10-07 08:00,2026-10-05,2026-10-07\nben,,,\n",
     );
     run(&desk, "grade exercise class --out out --roster roster.csv")
         .stderr(contains("does not say when they handed in (1): \"ben\""));
@@ -138,4 +138,28 @@ fn the_offered_override_keeps_the_late_penalty_and_settles_the_students_page() {
         "[[override]]\nsubmission = 101\npoints = 1,5",
     );
     grade(&desk).code(2).stderr(contains("with a point"));
+}
+
+#[test]
+fn a_tutors_own_numbers_do_not_swap_the_students_of_a_canvas_download() {
+    let desk = class_of("", &[]);
+    desk.write("class/janjansen_101_1_main.py", TEN_POINTS)
+        .write("class/rothben_102_2_main.py", FIVE_POINTS)
+        .write(
+            "roster.csv",
+            "id;Vorname;Name\n101;Ben;Roth\n102;Jan;Jansen\n",
+        );
+    run(&desk, "grade exercise class --out out --roster roster.csv").success();
+    assert_eq!(result(&desk, "101")["name"], "Jan Jansen");
+}
+
+#[test]
+fn a_moodle_folder_that_was_packed_again_is_still_its_students() {
+    let desk = class_of("", &[]);
+    desk.write(
+        &format!("class/{ANNA}.zip"),
+        zip_of(&[file("main.py", TEN_POINTS)]),
+    );
+    grade(&desk).success();
+    assert_eq!(result(&desk, "1")["points"], 10);
 }

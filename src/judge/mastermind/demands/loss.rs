@@ -57,9 +57,13 @@ fn judge_words(game: &Game, study: &Study, book: &Rulebook) -> Judgement {
     let has_words_of_its_own = said
         .iter()
         .any(|sentence| !is_as_after_win(sentence) && !sentence.words.is_empty());
+    // What sounds like a win beside "Game over" may be a tally: "Games won: 0".
+    let ends_in_own_words = said
+        .iter()
+        .any(|sentence| !is_as_after_win(sentence) && vocabulary.over.occur_in(&sentence.words));
     if let Some(breakdown) = book.breakdown(game) {
         game.shows(breakdown)
-    } else if congratulates && says(&|words| vocabulary.says_lost(words)) {
+    } else if congratulates && (ends_in_own_words || says(&|words| vocabulary.says_lost(words))) {
         game.shows(Doubt::LossWords)
     } else if congratulates {
         game.shows(JudgeFinding::LossCalledWin { tries })

@@ -53,7 +53,11 @@ fn check_ending(win: &Win, study: &Study, book: &Rulebook) -> Option<Judgement> 
     } else if let Some(breakdown) = book.breakdown(game) {
         breakdown
     } else if sounds_lost(win, study, book) {
-        JudgeFinding::WinCalledLoss { secret, guesses }.into()
+        if may_be_statistics(win, book) {
+            Doubt::WinWords.into()
+        } else {
+            JudgeFinding::WinCalledLoss { secret, guesses }.into()
+        }
     } else {
         return None;
     };
@@ -80,6 +84,21 @@ fn sounds_lost(win: &Win, study: &Study, book: &Rulebook) -> bool {
         vocabulary.says_lost(&sentence.words)
             || is_just_like_a_loss && vocabulary.over.occur_in(&sentence.words)
     })
+}
+
+/// As in "You win! Failed guesses: 3".
+fn may_be_statistics(win: &Win, book: &Rulebook) -> bool {
+    let vocabulary = &book.vocabulary;
+    let mut of_losing = win
+        .said
+        .iter()
+        .filter(|sentence| vocabulary.says_lost(&sentence.words));
+    win.guesses < book.rules.tries
+        && win
+            .said
+            .iter()
+            .any(|sentence| vocabulary.says_won(&sentence.words))
+        && of_losing.all(|sentence| !sentence.numbers.is_empty())
 }
 
 fn check_wrong_guesses(study: &Study, book: &Rulebook) -> Option<Judgement> {
