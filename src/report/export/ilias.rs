@@ -54,11 +54,7 @@ pub fn fill_in(results: &Results, roster: &Roster, lang: Lang) -> Result<Export,
     let sheet = &roster.sheet;
     let layout = Layout::of(&sheet.titles).map_err(|cause| sheet.error(cause))?;
     let mut warnings = Vec::new();
-    let mut table: Vec<Vec<String>> = sheet
-        .rows
-        .iter()
-        .map(|row| rows::copied(row, sheet.titles.len()))
-        .collect();
+    let mut table = rows::all_copied(sheet);
     let mut replaced = rows::Replaced::default();
     for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
         let cells = &mut table[person.row];

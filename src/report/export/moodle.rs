@@ -11,11 +11,7 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
     let sheet = &roster.sheet;
     let grade = grade_column(sheet)?;
     let mut warnings = Vec::new();
-    let mut table: Vec<Vec<String>> = sheet
-        .rows
-        .iter()
-        .map(|row| rows::copied(row, sheet.titles.len()))
-        .collect();
+    let mut table = rows::all_copied(sheet);
     for cells in &mut table {
         cells[grade] = rows::with_decimal_point(&cells[grade]);
     }

@@ -1,7 +1,7 @@
 //! What filling in the platforms' sheets has in common.
 
 use super::Refusal;
-use crate::intake::{Candidate, Person, Roster, Row};
+use crate::intake::{Candidate, Person, Roster, Row, Sheet};
 use crate::model::{Finding, Platform, Points, Results, SubmissionResult, Unusable};
 use crate::text::{naming, quoted};
 
@@ -152,6 +152,11 @@ pub fn with_decimal_point(cell: &str) -> String {
 /// A row of the tutor's sheet, as wide as its titles again.
 pub fn copied(row: &Row, width: usize) -> Vec<String> {
     (0..width).map(|at| defused(row.cell(at))).collect()
+}
+
+pub fn all_copied(sheet: &Sheet) -> Vec<Vec<String>> {
+    let rows = sheet.rows.iter();
+    rows.map(|row| copied(row, sheet.titles.len())).collect()
 }
 
 /// A spreadsheet would run a name such as `=1+1`.
