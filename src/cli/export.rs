@@ -77,10 +77,10 @@ impl Export {
         let Ok(target) = self.out.canonicalize() else {
             return Ok(());
         };
-        let is_worksheet =
-            |sheet: &PathBuf| sheet.canonicalize().is_ok_and(|sheet| sheet == target);
+        let ours = [store::RESULTS, store::OVERRIDES].map(|name| self.results.join(name));
+        let is_target = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == target);
         let is_called = |name: &str| target.file_name().is_some_and(|own| own == name);
-        let reason = if self.worksheet.as_ref().is_some_and(is_worksheet) {
+        let reason = if ours.iter().chain(&self.worksheet).any(is_target) {
             "the export is made from this file"
         } else if is_called(store::RESULTS) || is_called(store::OVERRIDES) {
             "exports are made from this file"

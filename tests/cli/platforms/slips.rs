@@ -70,6 +70,17 @@ fn an_export_replaces_an_earlier_one_but_never_the_download() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_export_never_replaces_the_file_that_the_overrides_link_to() {
+    let desk = class_of("", &[(ANNA, TEN_POINTS)]);
+    grade(&desk).success();
+    desk.write("mine.toml", "# none yet");
+    std::os::unix::fs::symlink(desk.path("mine.toml"), desk.path("out/overrides.toml")).unwrap();
+    run(&desk, "export out --to csv --out out/overrides.toml").code(2);
+    assert_eq!(desk.read("mine.toml"), "# none yet");
+}
+
+#[test]
 fn a_download_that_was_cut_off_is_not_taken_for_the_zip_file_inside_it() {
     let own = zip_of(&[file("ue1/main.py", TEN_POINTS)]);
     let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
