@@ -106,19 +106,19 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
 
 /// Fails, naming each cause once, if the harness could not do its job somewhere in `results`.
 pub fn without_faults(results: &Results) -> Result<(), Failure> {
-    let faulty = || {
-        results
-            .cases()
-            .filter(|case| case.verdict == Verdict::InternalError)
-    };
-    let mut causes: BTreeSet<&str> = faulty()
+    let faulty: Vec<_> = results
+        .cases()
+        .filter(|case| case.verdict == Verdict::InternalError)
+        .collect();
+    if faulty.is_empty() {
+        return Ok(());
+    }
+    let causes: BTreeSet<&str> = faulty
+        .iter()
         .filter_map(|case| case.message.as_deref())
         .collect();
     if causes.is_empty() {
-        causes.extend(faulty().next().map(|_| "testat failed in a hidden case"));
-    }
-    if causes.is_empty() {
-        return Ok(());
+        return Err(Failure::harness("testat failed in a hidden case"));
     }
     Err(Failure::harness(
         causes

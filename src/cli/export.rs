@@ -9,7 +9,7 @@ use super::exit::{Exit, Failure, print, tell};
 use super::options::Options;
 use super::publish::apply_overrides;
 use crate::intake::{Roster, has_archive_name};
-use crate::model::{Digest, Results};
+use crate::model::{Digest, Results, SubmissionResult};
 use crate::report::export::table::Dialect;
 use crate::report::export::{self, canvas, feedback, ilias, moodle, table, xlsx};
 use crate::report::feedback::Replay;
@@ -85,8 +85,7 @@ impl Export {
         } else if is_called(store::RESULTS) || is_called(store::OVERRIDES) {
             "exports are made from this file"
         } else if has_archive_name(&target.to_string_lossy())
-            && target.metadata().is_ok_and(|found| found.len() > 0)
-            && !store::is_signed(&target, feedback::SIGNATURE)
+            && store::is_foreign(&target, feedback::SIGNATURE)
         {
             "this archive is no earlier export, and may hold the class"
         } else {
@@ -112,16 +111,17 @@ impl Export {
     /// An override counts from the moment that it is saved.
     fn current_results(&self) -> Result<Results, Failure> {
         let mut results = store::read::results(&self.results)?;
-        let graded = Digest::from(&results);
         // A shard does not know the whole class, so it can't tell whether an override is a mistake.
         if results.shard.is_some() {
             return Ok(results);
         }
         let Some(text) = store::read::overrides(&self.results)? else {
             // The file may only have been left behind when the results were copied.
-            let mut without = results.clone();
-            apply_overrides(&mut without, &self.results, "")?;
-            if graded != Digest::from(&without) {
+            if results
+                .submissions
+                .iter()
+                .any(SubmissionResult::has_override)
+            {
                 tell(
                     "warning",
                     "overrides.toml is gone: this export still has the overrides from grading, and grading again drops them",
@@ -129,6 +129,7 @@ impl Export {
             }
             return Ok(results);
         };
+        let graded = Digest::from(&results);
         apply_overrides(&mut results, &self.results, &text)?;
         if graded != Digest::from(&results) {
             tell(

@@ -86,9 +86,7 @@ impl Pack {
     }
 
     fn save_zip(&self, bundle: &Bundle) -> Result<(), Failure> {
-        if self.out.metadata().is_ok_and(|found| found.len() > 0)
-            && !store::is_signed(&self.out, Bundle::SIGNATURE)
-        {
+        if store::is_foreign(&self.out, Bundle::SIGNATURE) {
             return Err(self.taken("`pack` did not write it"));
         }
         let folder = self.out.parent().map_or(Ok(()), fs::create_dir_all);

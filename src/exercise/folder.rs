@@ -133,10 +133,13 @@ impl Folder {
     pub fn text_or_bytes(&self, path: &str) -> Result<Vec<u8>, String> {
         let is_binary =
             |letter: char| letter.is_control() && !"\t\n\r\x0c\x1a\x1b".contains(letter);
-        match text::decode(&self.named(path)?) {
-            Ok(decoded) if !decoded.text.contains(is_binary) => self.text(path),
-            _ => self.bytes(path),
-        }
+        let saved = self.named(path)?;
+        let bytes = match text::decode(&saved) {
+            Ok(decoded) if !decoded.text.contains(is_binary) => decoded.text.into_bytes(),
+            _ => saved,
+        };
+        self.remember(path, &bytes);
+        Ok(bytes)
     }
 
     /// A file that the course provides. The built-in helpers need no copy in the exercise.

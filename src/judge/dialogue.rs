@@ -171,9 +171,10 @@ impl<'a, 's> Talk<'a, 's> {
 
     fn listen_while(&mut self, wants_more: impl Fn(&Self) -> bool) -> Result<(), Fault> {
         for _ in 0..SECOND_CHANCES {
-            if self.is_waiting && wants_more(self) {
-                self.listen()?;
+            if !self.is_waiting || !wants_more(self) {
+                break;
             }
+            self.listen()?;
         }
         Ok(())
     }

@@ -123,6 +123,13 @@ impl Finding {
         }
     }
 
+    pub fn is_nothing_to_read(&self) -> bool {
+        matches!(
+            self,
+            Self::Unusable(Unusable::NotHandedIn | Unusable::Empty)
+        )
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::LineDiffers { .. }

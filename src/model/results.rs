@@ -78,6 +78,21 @@ impl SubmissionResult {
         (earned.sum::<Points>() + self.adjusted_by()).max(Points::ZERO)
     }
 
+    /// Where the whole submission can't be used, every case has this one.
+    pub fn first_finding(&self) -> Option<&Finding> {
+        self.cases.first()?.finding.as_ref()
+    }
+
+    pub fn has_override(&self) -> bool {
+        self.adjustments
+            .iter()
+            .any(|adjustment| adjustment.kind == "override")
+            || self
+                .notes
+                .iter()
+                .any(|note| matches!(note.note, Note::CaseOverride { .. }))
+    }
+
     /// Whether an override has closed a case that testat left open.
     pub fn is_settled(&self, case: &CaseResult) -> bool {
         case.verdict.is_open() && (case.points.is_some() || self.points.is_some())

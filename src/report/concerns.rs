@@ -1,6 +1,6 @@
 //! Marks that are final, and that a tutor should look at all the same.
 
-use crate::model::{Finding, Points, Results, SubmissionResult, Unusable, Verdict};
+use crate::model::{Points, Results, SubmissionResult, Verdict};
 use crate::text::naming;
 
 /// Overrides that give more than a case or the exercise is worth.
@@ -27,19 +27,9 @@ pub fn excess(results: &Results) -> impl Iterator<Item = String> {
 /// A program may be hidden in what was handed in, such as a RAR file or a PDF.
 pub fn unread(results: &Results) -> Option<String> {
     let is_unread = |submission: &&SubmissionResult| {
-        let is_nothing = |finding: &Finding| {
-            matches!(
-                finding,
-                Finding::Unusable(Unusable::NotHandedIn | Unusable::Empty)
-            )
-        };
-        let finding = submission
-            .cases
-            .first()
-            .and_then(|case| case.finding.as_ref());
         submission.points == Some(Points::ZERO)
-            && finding.is_some_and(|finding| {
-                finding.verdict() == Verdict::BadSubmission && !is_nothing(finding)
+            && submission.first_finding().is_some_and(|finding| {
+                finding.verdict() == Verdict::BadSubmission && !finding.is_nothing_to_read()
             })
     };
     let unread = results.submissions.iter().filter(is_unread);

@@ -7,8 +7,7 @@ use tempfile::TempDir;
 use super::build::write_files;
 use super::java;
 use crate::model::{Fault, Language, Limits};
-use crate::sandbox::private_folder;
-use crate::sandbox::{Command, End, Level, Outcome, Sandbox, Until, Workdir};
+use crate::sandbox::{Command, End, Level, Outcome, Sandbox, Until, Workdir, private_folder};
 use crate::toolchain::{Placeholders, Toolchain, support_files};
 
 pub enum Support {

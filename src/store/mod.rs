@@ -13,7 +13,7 @@ pub use cache::Cache;
 pub use error::Error;
 pub use folder::ResultsFolder;
 pub use merge::merge;
-pub use signature::is_signed;
+pub use signature::is_foreign;
 
 pub const RESULTS: &str = "results.json";
 /// The tutor's own file.

@@ -5,10 +5,13 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-/// Whether `path` is a zip file with `signature` as its comment.
-pub fn is_signed(path: &Path, signature: &str) -> bool {
-    let zip = File::open(path)
-        .ok()
-        .and_then(|file| ZipArchive::new(file).ok());
-    zip.is_some_and(|zip| zip.comment() == signature.as_bytes())
+/// Whether `path` holds anything but a zip file with `signature` as its comment.
+pub fn is_foreign(path: &Path, signature: &str) -> bool {
+    let zip = || {
+        File::open(path)
+            .ok()
+            .and_then(|file| ZipArchive::new(file).ok())
+    };
+    path.metadata().is_ok_and(|found| found.len() > 0)
+        && zip().is_none_or(|zip| zip.comment() != signature.as_bytes())
 }

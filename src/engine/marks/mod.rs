@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use crate::model::{
     Adjustment, CaseResult, Finding, ManualPoints, Marks, Note, NoteResult, Override, Points,
-    Results, SubmissionResult, Unusable, Verdict,
+    Results, SubmissionResult, Verdict,
 };
 use crate::words::Lang;
 pub use overrides::Overrides;
@@ -126,16 +126,9 @@ fn set_total(submission: &mut SubmissionResult, total: &Override) {
 /// `check` leaves these out: a student could never pass it otherwise.
 fn add_manual_points(submission: &mut SubmissionResult, parts: &[ManualPoints]) {
     let nothing_to_read = submission
-        .cases
-        .first()
-        .and_then(|case| case.finding.clone())
-        .filter(|finding| {
-            matches!(
-                finding,
-                Finding::Unusable(Unusable::NotHandedIn | Unusable::Empty)
-            )
-        });
-    let finding = nothing_to_read.unwrap_or(Finding::Manual);
+        .first_finding()
+        .filter(|finding| finding.is_nothing_to_read());
+    let finding = nothing_to_read.cloned().unwrap_or(Finding::Manual);
     for ManualPoints { name, points } in parts {
         if submission.cases.iter().all(|case| case.name != *name) {
             submission.cases.push(CaseResult {

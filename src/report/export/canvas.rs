@@ -52,7 +52,8 @@ pub fn fill_in(
     let section = section.ok_or_else(|| {
         sheet.error("it is no Canvas gradebook: it lacks one of Student, ID and Section")
     })?;
-    let column = assignment_column(sheet, assignment, results)?;
+    let mut warnings = Vec::new();
+    let column = assignment_column(sheet, assignment, results, &mut warnings)?;
     let maxima = sheet
         .rows
         .iter()
@@ -61,19 +62,6 @@ pub fn fill_in(
     let maximum =
         rows::maximum(maxima.cell(column)).map_err(|cause| sheet.error_in(maxima, cause))?;
 
-    let mut warnings = Vec::new();
-    let title = &sheet.titles[column];
-    let is_ours = |(name, _): (&str, &str)| {
-        our_names(results)
-            .iter()
-            .any(|ours| name.eq_ignore_ascii_case(ours))
-    };
-    if assignment.is_none() && !split_title(title).is_some_and(is_ours) {
-        warnings.push(format!(
-            "{} was filled in, as the sheet has no other assignment",
-            quoted(title)
-        ));
-    }
     let mut replaced = rows::Replaced::default();
     let mut marks: Vec<String> = sheet
         .rows
@@ -113,11 +101,16 @@ fn assignment_column(
     sheet: &Sheet,
     wanted: Option<&str>,
     results: &Results,
+    warnings: &mut Vec<String>,
 ) -> Result<usize, Refusal> {
     let assignments: Vec<(usize, [&str; 3])> = (sheet.titles.iter().enumerate())
         .filter_map(|(at, title)| split_title(title).map(|(name, id)| (at, [title, name, id])))
         .collect();
-    let ours = our_names(results);
+    let ours = [
+        results.title.en.as_str(),
+        &results.title.de,
+        &results.exercise,
+    ];
     let wanted_names = if wanted.is_some() {
         wanted.as_slice()
     } else {
@@ -136,7 +129,14 @@ fn assignment_column(
         .map(|(at, _)| *at)
         .collect();
     match (&found[..], &assignments[..], wanted) {
-        (&[at], _, _) | ([], &[(at, _)], None) => Ok(at),
+        (&[at], _, _) => Ok(at),
+        ([], &[(at, [title, ..])], None) => {
+            warnings.push(format!(
+                "{} was filled in, as the sheet has no other assignment",
+                quoted(title)
+            ));
+            Ok(at)
+        }
         (_, [], _) => Err(sheet
             .error("it has no assignment, which is a column with a title like \"Sheet 1 (4711)\"")
             .into()),
@@ -153,10 +153,6 @@ fn assignment_column(
                 .into())
         }
     }
-}
-
-fn our_names(results: &Results) -> [&str; 3] {
-    [&results.title.en, &results.title.de, &results.exercise]
 }
 
 /// The name and the id in `Sheet 1 (4711)`.

@@ -99,12 +99,8 @@ impl Replaced {
 }
 
 pub fn is_absent(submission: &SubmissionResult) -> bool {
-    let finding = submission
-        .cases
-        .first()
-        .and_then(|case| case.finding.as_ref());
     matches!(
-        finding,
+        submission.first_finding(),
         Some(Finding::Unusable(
             Unusable::NotHandedIn | Unusable::NotInClass
         ))
