@@ -16,6 +16,19 @@ pub fn code_only(source: &str) -> String {
     NOT_CODE.replace_all(source, " ").into_owned()
 }
 
+/// Like [`code_only`], but literals stay.
+pub fn without_comments(source: &str) -> String {
+    let stand_in = |found: &regex::Captures| {
+        if found[0].starts_with('/') {
+            " "
+        } else {
+            &found[0]
+        }
+        .to_owned()
+    };
+    NOT_CODE.replace_all(source, stand_in).into_owned()
+}
+
 /// Like [`code_only`], but each string literal leaves `""` behind.
 pub fn with_empty_strings(source: &str) -> String {
     let stand_in = |found: &regex::Captures| {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::comments::without_comments;
 use super::{entry, java};
 use crate::model::{File, Finding, Language, Note, Submission};
 use crate::text::{self, Encoding};
@@ -32,7 +33,10 @@ impl Sources {
 
     /// After `#include "calc.c"`, compiling that file as well would define its functions twice.
     pub fn to_compile(&self, language: &Language) -> Vec<&File> {
-        let texts: Vec<_> = self.files().map(File::text).collect();
+        let texts: Vec<_> = self
+            .files()
+            .map(|file| without_comments(&file.text()))
+            .collect();
         let includes = texts.iter().flat_map(|text| INCLUDE.captures_iter(text));
         let included: HashSet<&str> = includes
             .map(|found| file_name(found.extract::<1>().1[0]))

@@ -220,6 +220,14 @@ fn layouts_that_work_at_home_work_here() {
     for files in [
         &[("main.c", &*main("greet.c")), ("greet.c", greet)][..],
         &[
+            (
+                "main.c",
+                &format!("/*\n#include \"greet.c\"\n*/\n{}", main("greet.h")),
+            ),
+            ("greet.c", greet),
+            ("greet.h", header),
+        ],
+        &[
             ("src/main.c", &main("../include/greet.h")),
             ("src/greet.c", greet),
             ("src/greet.h", header),
