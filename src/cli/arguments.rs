@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use serde_json::json;
 
 use super::exit::{Failure, tell};
@@ -61,4 +62,9 @@ pub fn case<'a>(exercise: &'a Exercise, name: &str, lang: Lang) -> Result<&'a Ca
         let facts = json!({ "exercise": exercise.name, "name": name, "nearest": nearest });
         Failure::wrong_call(lang.say("call-no-case", facts))
     })
+}
+
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("no encoding has this name; try macintosh, windows-1250 or iso-8859-15")
 }

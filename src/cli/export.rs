@@ -31,6 +31,9 @@ pub struct Export {
     /// The platform's own sheet to fill in: Moodle's worksheet, Canvas's gradebook or ILIAS's status.csv
     #[arg(long, value_name = "FILE", required_if_eq("to", "moodle"))]
     worksheet: Option<PathBuf>,
+    /// The sheet's encoding if it is not Unicode, such as macintosh or windows-1250 [default: windows-1252]
+    #[arg(long, value_name = "NAME", requires = "worksheet", value_parser = super::arguments::encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
     /// What the platform calls the assignment: Canvas's column, or TITLE_ID for ILIAS's feedback
     #[arg(long, value_name = "NAME")]
     assignment: Option<String>,
@@ -141,7 +144,14 @@ impl Export {
     }
 
     fn render(&self, results: &Results, lang: Lang) -> Result<export::Export, Failure> {
-        let roster = self.worksheet.as_deref().map(Roster::read).transpose()?;
+        let read = |path| Roster::read(path, self.encoding);
+        let roster = self.worksheet.as_deref().map(read).transpose()?;
+        if let Some(warning) = roster
+            .as_ref()
+            .and_then(|roster| roster.sheet.warning.as_ref())
+        {
+            tell("warning", warning);
+        }
         let assignment = self.assignment.as_deref();
         Ok(match (self.to, &roster) {
             (Format::Csv, None) => table::csv(results, Dialect::Plain).into(),

@@ -30,6 +30,9 @@ pub struct Grade {
     /// Who is in the class: your own CSV list, Moodle's worksheet, Canvas's gradebook or ILIAS's status.csv
     #[arg(long, value_name = "FILE", visible_alias = "worksheet")]
     roster: Option<PathBuf>,
+    /// The roster's encoding if it is not Unicode, such as macintosh or windows-1250 [default: windows-1252]
+    #[arg(long, value_name = "NAME", requires = "roster", value_parser = super::arguments::encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
     /// How submissions are named, such as "{name}_{id}_{file}" [default: recognise the platform]
     #[arg(long)]
     pattern: Option<Pattern>,
@@ -84,6 +87,7 @@ impl Grade {
                 None => Naming::Detect,
             },
             roster: self.roster.clone(),
+            encoding: self.encoding,
             lateness: late.map_or(Lateness::Ignored, |rule| {
                 rule.deadline
                     .map_or(Lateness::AsReported, Lateness::Deadline)

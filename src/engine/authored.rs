@@ -131,7 +131,7 @@ impl Generator {
         let decoded = text::decode(&run.stdout)
             .map_err(|cause| Fault(format!("{who} printed no input: {cause}")))?;
         Ok(Input {
-            text: decoded.text.into_bytes(),
+            text: decoded.into_bytes(),
             draws: run.draws.iter().map(|draw| draw.value).collect(),
         })
     }

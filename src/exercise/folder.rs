@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use crate::document::Invalid;
 use crate::model::{File, MIB, hash_files, show_size};
-use crate::text;
+use crate::text::{self, Saved};
 
 pub static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/testcases");
 pub const EXERCISE_FILE: &str = "exercise.toml";
@@ -94,9 +94,7 @@ impl Folder {
         let bytes = self
             .read(&self.file, LARGEST_EXERCISE_FILE)
             .map_err(|cause| Invalid::file(&name, cause))?;
-        let text = text::decode(&bytes)
-            .map_err(|cause| Invalid::file(&name, cause))?
-            .text;
+        let text = text::decode(&bytes).map_err(|cause| Invalid::file(&name, cause))?;
         self.remember(EXERCISE_FILE, text.as_bytes());
         Ok((name, text))
     }
@@ -121,34 +119,30 @@ impl Folder {
     pub fn text(&self, path: &str) -> Result<Vec<u8>, String> {
         let decoded =
             text::decode(&self.named(path)?).map_err(|cause| format!("{path}: {cause}"))?;
-        self.remember(path, decoded.text.as_bytes());
-        Ok(decoded.text.into_bytes())
+        self.remember(path, decoded.as_bytes());
+        Ok(decoded.into_bytes())
     }
 
     pub fn bytes(&self, path: &str) -> Result<Vec<u8>, String> {
         self.named(path).inspect(|bytes| self.remember(path, bytes))
     }
 
-    /// What is no text, such as an image, stays as it is. Many binary files decode, but to control characters.
+    /// What is no text, such as an image, stays as it is.
     pub fn text_or_bytes(&self, path: &str) -> Result<Vec<u8>, String> {
-        let is_binary =
-            |letter: char| letter.is_control() && !"\t\n\r\x0c\x1a\x1b".contains(letter);
-        let saved = self.named(path)?;
-        let bytes = match text::decode(&saved) {
-            Ok(decoded) if !decoded.text.contains(is_binary) => decoded.text.into_bytes(),
-            _ => saved,
-        };
+        let bytes = self.named(path)?;
+        let bytes = as_text(path, &bytes).map_or(bytes, String::into_bytes);
         self.remember(path, &bytes);
         Ok(bytes)
     }
 
     /// A file that the course provides. The built-in helpers need no copy in the exercise.
-    pub fn provided(&self, path: &str) -> Result<Vec<u8>, String> {
+    pub fn provided(&self, path: &str, is_source: bool) -> Result<Vec<u8>, String> {
         match BUNDLED.get_file(Path::new("helpers").join(path)) {
             Some(helper) if !self.exists(path) => {
                 self.remember(path, helper.contents());
                 Ok(helper.contents().to_vec())
             }
+            _ if is_source => self.text(path),
             _ => self.text_or_bytes(path),
         }
     }
@@ -285,6 +279,22 @@ impl Folder {
             .borrow_mut()
             .insert(path.to_owned(), blake3::hash(content));
     }
+}
+
+/// Nearly any bytes decode to something, so the name has a say too.
+fn as_text(path: &str, bytes: &[u8]) -> Option<String> {
+    let saved = Saved::read(bytes, None);
+    let may_be_text = match &*path.rsplit('.').next()?.to_lowercase() {
+        "txt" | "csv" | "tsv" => true,
+        "bin" | "raw" | "pbm" | "pgm" | "ppm" => false,
+        // Small 16-bit numbers look just like UTF-16 without its mark.
+        _ => saved.is_marked() || !bytes.contains(&0),
+    };
+    let is_control = |letter: char| letter.is_control() && !"\t\n\r\x0c\x1a\x1b".contains(letter);
+    saved
+        .plain()
+        .ok()
+        .filter(|text| may_be_text && !text.contains(is_control))
 }
 
 fn list_bundled(folder: &Dir, paths: &mut Vec<PathBuf>) {

@@ -59,7 +59,7 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
     language.entry = table.get("entry").or(language.entry);
     language.main = table.get("main");
     language.provided = table.each("provide", |path: String| {
-        let bytes = folder.provided(&path)?;
+        let bytes = folder.provided(&path, language.reads(&path))?;
         Ok(File {
             path: file_name(&path).to_owned(),
             bytes,

@@ -24,6 +24,8 @@ pub struct Class {
 pub struct Options {
     pub naming: Naming,
     pub roster: Option<PathBuf>,
+    /// Of the roster, if that is not Unicode.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
     pub lateness: Lateness,
     /// What may lie in the class folder but is no submission, such as the results.
     pub leave_out: Vec<PathBuf>,
@@ -62,8 +64,10 @@ pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
     if entries.is_empty() {
         return Err(Error::new(path, "it holds no submissions"));
     }
-    let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+    let read = |path| Roster::read(path, options.encoding);
+    let roster = options.roster.as_deref().map(read).transpose()?;
     if let Some(roster) = &roster {
+        warnings.extend(roster.sheet.warning.clone());
         roster::enrol(roster, options.lateness, &mut entries, &mut warnings)?;
     }
     warnings.extend(options.lateness.blind_spot(roster.as_ref(), &entries));

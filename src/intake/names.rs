@@ -2,34 +2,13 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::Saved;
+
 const LONGEST_NAME: usize = 255;
 const LONGEST_PATH: usize = 1024;
-/// The upper half of code page 850, in which Windows writes zip files in Western Europe.
-const CODE_PAGE_850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
-    └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
-
 /// A name as text, composed: macOS writes `ü` as two characters.
 pub fn decode(raw: &[u8]) -> String {
-    match str::from_utf8(raw) {
-        Ok(name) => name.nfc().collect(),
-        Err(_) if raw.iter().any(is_dos_letter) => raw.iter().map(from_dos).collect(),
-        Err(_) => encoding_rs::WINDOWS_1252
-            .decode_without_bom_handling(raw)
-            .0
-            .into_owned(),
-    }
-}
-
-/// Windows-1252 has next to no letters where DOS keeps its umlauts.
-fn is_dos_letter(byte: &u8) -> bool {
-    matches!(byte, 0x80..=0xa5 | 0xe1)
-}
-
-pub fn from_dos(byte: &u8) -> char {
-    let upper = byte
-        .checked_sub(0x80)
-        .and_then(|at| CODE_PAGE_850.chars().nth(at.into()));
-    upper.unwrap_or(char::from(*byte))
+    Saved::read(raw, None).text.nfc().collect()
 }
 
 pub fn is_absolute(path: &str) -> bool {
@@ -102,12 +81,11 @@ mod tests {
         for raw in [
             "Größe Müller".as_bytes(),
             "Gro\u{308}ße Mu\u{308}ller".as_bytes(),
-            b"Gr\x94\xe1e M\x81ller",
             b"Gr\xf6\xdfe M\xfcller",
         ] {
             assert_eq!(decode(raw), "Größe Müller");
         }
-        assert_eq!(CODE_PAGE_850.chars().count(), 128);
+        assert_eq!(decode(b"S\xe1nchez"), "Sánchez");
     }
 
     #[test]

@@ -1,12 +1,14 @@
 //! Dates and times as platforms and spreadsheets write them.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use jiff::civil::{Date, DateTime, Time};
 use regex::{Captures, Regex};
 
 /// A minute on the course's own clock. Sheets name no time zone, so none is assumed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment(i64);
+pub struct Moment(DateTime);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum InvalidMoment {
@@ -18,103 +20,95 @@ pub enum InvalidMoment {
     Zoned,
 }
 
-const MINUTES_A_DAY: i64 = 24 * 60;
-const MONTHS: [&[&str]; 12] = [
-    &["jan", "jän"],
-    &["feb"],
-    &["mar", "mär", "mrz"],
-    &["apr"],
-    &["may", "mai"],
-    &["jun"],
-    &["jul"],
-    &["aug"],
-    &["sep"],
-    &["oct", "okt"],
-    &["nov"],
-    &["dec", "dez"],
+/// A space stands for `-`, `/` and `,` too.
+#[rustfmt::skip]
+const DAYS: [&str; 13] = [
+    "%Y %m %d", "%Y.%m.%d", "%Y %b %d", "%d. %m. %Y", "%d. %m. %y",
+    "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y",
+    "%d %m %Y", "%d %m %y", "%m %d %Y", "%m %d %y",
 ];
+const TIMES: [&str; 4] = ["%H:%M", "%H:%M:%S%.f", "%I:%M %p", "%I:%M:%S%.f %p"];
 
-static TIME: LazyLock<Regex> = LazyLock::new(|| {
-    let clock = r"(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})(?::[0-9]{2}(?:\.[0-9]+)?)?";
-    let after = r"(?:\s*(?<half>[ap])\.?m\.?|\s*uhr)?\s*(?<zone>z|utc|[+-][0-9:]{2,5})?";
-    Regex::new(&format!(r"(?:t|\s|,|\bum\b|\bat\b)+{clock}{after}$")).expect("it is valid")
-});
+/// Each month as the formats spell it, and its other English and German names.
+#[rustfmt::skip]
+const MONTHS: [&str; 12] = [
+    "jan january januar jänner jän", "feb february februar feber", "mar march märz maerz mär mrz", "apr april",
+    "may mai", "jun june juni", "jul july juli", "aug august", "sep sept september",
+    "oct october oktober okt", "nov november", "dec december dezember dez",
+];
+/// Words that add nothing to a date.
+const FILLERS: &str = "t at um uhr den of monday tuesday wednesday thursday friday saturday sunday \
+    mon tue wed thu fri sat sun montag dienstag mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so";
+
+static WORD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:\. *)?(\p{L}+)\.?|[-/,\s]").expect("it is valid"));
+static CLOCK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]{1,2}:").expect("it is valid"));
+static ZONE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r":[0-9]{2}[^+-]*(z|utc|[+-][0-9:]{2,5})$").expect("it is valid"));
 
 impl Moment {
     /// When something was handed in. A bare day means its start.
     pub fn earliest(text: &str) -> Result<Self, InvalidMoment> {
-        parse(text, 0)
+        parse(text, "00:00")
     }
 
     /// A deadline. A bare day means its end.
     pub fn latest(text: &str) -> Result<Self, InvalidMoment> {
-        parse(text, MINUTES_A_DAY - 1)
+        parse(text, "23:59")
     }
 
     pub fn minutes_after(self, other: Self) -> i64 {
-        self.0 - other.0
+        self.0.duration_since(other.0).as_mins()
     }
 }
 
-fn parse(text: &str, default_minute: i64) -> Result<Moment, InvalidMoment> {
+fn parse(text: &str, usual_time: &str) -> Result<Moment, InvalidMoment> {
     let text = text.trim().to_lowercase();
-    let (date, minute) = match TIME.captures(&text) {
-        Some(time) if time.name("zone").is_some() => return Err(InvalidMoment::Zoned),
-        Some(time) => (&text[..text.len() - time[0].len()], minute_of_day(&time)),
-        None => (text.as_str(), Some(default_minute)),
-    };
-    let (year, month, day) = year_month_day(date)?;
-    let moment = day_number(year, month, day).zip(minute);
-    moment
-        .map(|(day, minute)| Moment(day * MINUTES_A_DAY + minute))
-        .ok_or(InvalidMoment::Unknown)
-}
-
-fn minute_of_day(time: &Captures) -> Option<i64> {
-    let (hour, minute): (i64, i64) = (time["hour"].parse().ok()?, time["minute"].parse().ok()?);
-    let hour = match time.name("half").map(|half| half.as_str()) {
-        Some(_) if !(1..=12).contains(&hour) => return None,
-        Some("a") => hour % 12,
-        Some(_) => hour % 12 + 12,
-        None => hour,
-    };
-    Some(hour * 60 + minute).filter(|total| minute < 60 && *total <= MINUTES_A_DAY)
-}
-
-fn year_month_day(date: &str) -> Result<(i64, i64, i64), InvalidMoment> {
-    let words = || {
-        date.split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-    };
-    let numbers: Vec<i64> = words()
-        .filter_map(|word| word.parse::<u16>().ok())
-        .map(i64::from)
+    if ZONE.is_match(&text) {
+        return Err(InvalidMoment::Zoned);
+    }
+    let text = simplified(&text);
+    let (day, time) = CLOCK
+        .find(&text)
+        .map_or((&*text, usual_time), |clock| text.split_at(clock.start()));
+    let read = |format| Date::strptime(format, day.trim()).ok();
+    let days: BTreeSet<Date> = DAYS
+        .into_iter()
+        .filter_map(read)
+        .filter(|day| day.year() >= 1970)
         .collect();
-    let month = words().find_map(|word| {
-        (1..)
-            .zip(MONTHS)
-            .find(|(_, starts)| starts.iter().any(|start| word.starts_with(start)))
-    });
-    let full = |year: i64| if year < 100 { year + 2000 } else { year };
-    match (month, &numbers[..]) {
-        (Some((month, _)), &[year @ (1000..), day] | &[day, year]) => Ok((full(year), month, day)),
-        (None, &[year @ (1000..), month, day]) => Ok((year, month, day)),
-        (None, &[day, month, year]) if date.contains('.') => Ok((full(year), month, day)),
-        (None, &[day, month, year]) if day > 12 || day == month => Ok((full(year), month, day)),
-        (None, &[month, day @ (13..), year]) => Ok((full(year), month, day)),
-        (None, [_, _, _]) => Err(InvalidMoment::Ambiguous),
-        _ => Err(InvalidMoment::Unknown),
+    match Vec::from_iter(days)[..] {
+        [day] => at(day, time.trim())
+            .map(Moment)
+            .ok_or(InvalidMoment::Unknown),
+        [] => Err(InvalidMoment::Unknown),
+        _ => Err(InvalidMoment::Ambiguous),
     }
 }
 
-/// Days since the start of the calendar, or `None` for a date that does not exist.
-fn day_number(year: i64, month: i64, day: i64) -> Option<i64> {
-    let leap_days = |years: i64| years / 4 - years / 100 + years / 400;
-    let february = 28 + leap_days(year) - leap_days(year - 1);
-    let lengths = [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    let earlier = usize::try_from(month - 1).ok()?;
-    let exists = (1..=*lengths.get(earlier)?).contains(&day) && (1970..=9999).contains(&year);
-    exists.then(|| year * 365 + leap_days(year - 1) + lengths[..earlier].iter().sum::<i64>() + day)
+/// Only whole words are translated. An unknown one stays, and then no format fits.
+fn simplified(text: &str) -> String {
+    let translate = |found: &Captures| {
+        let word = found.get(1).map_or("", |word| word.as_str());
+        let is_among = |words: &str| words.split(' ').any(|known| known == word);
+        match MONTHS.into_iter().find(|names| is_among(names)) {
+            Some(names) => format!(" {} ", &names[..3]),
+            None if is_among(FILLERS) => " ".to_owned(),
+            None => format!(" {word} "),
+        }
+    };
+    let text = text.replace("a.m", "am").replace("p.m", "pm");
+    WORD.replace_all(&text, translate).into_owned()
+}
+
+fn at(day: Date, time: &str) -> Option<DateTime> {
+    if ["24:00", "24:00:00"].contains(&time) {
+        return Some(day.tomorrow().ok()?.at(0, 0, 0, 0));
+    }
+    let time = TIMES
+        .iter()
+        .find_map(|format| Time::strptime(format, time).ok())?;
+    Some(day.at(time.hour(), time.minute(), 0, 0))
 }
 
 #[cfg(test)]
@@ -135,6 +129,10 @@ mod tests {
             "10/25/2026 11:59:00 pm",
             "25/10/2026 23:59",
             "25-Oct-26 23:59",
+            "So., 25. Okt. 2026 23:59",
+            "25. 10. 2026, 23:59",
+            "Oct 25 2026 at 11:59p.m.",
+            "2026/10/25 23:59:59.5",
         ] {
             assert_eq!(Moment::earliest(text), expected, "{text}");
         }
@@ -149,8 +147,10 @@ mod tests {
                 .minutes_after(Moment::earliest(earlier).unwrap())
         };
         assert_eq!(minutes("1 January 2027, 12:01 AM", "2026-12-31 23:59"), 2);
-        assert_eq!(minutes("2028-03-01", "2028-02-28"), 2 * MINUTES_A_DAY);
-        assert_eq!(minutes("2029-01-01", "2028-01-01"), 366 * MINUTES_A_DAY);
+        assert_eq!(minutes("1.3.2027", "28 Feb 2027 24:00"), 0);
+        assert_eq!(minutes("3.März 2027 9:05", "3/3/27 9:00 AM"), 5);
+        assert_eq!(minutes("2028-03-01", "2028-02-28"), 2 * 24 * 60);
+        assert_eq!(minutes("2029-01-01", "2028-01-01"), 366 * 24 * 60);
     }
 
     #[test]
@@ -163,7 +163,15 @@ mod tests {
             Moment::earliest("2026-10-05T12:00:00+02:00"),
             Err(InvalidMoment::Zoned)
         );
-        for text in ["2026-02-29", "2026-10-05 25:00", "46300.5", "soon", ""] {
+        for text in [
+            "2026-02-29",
+            "2026-10-05 25:00",
+            "46300.5",
+            "soon",
+            "",
+            "mardi 6 octobre 2026, 12:00",
+            "6 Marketing 2026",
+        ] {
             assert_eq!(
                 Moment::earliest(text),
                 Err(InvalidMoment::Unknown),

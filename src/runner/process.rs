@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use bstr::ByteSlice;
+
 use super::Workshop;
 use super::build::Build;
 use super::session::{Channel, Remains, State};
@@ -148,28 +150,11 @@ impl Scrubber {
 
     pub fn scrub(&self, mut output: Vec<u8>) -> Vec<u8> {
         for folder in &self.0 {
-            output = replace(
-                output,
-                format!("{folder}{}", std::path::MAIN_SEPARATOR).as_bytes(),
-                b"",
-            );
-            output = replace(output, folder.as_bytes(), b".");
+            output = output
+                .replace(format!("{folder}{}", std::path::MAIN_SEPARATOR), "")
+                .replace(folder, ".");
         }
         output
-    }
-}
-
-fn replace(text: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
-    let mut replaced = Vec::new();
-    let mut done = 0;
-    for start in memchr::memmem::find_iter(&text, old) {
-        replaced.extend([&text[done..start], new].concat());
-        done = start + old.len();
-    }
-    if done == 0 {
-        text
-    } else {
-        [&replaced, &text[done..]].concat()
     }
 }
 

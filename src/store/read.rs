@@ -113,7 +113,7 @@ pub fn overrides(folder: &Path) -> Result<Option<String>, Error> {
             Err(Error::refused(&path, "it is larger than 4 MiB"))
         }
         Ok(_) => text::decode(&bytes)
-            .map(|decoded| Some(decoded.text))
+            .map(Some)
             .map_err(|error| Error::refused(&path, error)),
     }
 }

@@ -2,10 +2,10 @@
 
 mod decode;
 mod nearest;
-mod saved;
+
 mod show;
 
-pub use decode::{Encoding, NotText, decode};
+pub use decode::{Saved, decode};
 pub use nearest::nearest;
-pub use saved::Saved;
+
 pub use show::{clip, escape_invalid, naming, printable, quoted};

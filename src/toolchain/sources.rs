@@ -8,7 +8,7 @@ use regex::Regex;
 use super::comments::without_comments;
 use super::{entry, java};
 use crate::model::{File, Finding, Language, Note, Submission};
-use crate::text::{self, Encoding};
+use crate::text::Saved;
 
 const MOST_NAMED: usize = 5;
 
@@ -185,28 +185,26 @@ pub(super) fn file_stem(path: &str) -> &str {
 
 /// Decided per file: one student's files often come from several editors.
 fn decode(file: &File, language: &Language, notes: &mut Vec<Note>) -> Option<File> {
-    let decoded = text::decode(&file.bytes).ok()?;
-    let names_its_encoding = language
-        .own_encoding
-        .as_ref()
-        .is_some_and(|pattern| pattern.is_match(&decoded.text));
-    if decoded.encoding == Encoding::Windows1252
-        && names_its_encoding
-        && !decoded.text.lines().take(2).any(names_utf8)
+    let saved = Saved::read(&file.bytes, None);
+    let text = saved.plain().ok()?;
+    let own_encoding = language.own_encoding.as_ref();
+    if !saved.is_unicode()
+        && own_encoding.is_some_and(|pattern| pattern.is_match(&text))
+        && !text.lines().take(2).any(names_utf8)
     {
         return Some(file.clone());
     }
-    if decoded.encoding != Encoding::Utf8 {
+    if !saved.is_plain_utf8() {
         notes.push(Note::Encoding {
             file: file.path.clone(),
-            encoding: decoded.encoding.to_string(),
+            encoding: saved.encoding_name().to_owned(),
         });
     }
     // Compilers tell the language by the extension, and to gcc `.C` is C++.
     let (stem, extension) = file.path.rsplit_once('.')?;
     Some(File {
         path: format!("{stem}.{}", extension.to_lowercase()),
-        bytes: decoded.text.into_bytes(),
+        bytes: text.into_bytes(),
     })
 }
 

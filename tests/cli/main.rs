@@ -6,6 +6,7 @@ mod cache;
 mod classes;
 mod commands;
 mod comparing;
+mod encodings;
 mod exercise_file;
 mod fast_path;
 mod feedback;

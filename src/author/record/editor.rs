@@ -190,12 +190,12 @@ mod tests {
 
         #[test]
         fn any_text_is_read_back_as_it_was_set(file in prop::sample::select(&FILES[..]), output in "[\"'\\\\\r\n\t\0 aä€😀\u{7f}\u{feff}]{0,12}") {
-            let saved = Saved::read(file).unwrap();
+            let saved = Saved::read(file, None);
             let text = parseable(&saved.text);
             let mut editor = Editor::new(&saved, &text).unwrap();
             editor.set_text(&editor.entry("case", "a").unwrap(), "stdout", &output);
             editor.add_case("new", 7);
-            let edited = crate::text::decode(&editor.finish().unwrap().unwrap()).unwrap().text;
+            let edited = crate::text::decode(&editor.finish().unwrap().unwrap()).unwrap();
             let toml: toml::Table = edited.parse().unwrap();
             let [.., set, added] = &toml["case"].as_array().unwrap()[..] else { panic!("{edited}") };
             prop_assert_eq!(set["stdout"].as_str(), Some(&*output));

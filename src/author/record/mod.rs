@@ -32,7 +32,7 @@ pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
     let invalid =
         |cause: &dyn std::fmt::Display| Invalid::file(&draft.file.to_string_lossy(), cause);
     let old = fs::read(&draft.file).map_err(|error| invalid(&error))?;
-    let saved = Saved::read(&old).map_err(|error| invalid(&error))?;
+    let saved = Saved::read(&old, None);
     let text = parseable(&saved.text);
     let reference = programs::reference(exercise, grader)?;
     let mut recorder = Recorder {
@@ -199,7 +199,7 @@ impl Recorder<'_> {
                 self.editor.set_text(table, "stdout", text);
             }
             (Place::TextFile(path), _) => {
-                let text = decode(answer).map_err(|_| as_bytes())?.text;
+                let text = decode(answer).map_err(|_| as_bytes())?;
                 if !fits(case, text.as_bytes(), answer) {
                     return Err(as_bytes());
                 }

@@ -49,9 +49,8 @@ impl Place {
 
 /// `text` in the encoding and with the line ends of the `old` file, if they can hold it.
 pub fn saved_like(old: Option<&[u8]>, text: &str) -> Vec<u8> {
-    let saved = old.and_then(|old| Saved::read(old).ok());
-    saved
+    old.map(|old| Saved::read(old, None))
         .map(|saved| saved.encode(&text.replace('\n', saved.line_end())))
-        .filter(|bytes| decode(bytes).is_ok_and(|decoded| decoded.text == text))
+        .filter(|bytes| decode(bytes).is_ok_and(|decoded| decoded == text))
         .unwrap_or_else(|| text.into())
 }

@@ -27,13 +27,18 @@ impl<'a> Listing<'a> {
     }
 
     pub fn add(&mut self, path: &[u8], node: Node) -> Result<(), Fault> {
+        self.add_decoded(path, str::from_utf8(path).is_err(), node)
+    }
+
+    /// For a format that has its own rule for names. `recoded` says that this one was not in UTF-8.
+    pub fn add_decoded(&mut self, path: &[u8], recoded: bool, node: Node) -> Result<(), Fault> {
         let name = names::decode(&path[..path.len().min(4096)]);
         // Each part of a path may become a folder of its own.
         self.budget
             .spend_members(1 + name.matches(['/', '\\']).count() / 16)?;
         self.members.push(Item {
             name,
-            recoded: str::from_utf8(path).is_err(),
+            recoded,
             node,
         });
         Ok(())

@@ -9,7 +9,7 @@ use zip::result::ZipError;
 
 use super::Listing;
 use crate::intake::fault::Fault;
-use crate::intake::tree::{Content, Node};
+use crate::intake::tree::{Content, Folder, Node};
 
 const FIRST_MEMBER: &[u8] = b"PK\x03\x04";
 const END_RECORD: &[u8] = b"PK\x05\x06";
@@ -32,18 +32,19 @@ pub fn list(mut file: File, listing: &mut Listing) -> Result<(), Fault> {
     let archive = Arc::new(Mutex::new(archive));
     for index in 0..directory.len() {
         let member = directory.entry(index)?;
-        if member.is_dir() {
-            listing.add_folder(member.name_raw())?;
+        let node = if member.is_dir() {
+            Node::Folder(Folder::Listed(Arc::default()))
         } else if member.is_symlink() {
-            listing.add(member.name_raw(), Node::Link)?;
+            Node::Link
         } else {
-            let content = Content::InZip {
+            Node::File(Content::InZip {
                 archive: archive.clone(),
                 index,
                 size: member.size(),
-            };
-            listing.add(member.name_raw(), Node::File(content))?;
-        }
+            })
+        };
+        let name = member.name()?;
+        listing.add_decoded(name.as_bytes(), name.as_bytes() != member.name_raw(), node)?;
     }
     Ok(())
 }

@@ -58,8 +58,11 @@ pub struct Person {
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::from_sheet(Sheet::read(path)?)
+    pub fn read(
+        path: &Path,
+        legacy: Option<&'static encoding_rs::Encoding>,
+    ) -> Result<Self, Error> {
+        Self::from_sheet(Sheet::read(path, legacy)?)
     }
 
     pub fn from_sheet(sheet: Sheet) -> Result<Self, Error> {

@@ -9,7 +9,7 @@ Teilnehmer/in45,\"Jörg Weiß\",\"Zur Bewertung abgegeben - Verlängertes Abgabe
 ";
 
 fn parse(bytes: impl AsRef<[u8]>) -> Result<Roster, String> {
-    Sheet::parse(Path::new("list.csv"), bytes.as_ref())
+    Sheet::parse(Path::new("list.csv"), bytes.as_ref(), None)
         .and_then(Roster::from_sheet)
         .map_err(|error| error.to_string())
 }
@@ -45,10 +45,8 @@ fn every_way_of_saving_a_sheet_gives_the_same_people() {
         "Class list,\n\n,id , name\n,=\"0123\",\"Müller,  Anna\"\n,7.0,Jo\u{308}rg Weiß\n"
             .as_bytes(),
         "\"id,name\"\n\"0123,\"\"Müller, Anna\"\"\"\n\"7,Jörg Weiß\"\n".as_bytes(),
-        "id;name\n0123;MÃ¼ller, Anna\n7;JÃ¶rg WeiÃŸ\n".as_bytes(),
         b"id;name\r\n0123;M\xfcller, Anna\r\n7;J\xf6rg Wei\xdf\r\n",
-        b"id;name\r0123;M\x9fller, Anna\r7;J\x9arg Wei\xa7\r",
-        b"id;name\r\n0123;M\x81ller, Anna\r\n7;J\x94rg Wei\xe1\r\n\x1a",
+        b"id;name\r0123;M\xfcller, Anna\r7;J\xf6rg Wei\xdf\r\x1a",
         &utf16,
     ] {
         assert_eq!(

@@ -1,20 +1,24 @@
 //! A table of people in a CSV file, however it was saved.
 
 mod column;
-mod encoding;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
+
 use super::Error;
 use super::limits::MIB;
+use crate::text::Saved;
 pub use column::Column;
 
 const LARGEST: u64 = 32 * MIB;
 const WIDEST: usize = 5_000;
 const MOST_ROWS: usize = 200_000;
 const SEPARATORS: [u8; 4] = *b",;\t|";
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 /// How far down the titles may be, under headings and empty rows.
 const TOP_ROWS: usize = 20;
 
@@ -25,6 +29,8 @@ pub struct Sheet {
     columns: Vec<Option<Column>>,
     /// Those under the titles that are not empty. None is wider than the titles.
     pub rows: Vec<Row>,
+    /// Says how it was read, if neither the file nor the tutor told.
+    pub warning: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -34,7 +40,8 @@ pub struct Row {
 }
 
 impl Sheet {
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    /// `legacy` counts if the file is not Unicode.
+    pub fn read(path: &Path, legacy: Option<&'static Encoding>) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes))
@@ -45,19 +52,32 @@ impl Sheet {
                 format!("it is larger than {} MiB", LARGEST / MIB),
             ));
         }
-        Self::parse(path, &bytes)
+        Self::parse(path, &bytes, legacy)
     }
 
-    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
-        let failed = |cause| Error::new(path, cause);
-        let text = encoding::decode(bytes).map_err(failed)?;
-        let (titles, rows) = table(&text).map_err(failed)?;
+    pub fn parse(
+        path: &Path,
+        bytes: &[u8],
+        legacy: Option<&'static Encoding>,
+    ) -> Result<Self, Error> {
+        if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) {
+            return Err(Error::new(
+                path,
+                "it is a workbook or an archive; save the sheet as CSV",
+            ));
+        }
+        let saved = Saved::read(bytes, legacy);
+        let text = saved.plain().map_err(|cause| Error::new(path, cause))?;
+        let text: String = text.trim_end_matches('\u{1a}').nfc().collect();
+        let (titles, rows) = table(&text).map_err(|cause| Error::new(path, cause))?;
+        let warning = (!saved.is_unicode() && legacy.is_none()).then(|| format!("{} is not Unicode, and was read as Windows-1252; if names look wrong, save it as UTF-8 or name its --encoding", path.display()));
         let columns = titles.iter().map(|title| Column::titled(title)).collect();
         let sheet = Self {
             path: path.to_owned(),
             titles,
             columns,
             rows,
+            warning,
         };
         sheet.check_shape()?;
         Ok(sheet)

@@ -122,7 +122,7 @@ fn fuzzing_rosters_and_sheets_finds_no_panic() {
     ];
     let deadline = roster::Lateness::Deadline(Moment::latest("2026-10-05").unwrap());
     fuzz(&samples, |bytes| {
-        let Ok(roster) = Sheet::parse(Path::new("a.csv"), bytes).and_then(Roster::from_sheet)
+        let Ok(roster) = Sheet::parse(Path::new("a.csv"), bytes, None).and_then(Roster::from_sheet)
         else {
             return;
         };
@@ -155,9 +155,7 @@ fn fuzzing_text_decoding_gives_no_nul_or_mark() {
         b"H\xf6he\r",
     ];
     fuzz(&samples, |bytes| {
-        let text = crate::text::decode(bytes)
-            .map(|decoded| decoded.text)
-            .unwrap_or_default();
+        let text = crate::text::decode(bytes).unwrap_or_default();
         assert!(!text.contains('\0') && !text.starts_with('\u{feff}'));
         assert!(!crate::text::printable(&text).contains(char::is_control));
     });

@@ -1,7 +1,6 @@
 //! Finds out whether a program's outcomes are as likely as they should be: exactly, by walking every
 //! sequence of draws, or else by a statistical test. It knows nothing of how a program is run.
 
-mod fraction;
 mod luck;
 mod sample;
 mod surprise;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::surprise::{Cell, surprise};
-use super::target::{Share, extremes, shares};
+use super::target::{Share, as_float, extremes, shares};
 use super::{Aspect, Luck, Subject, Survey, Target};
 use crate::model::{Doubt, Finding, Imbalance, JudgeFinding, Outcomes};
 
@@ -127,7 +127,7 @@ impl View {
         }
         let cell = |share: Share<Tally>| Cell {
             count: share.seen.map_or(0, |tally| tally.count) as f64,
-            chance: share.due.to_f64(),
+            chance: as_float(share.due),
             copies: match (&self.classes, share.name) {
                 (Outcomes::Count(count), None) => (count - self.tallies.len() as u64) as f64,
                 _ => 1.0,
@@ -145,7 +145,7 @@ impl View {
         let shares = shares(&self.classes, &self.tallies);
         let [likeliest, rarest] = extremes(&shares, |tally| tally.count as f64)?;
         let amount = |share: &Share<Tally>| share.seen.map_or(0, |tally| tally.count).to_string();
-        let due = |share: &Share<Tally>| match share.due.to_f64() * self.runs as f64 {
+        let due = |share: &Share<Tally>| match as_float(share.due) * self.runs as f64 {
             few if few < 10.0 => format!("{few:.2}"),
             many => format!("{many:.0}"),
         };

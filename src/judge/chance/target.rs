@@ -2,8 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::fraction::Fraction;
 use crate::model::Outcomes;
+
+pub type Fraction = num_rational::Ratio<u128>;
+
+pub fn as_float(fraction: Fraction) -> f64 {
+    *fraction.numer() as f64 / *fraction.denom() as f64
+}
 
 /// Puts outcomes into coarser classes, in which a statistical test sees a bias much sooner.
 pub type Aspect = Box<dyn Fn(&str) -> String>;
@@ -55,7 +60,7 @@ pub fn extremes<'s, 'a, T>(
     shares: &'s [Share<'a, T>],
     amount: impl Fn(&T) -> f64,
 ) -> Option<[&'s Share<'a, T>; 2]> {
-    let ratio = |share: &Share<T>| share.seen.map_or(0.0, &amount) / share.due.to_f64();
+    let ratio = |share: &Share<T>| share.seen.map_or(0.0, &amount) / as_float(share.due);
     let by_ratio = |one: &&Share<T>, other: &&Share<T>| ratio(one).total_cmp(&ratio(other));
     Some([
         shares.iter().rev().max_by(by_ratio)?,

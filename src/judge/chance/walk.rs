@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::fraction::Fraction;
+use num_traits::CheckedAdd;
+
 use super::luck::{Luck, TRACED_DRAWS, draws_option, nth_seed};
-use super::target::{Share, extremes, shares};
+use super::target::{Fraction, Share, as_float, extremes, shares};
 use super::{Observation, Subject, Survey, Target};
 use crate::model::{Draw, Imbalance, JudgeFinding};
 
@@ -94,7 +95,9 @@ fn add_up(leaves: &[Leaf]) -> Option<BTreeMap<String, Sum<'_>>> {
             chance: Fraction::ZERO,
             first: leaf,
         });
-        sum.chance = sum.chance.checked_add(Fraction::new(1, leaf.odds.into()))?;
+        sum.chance = sum
+            .chance
+            .checked_add(&Fraction::new(1, leaf.odds.into()))?;
     }
     Some(sums)
 }
@@ -102,7 +105,7 @@ fn add_up(leaves: &[Leaf]) -> Option<BTreeMap<String, Sum<'_>>> {
 fn compare(sums: &BTreeMap<String, Sum>, target: &Target, leaves: usize) -> Option<Survey> {
     let shares = shares(target.outcomes, sums);
     let chance = |share: &Share<Sum>| share.seen.map_or(Fraction::ZERO, |sum| sum.chance);
-    let [likeliest, rarest] = extremes(&shares, |sum| sum.chance.to_f64())?;
+    let [likeliest, rarest] = extremes(&shares, |sum| as_float(sum.chance))?;
     let witness = likeliest.seen?.first;
     let imbalance = Imbalance {
         runs: leaves as u64,

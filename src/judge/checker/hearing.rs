@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::tool::{Checkers, main_file};
 use crate::model::{CheckerCall, Fault};
 use crate::sandbox::{End, Outcome, Process, private_folder};
-use crate::text::{clip, escape_invalid};
+use crate::text::{clip, decode, escape_invalid};
 
 const ACCEPTED: End = End::Exited(42);
 const REJECTED: End = End::Exited(43);
@@ -96,8 +96,7 @@ fn read_note(path: &Path) -> Option<String> {
     file.take(4 * LONGEST_MESSAGE as u64 + 4)
         .read_to_end(&mut bytes)
         .ok()?;
-    let text =
-        crate::text::decode(&bytes).map_or_else(|_| escape_invalid(&bytes), |decoded| decoded.text);
+    let text = decode(&bytes).unwrap_or_else(|_| escape_invalid(&bytes));
     Some(clip(text.trim(), LONGEST_MESSAGE)).filter(|text| !text.is_empty())
 }
 

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use etcetera::BaseStrategy;
 use include_dir::{Dir, include_dir};
 use zip::write::SimpleFileOptions;
 
@@ -102,17 +103,16 @@ fn source_file(file: &include_dir::File) -> File {
 }
 
 fn cache_folder() -> Option<PathBuf> {
-    let variable = |name| {
-        std::env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
+    let chosen = std::env::var_os("TESTAT_CACHE").filter(|folder| !folder.is_empty());
+    let usual = || {
+        Some(
+            etcetera::choose_base_strategy()
+                .ok()?
+                .cache_dir()
+                .join("testat"),
+        )
     };
-    let shared = || {
-        variable("XDG_CACHE_HOME")
-            .or(variable("LOCALAPPDATA"))
-            .or_else(|| Some(std::env::home_dir()?.join(".cache")))
-    };
-    std::path::absolute(variable("TESTAT_CACHE").or_else(|| Some(shared()?.join("testat")))?).ok()
+    std::path::absolute(chosen.map(PathBuf::from).or_else(usual)?).ok()
 }
 
 fn is_ready(folder: &Path) -> bool {

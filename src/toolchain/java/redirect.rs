@@ -1,6 +1,8 @@
 //! Points a class file at testat's hooks instead of the JDK's sources of chance, its exit and its
 //! environment. No instruction moves or changes its length, so line numbers and stack maps hold.
 
+use bstr::ByteSlice;
+
 use super::ClassFile;
 use super::class_file::Member;
 use super::instructions::instruction_offsets;
@@ -76,7 +78,7 @@ pub fn redirect(class: &ClassFile) -> Option<Vec<u8>> {
         }
     }
     let [old, new] = FINAL_CLASS;
-    for at in memchr::memmem::find_iter(&class.bytes[..class.pool_end], old) {
+    for at in class.bytes[..class.pool_end].find_iter(old) {
         patch.bytes[at..at + new.len()].copy_from_slice(new);
     }
     patch.finish()

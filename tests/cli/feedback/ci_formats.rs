@@ -146,7 +146,7 @@ fn an_open_case_is_no_failure_in_any_format() {
     desk.write("submission/one.py", "print(1)")
         .write("submission/other.py", "print(2)");
     assert!(
-        checked(&desk, &["--format", "junit"]).contains(r#"failures="0" errors="0" skipped="3""#)
+        checked(&desk, &["--format", "junit"]).contains(r#"skipped="3" failures="0" errors="0""#)
     );
     assert!(!checked(&desk, &["--format", "github"]).contains("::error"));
     let results: Value =

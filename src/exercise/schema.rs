@@ -1,18 +1,20 @@
 //! Holds the JSON Schema to the keys that the loader asks for.
 
-mod fit;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use self::fit::{alternatives, fits, schema};
 use super::folder::Folder;
 use crate::document::{Asked, keys_asked_for};
+
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../docs/exercise.schema.json")).unwrap()
+});
 
 /// Valid, and has each kind of table.
 const EVERY_TABLE: &str = r#"
@@ -89,8 +91,20 @@ fn all_tables(rule: &Value) -> Vec<BTreeSet<String>> {
         .collect()
 }
 
-fn as_json(toml: &str) -> Value {
-    serde_json::to_value(toml.parse::<toml::Table>().unwrap()).unwrap()
+/// The plain rules that `rule` stands for. `allOf` only ever wraps one reference.
+fn alternatives(rule: &Value) -> Vec<&Value> {
+    if let Some(target) = rule["$ref"].as_str() {
+        return alternatives(SCHEMA.pointer(&target[1..]).unwrap());
+    }
+    match rule["anyOf"].as_array().or(rule["allOf"].as_array()) {
+        Some(rules) => rules.iter().flat_map(alternatives).collect(),
+        None => vec![rule],
+    }
+}
+
+fn fits(toml: &str) -> bool {
+    let json = serde_json::to_value(toml.parse::<toml::Table>().unwrap()).unwrap();
+    jsonschema::is_valid(&SCHEMA, &json)
 }
 
 #[test]
@@ -105,19 +119,19 @@ fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
     let root = DeTable::parse(EVERY_TABLE).unwrap();
     compare(
         root.get_ref(),
-        schema(),
+        &SCHEMA,
         asked.get(&(0..0)),
         &asked,
         &mut found,
     );
-    for keys in all_tables(schema()) {
+    for keys in all_tables(&SCHEMA) {
         assert_eq!(
             found.get(&keys),
             Some(&keys),
             "the loader's keys are on the left"
         );
     }
-    assert!(fits(&as_json(EVERY_TABLE), schema()));
+    assert!(fits(EVERY_TABLE));
 }
 
 #[test]
@@ -127,7 +141,7 @@ fn the_bundled_exercises_fit_the_schema() {
             .unwrap()
             .exercise_file()
             .unwrap();
-        assert!(fits(&as_json(&toml), schema()), "{name}");
+        assert!(fits(&toml), "{name}");
     }
 }
 
@@ -140,9 +154,6 @@ fn mistakes_do_not_fit_the_schema() {
         "case = [{ name = 'a', hidden = 'yes' }]",
         "rule = [{ name = 'a', forbid.inside.cal = 'b' }]",
     ] {
-        assert!(
-            !fits(&as_json(&format!("title = 'a'\n{mistake}")), schema()),
-            "{mistake}"
-        );
+        assert!(!fits(&format!("title = 'a'\n{mistake}")), "{mistake}");
     }
 }
