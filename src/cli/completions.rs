@@ -1,9 +1,8 @@
 //! `testat completions`
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::Cli;
 use super::exit::{Exit, Failure, print};
 
 #[derive(Args)]
@@ -13,10 +12,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self) -> Result<Exit, Failure> {
+    pub fn run(&self, mut testat: Command) -> Result<Exit, Failure> {
         // `generate` would panic on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "testat", &mut script);
+        clap_complete::generate(self.shell, &mut testat, "testat", &mut script);
         print(|out| out.write_all(&script))?;
         Ok(Exit::Success)
     }

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::Cli;
 use super::exit::{self, Exit, Failure, print};
 
 const ENVIRONMENT: [(&str, &str); 3] = [
@@ -21,13 +20,12 @@ const ENVIRONMENT: [(&str, &str); 3] = [
     ),
 ];
 
-pub fn run() -> Result<Exit, Failure> {
-    print(write_page)?;
+pub fn run(testat: &Command) -> Result<Exit, Failure> {
+    print(|out| write_page(testat, out))?;
     Ok(Exit::Success)
 }
 
-fn write_page(out: &mut dyn Write) -> io::Result<()> {
-    let testat = Cli::command();
+fn write_page(testat: &Command, out: &mut dyn Write) -> io::Result<()> {
     let page = Man::new(testat.clone()).title("TESTAT");
     // An empty date would drop out of the header, and shift the fields after it.
     let page = page.date("\"\"");

@@ -22,7 +22,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Grades students' programs against cases described in TOML.
 #[derive(Parser)]
@@ -78,8 +78,8 @@ pub fn main() -> ExitCode {
         Command::Pack(pack) => pack.run(&options),
         Command::List => list::run(&options),
         Command::Doctor => doctor::run(&options),
-        Command::Completions(completions) => completions.run(),
-        Command::Man => man::run(),
+        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Man => man::run(&Cli::command()),
     };
     outcome.unwrap_or_else(exit::Failure::report).into()
 }

@@ -1,6 +1,6 @@
 //! The comparisons that go line by line: `lines` and `exact`.
 
-use super::{QUOTED, quote, same};
+use super::piece::{QUOTED, quote, same};
 use crate::model::Finding;
 use crate::text::{clip, escape_invalid};
 

@@ -1,7 +1,7 @@
 //! The checks that look for something anywhere in the output.
 
 use super::lines::trimmed_lines;
-use super::quote;
+use super::piece::quote;
 use crate::model::{Compare, Expectation, Finding};
 
 pub fn check(expectation: &Expectation, output: &[u8]) -> Option<Finding> {

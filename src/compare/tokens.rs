@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::{quote, same};
+use super::piece::{quote, same};
 use crate::model::{Comparison, Finding};
 
 /// As in `x=0.33,`. A word with more numbers, such as a date or a version, is only text.

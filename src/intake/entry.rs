@@ -1,8 +1,9 @@
 //! One submission that has been found, but not yet read.
 
 use super::gather::{Setting, gather};
+use super::renamed::original_name;
 use super::tree::{Item, Node};
-use super::{archive, download, names, tidy};
+use super::{archive, names, tidy};
 use crate::model::{Language, Origin, Submission, Unusable};
 
 /// It holds no file contents, so a whole class of these is small.
@@ -72,7 +73,7 @@ impl Entry {
                 items.iter().any(|item| item.name == name) || !items.iter().any(packed)
             };
             tidy::undo_renamings(&mut submission, |name| {
-                download::original_name(platform, name).filter(|_| uploaded(name))
+                original_name(platform, name).filter(|_| uploaded(name))
             })?;
         }
         tidy::tidy(&mut submission);

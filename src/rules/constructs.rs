@@ -1,8 +1,14 @@
 //! What each grammar calls the constructs that rules can name.
 
-use super::tree::Node;
+use super::tree::{Node, Tree};
 use crate::model::Construct::{self, *};
 use crate::model::Syntax;
+
+impl Tree {
+    pub fn all(&self, construct: Construct) -> impl Iterator<Item = Node<'_>> {
+        self.nodes().filter(move |node| is(*node, construct))
+    }
+}
 
 /// Whether the node is one by its kind alone. Recursion and the input loop take more than that.
 pub fn is(node: Node, construct: Construct) -> bool {

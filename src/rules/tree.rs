@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::constructs::is;
-use crate::model::{Construct, Syntax};
+use crate::model::Syntax;
 
 pub struct Tree {
     pub syntax: Syntax,
@@ -44,10 +43,6 @@ impl Tree {
 
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> {
         (0..self.entries.len()).map(|index| self.node(index))
-    }
-
-    pub fn all(&self, construct: Construct) -> impl Iterator<Item = Node<'_>> {
-        self.nodes().filter(move |node| is(*node, construct))
     }
 }
 

@@ -14,6 +14,7 @@ mod error;
 )]
 mod linux;
 mod outcome;
+mod policy;
 mod portable;
 mod process;
 mod scratch;
@@ -23,42 +24,19 @@ mod tests;
 mod tree;
 mod wall_clock;
 
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::Path;
 use std::time::Duration;
-use std::{env, fmt};
-
-use serde::{Deserialize, Serialize};
 
 pub use advice::advice;
 pub use command::{Command, Limits, Workdir};
 pub use error::Error;
 pub use outcome::{End, Limit, Outcome};
+pub use policy::Level;
+use policy::Policy;
 pub use process::{Event, Process, Until};
 pub use scratch::private_folder;
-
 use tree::Stdio;
-
-/// How well a program is kept apart from the host, best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    /// Its own users, mounts, processes, network and IPC, plus Landlock and seccomp.
-    Namespaces,
-    /// Landlock and seccomp alone.
-    Landlock,
-    /// Limits only.
-    None,
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Level::Namespaces => "namespaces",
-            Level::Landlock => "landlock",
-            Level::None => "none",
-        })
-    }
-}
 
 /// Becomes the sandbox's helper, and never returns, if this process was started as one.
 ///
@@ -70,9 +48,7 @@ pub fn run_helper_if_asked() {
 /// A level that is known to work on this host.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
-    level: Level,
-    hidden: Vec<PathBuf>,
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    policy: Policy,
     keepers: linux::Keepers,
 }
 
@@ -81,7 +57,7 @@ impl Sandbox {
     pub fn new(level: Level) -> Result<Sandbox, Error> {
         let sandbox = Sandbox::unprobed(level);
         if level != Level::None {
-            linux::probe(&sandbox)?;
+            linux::probe(&sandbox.policy, &sandbox.keepers)?;
         }
         Ok(sandbox)
     }
@@ -94,12 +70,10 @@ impl Sandbox {
     }
 
     fn unprobed(level: Level) -> Sandbox {
+        let hidden = [Some(env::temp_dir()), env::home_dir()].into_iter();
+        let hidden = hidden.flatten().collect();
         Sandbox {
-            level,
-            hidden: [Some(env::temp_dir()), env::home_dir()]
-                .into_iter()
-                .flatten()
-                .collect(),
+            policy: Policy { level, hidden },
             keepers: linux::Keepers::default(),
         }
     }
@@ -111,14 +85,14 @@ impl Sandbox {
     pub fn hiding(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Sandbox {
         for path in paths.into_iter().flat_map(std::path::absolute) {
             let folder = path.parent().filter(|_| path.is_file());
-            self.hidden.extend(folder.map(Path::to_owned));
-            self.hidden.push(path);
+            self.policy.hidden.extend(folder.map(Path::to_owned));
+            self.policy.hidden.push(path);
         }
         self
     }
 
     pub fn level(&self) -> Level {
-        self.level
+        self.policy.level
     }
 
     /// Starts `command` on pipes. A program that could not start is an error, never an [`End`].
@@ -136,9 +110,9 @@ impl Sandbox {
     }
 
     fn start(&self, command: &Command, stdio: Stdio) -> Result<Process, Error> {
-        if self.level == Level::None && !linux::is_usable() {
+        if self.policy.level == Level::None && !linux::is_usable() {
             return portable::start(command, stdio);
         }
-        linux::start(self, command, stdio)
+        linux::start(&self.policy, &self.keepers, command, stdio)
     }
 }

@@ -1,7 +1,8 @@
 //! Stands in for the `linux` module on hosts that have only the level `none`.
 
+use super::policy::Policy;
 use super::tree::Stdio;
-use super::{Command, Error, Process, Sandbox};
+use super::{Command, Error, Process};
 
 #[derive(Clone, Debug, Default)]
 pub struct Keepers {}
@@ -16,15 +17,15 @@ pub fn landlock_covers_signals() -> bool {
     false
 }
 
-pub fn start(sandbox: &Sandbox, _: &Command, _: Stdio) -> Result<Process, Error> {
-    Err(unavailable(sandbox))
+pub fn start(policy: &Policy, _: &Keepers, _: &Command, _: Stdio) -> Result<Process, Error> {
+    Err(unavailable(policy))
 }
 
-pub fn probe(sandbox: &Sandbox) -> Result<(), Error> {
-    Err(unavailable(sandbox))
+pub fn probe(policy: &Policy, _: &Keepers) -> Result<(), Error> {
+    Err(unavailable(policy))
 }
 
-fn unavailable(sandbox: &Sandbox) -> Error {
-    let step = format!("set up the sandbox level {}", sandbox.level);
+fn unavailable(policy: &Policy) -> Error {
+    let step = format!("set up the sandbox level {}", policy.level);
     Error::new(step, "it needs Linux on x86-64 or ARM64")
 }

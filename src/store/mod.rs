@@ -13,8 +13,5 @@ pub use cache::Cache;
 pub use error::Error;
 pub use folder::ResultsFolder;
 pub use merge::merge;
+pub use read::{OVERRIDES, RESULTS};
 pub use signature::is_foreign;
-
-pub const RESULTS: &str = "results.json";
-/// The tutor's own file.
-pub const OVERRIDES: &str = "overrides.toml";

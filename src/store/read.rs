@@ -7,10 +7,13 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Error, OVERRIDES, RESULTS};
+use super::Error;
 use crate::model::{Digest, RESULTS_FORMAT, Results};
 use crate::text;
 
+pub const RESULTS: &str = "results.json";
+/// The tutor's own file.
+pub const OVERRIDES: &str = "overrides.toml";
 const LARGEST_OVERRIDES: u64 = 4 << 20;
 
 #[derive(Deserialize)]

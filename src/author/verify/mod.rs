@@ -1,32 +1,17 @@
 //! Tests an exercise's cases against the programs that its author knows to be right or wrong.
 
+mod item;
 mod mutants;
 mod mutate;
 mod solutions;
 mod steadiness;
 
+pub use item::Item;
+
 use super::{Error, programs};
 use crate::engine::Grader;
 use crate::model::{Exercise, Generated};
 use crate::sandbox::Sandbox;
-
-/// One thing that was tested.
-pub struct Item {
-    pub title: String,
-    /// Empty if it holds. Each may have several lines.
-    pub problems: Vec<String>,
-    pub remarks: Vec<String>,
-}
-
-impl Item {
-    fn new(title: impl ToString, problems: Vec<String>) -> Self {
-        Self {
-            title: title.to_string(),
-            problems,
-            remarks: Vec::new(),
-        }
-    }
-}
 
 pub struct Verifier<'a> {
     pub exercise: &'a Exercise,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::Label;
+use super::label::Label;
 use crate::intake::tree::Item;
 
 const UPLOAD: &str = r"(?<attachment>[0-9]+)_(?<file>.+)|(?<typed>(?:text|link)\.html)";
@@ -21,11 +21,6 @@ static ANONYMOUS: LazyLock<Regex> = LazyLock::new(|| {
         "(?s)^(?:LATE_)?anon_(?<id>[A-Za-z0-9]+)_(?:{UPLOAD})$"
     ))
     .expect("it is valid")
-});
-
-static COUNTER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^([^.]+?)-(?:[1-9]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.")
-        .expect("it is valid")
 });
 
 fn fields(item: &Item) -> Option<Captures<'_>> {
@@ -68,10 +63,6 @@ pub(super) fn recognises(items: &[Item]) -> bool {
     consistent && !only_a_sheet_number && found.len() * 2 > items.len()
 }
 
-pub(super) fn original_name(name: &str) -> String {
-    COUNTER.replace(name, "$1.").into_owned()
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -108,17 +99,6 @@ mod tests {
     fn an_anonymous_name_may_be_late() {
         let label = label(&files(&["LATE_anon_x7Kq2_55_a.py"])[0]).unwrap();
         assert_eq!((label.id.as_str(), label.late), ("x7Kq2", true));
-    }
-
-    #[test]
-    fn a_counter_goes_from_before_all_extensions() {
-        assert_eq!(original_name("Main-1.java"), "Main.java");
-        assert_eq!(original_name("a-b-2.test.py"), "a-b.test.py");
-        assert_eq!(
-            original_name("a-0b8c1d2e-1111-4222-8333-0123456789ab.c"),
-            "a.c"
-        );
-        assert_eq!(original_name("sheet-2026.c"), "sheet-2026.c");
     }
 
     proptest! {

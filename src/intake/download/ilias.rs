@@ -5,23 +5,16 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Label, is_sheet, unlabelled, visible};
+use super::label::{Label, unlabelled};
+use super::listing::ILIAS_PERSON;
+use super::{is_sheet, visible};
 use crate::intake::entry::{Entry, Part};
+use crate::intake::renamed::ILIAS_LATE;
 use crate::intake::tree::Item;
 use crate::model::Platform;
 
-static PERSON: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?<last>[^_]+)_(?<first>[^_]+)_.+_(?<id>[0-9]+)$").expect("it is valid")
-});
 static TEAM: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("^Team[ _][0-9]+$").expect("it is valid"));
-static LATE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)^(?:late[ _]submission|versp(?:ä|ae|_+)tete[ _]abgabe)[ _]-[ _]")
-        .expect("it is valid")
-});
-static COUNTER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[ _]\([0-9]+\)\.").expect("it is valid"));
-
 /// `None` unless most names are ILIAS's, and their numbers behave like ids.
 pub(super) fn entries(items: &[Item], warnings: &mut Vec<String>) -> Option<Vec<Entry>> {
     let mut entries = Vec::new();
@@ -54,7 +47,9 @@ pub(super) fn people_in(item: &Item) -> Vec<Entry> {
         return Vec::new();
     }
     let uploads: Vec<Item> = folders.iter().flat_map(visible).collect();
-    let late = uploads.iter().any(|upload| LATE.is_match(&upload.name));
+    let late = uploads
+        .iter()
+        .any(|upload| ILIAS_LATE.is_match(&upload.name));
     let names: BTreeSet<&str> = uploads.iter().map(|upload| upload.name.as_str()).collect();
     // Members who uploaded files of one name keep their folders, so that both versions are seen.
     let part = if names.len() == uploads.len() {
@@ -76,7 +71,7 @@ pub(super) fn people_in(item: &Item) -> Vec<Entry> {
 }
 
 pub(super) fn label(item: &Item) -> Option<Label> {
-    let found = PERSON
+    let found = ILIAS_PERSON
         .captures(&item.name)
         .filter(|_| item.folder().is_some())?;
     Some(Label {
@@ -85,10 +80,6 @@ pub(super) fn label(item: &Item) -> Option<Label> {
         folder: Some(item.name.clone()),
         ..Label::default()
     })
-}
-
-pub(super) fn original_name(name: &str) -> String {
-    COUNTER.replace(&LATE.replace(name, ""), ".").into_owned()
 }
 
 #[cfg(test)]
@@ -108,15 +99,6 @@ mod tests {
     fn a_sheet_number_at_the_end_is_not_taken_for_an_id() {
         let items = [folder("Berg_Anna_sheet_1"), folder("Roth_Ben_sheet_1")];
         assert!(entries(&items, &mut Vec::new()).is_none());
-    }
-
-    #[test]
-    fn the_late_mark_and_the_counter_are_taken_off() {
-        assert_eq!(
-            original_name("Verspätete Abgabe - Main (2).java"),
-            "Main.java"
-        );
-        assert_eq!(original_name("Late Submission - a.py"), "a.py");
     }
 
     proptest! {

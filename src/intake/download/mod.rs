@@ -2,17 +2,21 @@
 
 mod canvas;
 mod ilias;
+mod label;
+mod listing;
 mod moodle;
 mod pattern;
 
 use std::collections::BTreeMap;
 
-use super::entry::{Entry, Part};
-use super::litter;
-use super::tree::{Item, Node};
-use crate::model::{Origin, Platform};
-use crate::text::quoted;
+pub use label::is_sheet;
+use label::{Label, unlabelled};
+pub use listing::{is_litter, visible};
 pub use pattern::Pattern;
+
+use super::entry::{Entry, Part};
+use super::tree::Item;
+use crate::model::Platform;
 
 /// How the submissions in a class are named.
 #[derive(Debug, Clone, Default)]
@@ -22,19 +26,6 @@ pub enum Naming {
     /// A folder or file per student, even if the names look like a platform's.
     Plain,
     Pattern(Pattern),
-}
-
-/// What one name in a download says.
-#[derive(Debug, Default, PartialEq, Eq)]
-struct Label {
-    id: String,
-    name: String,
-    team: Option<String>,
-    late: bool,
-    /// The name that the student gave the file, if the label is only a prefix to it.
-    file: Option<String>,
-    /// What to call the folder that takes feedback back.
-    folder: Option<String>,
 }
 
 /// Folders that may lie around a download: one from unpacking it, and two of ILIAS's own.
@@ -77,33 +68,9 @@ fn detect(items: &[Item], wrappers: usize, warnings: &mut Vec<String>) -> Option
     }
 }
 
-/// Someone with only one name is often entered with `.` as the other, which must not hide them.
-pub fn is_litter(item: &Item) -> bool {
-    let is_mac_twin = item.folder().is_none() && litter::is_system_file(&item.name);
-    let is_persons = moodle::label(&item.name).is_some() || ilias::label(item).is_some();
-    is_mac_twin || (litter::is_litter(&item.name) && !is_persons)
-}
-
 /// Whether a platform named this folder after one student or team.
 pub fn is_labelled(item: &Item) -> bool {
     moodle::label(&item.name).is_some() || !ilias::people_in(item).is_empty()
-}
-
-pub fn is_sheet(item: &Item) -> bool {
-    item.folder().is_none()
-        && [".xlsx", ".xls", ".csv"]
-            .iter()
-            .any(|end| item.name.ends_with(end))
-}
-
-/// What a folder holds. One that can't be read says so when its submission is opened.
-pub fn visible(folder: &Item) -> Vec<Item> {
-    let mut items = folder
-        .folder()
-        .and_then(|folder| folder.items().ok())
-        .unwrap_or_default();
-    items.retain(|item| !is_litter(item) && !matches!(item.node, Node::Stray));
-    items
 }
 
 /// Joins all that bears one id and name. What bears no label still gets a row.
@@ -135,38 +102,4 @@ fn by_label(
         }
     }
     labelled.into_values().chain(others).collect()
-}
-
-fn unlabelled(item: &Item, warnings: &mut Vec<String>) -> Entry {
-    warnings.push(format!(
-        "{} is not named like the other submissions; it gets a row of its own",
-        quoted(&item.name)
-    ));
-    Entry::plain(item.clone())
-}
-
-impl Label {
-    fn entry(&self, platform: Option<Platform>) -> Entry {
-        let origin = Origin {
-            platform,
-            folder: self.folder.clone(),
-            team: self.team.clone(),
-            late: self.late,
-            ..Origin::default()
-        };
-        Entry {
-            origin,
-            ..Entry::new(&self.id, &self.name, Vec::new())
-        }
-    }
-}
-
-/// The name that a file had before the platform changed it, if it looks changed.
-pub fn original_name(platform: Platform, name: &str) -> Option<String> {
-    let original = match platform {
-        Platform::Moodle => return None,
-        Platform::Canvas => canvas::original_name(name),
-        Platform::Ilias => ilias::original_name(name),
-    };
-    (original != name).then_some(original)
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Label;
+use super::label::Label;
 use crate::intake::has_archive_name;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {

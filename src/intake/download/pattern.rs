@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use regex::Regex;
 
-use super::Label;
+use super::label::Label;
 use crate::intake::names;
 use crate::intake::tree::Item;
 

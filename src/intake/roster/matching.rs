@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{PARTICIPANT, Person, Roster};
+use super::people::{PARTICIPANT, key};
+use super::{Person, Roster};
 use crate::intake::Entry;
 use crate::model::{Origin, Platform, SubmissionResult};
 
@@ -165,16 +166,6 @@ impl<'a> Directory<'a> {
                 .or_else(team)
                 .or_else(by_name),
         }
-    }
-}
-
-/// An id without what people and spreadsheets change: letter case, and zeros in front.
-pub fn key(id: &str) -> String {
-    match id.trim_start_matches('0') {
-        number if !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()) => {
-            number.to_owned()
-        }
-        _ => id.to_lowercase(),
     }
 }
 

@@ -1,6 +1,8 @@
+use std::path::Path;
+
 use super::*;
-use crate::model::Moment;
-use crate::model::Origin;
+use crate::intake::sheet::Sheet;
+use crate::model::{Moment, Origin, Platform};
 
 const WORKSHEET: &str = "\
 ID,\"Vollständiger Name\",Status,Gruppe,Bewertung,Bestwertung,\"Zuletzt geändert (Abgabe)\",\"Zuletzt geändert (Bewertung)\"

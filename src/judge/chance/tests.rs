@@ -3,7 +3,7 @@ use std::convert::Infallible;
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Imbalance, JudgeFinding, Outcomes};
+use crate::model::{Draw, Finding, Imbalance, JudgeFinding, Outcomes};
 
 /// The random numbers of a simulated program.
 struct Dice {

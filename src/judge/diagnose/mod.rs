@@ -101,9 +101,3 @@ fn trace(case: &CaseResult) -> String {
         .map(|stderr| stderr.lines.join("\n"))
         .unwrap_or_default()
 }
-
-fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    items.sort_unstable();
-    items
-}

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::sorted;
+use super::spelling::sorted;
 use crate::model::Diagnosis;
 
 static NUMBER: LazyLock<Regex> =

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::sorted;
 use crate::model::{Diagnosis, Expectation};
 
 const PUNCTUATION: [char; 8] = ['.', ',', ':', ';', '!', '?', '\'', '"'];
@@ -122,4 +121,10 @@ fn without_punctuation(text: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+pub fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items
 }

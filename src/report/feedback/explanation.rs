@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::mistakes::spoils_all;
+use super::mistakes::{Mistake, mistakes, spoils_all};
 use super::{Feedback, Listing, Place, verdict_name, verdict_of};
 use crate::model::{CaseResult, Finding, Verdict};
 use crate::text::printable;
@@ -25,6 +25,22 @@ pub struct Explanation {
 }
 
 impl Feedback<'_> {
+    /// One for each mistake, however many cases it spoils.
+    pub fn explanations(&self) -> Vec<Explanation> {
+        let mistakes = mistakes(self.submission);
+        if mistakes.is_empty() {
+            return self.explain_compiler_alone().into_iter().collect();
+        }
+        let explain = |Mistake { first, others, .. }| {
+            let cases = [first].into_iter().chain(others);
+            let unsettled: Vec<_> = cases
+                .filter(|case| !self.submission.is_settled(case))
+                .collect();
+            self.explain(unsettled.first()?, &unsettled[1..])
+        };
+        mistakes.into_iter().filter_map(explain).collect()
+    }
+
     /// `None` if the case passed, or is concealed. `others` failed in the same way.
     pub fn explain(&self, case: &CaseResult, others: &[&CaseResult]) -> Option<Explanation> {
         let finding = case.finding.as_ref()?;

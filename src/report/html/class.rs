@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, html};
 use serde_json::json;
 
-use super::{STYLE, charts, head, language_tag, review, shared_mistakes, student, table};
+use super::parts::{STYLE, anchor, head, language_tag};
+use super::{charts, review, shared_mistakes, student, table};
 use crate::model::{Points, Results};
 use crate::report::feedback::{Feedback, Replay, fraction};
 use crate::text::printable;
@@ -43,7 +44,7 @@ pub fn write_report(results: &Results, lang: Lang, mut out: impl Write) -> io::R
         writeln!(
             out,
             "{}",
-            html! { script type="text/html" id=(super::anchor(submission)) { (article) } }.0
+            html! { script type="text/html" id=(anchor(submission)) { (article) } }.0
         )?;
     }
     writeln!(

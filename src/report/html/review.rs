@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::student_link;
+use super::parts::student_link;
 use crate::model::{CaseResult, Points, Results, SubmissionResult, Verdict};
 use crate::text::printable;
 use crate::words::Lang;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::{student_link, tone};
+use super::parts::{student_link, tone};
 use crate::model::{CaseResult, Results, Verdict};
 use crate::report::feedback::{Cause, Mistake, mistakes, verdict_of};
 use crate::text::printable;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::tone;
+use super::parts::tone;
 use crate::model::{CaseResult, SourceText};
 use crate::report::feedback::{
     Explanation, Feedback, Line, Listing, Role, fraction, symbol, verdict_of,

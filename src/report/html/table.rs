@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::student_link;
+use super::parts::student_link;
 use crate::model::{Points, Results, SubmissionResult};
 use crate::report::feedback::{number, number_or_open};
 use crate::text::printable;

@@ -8,9 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustix::process::Pid;
 
-use super::HELPER_NAME;
 use super::channel::Channel;
 use super::plan::Plan;
+
+/// The name under which the executable knows that it is to be the keeper.
+pub const HELPER_NAME: &str = "testat-sandbox";
 
 /// The idle keepers of one sandbox. Clones share them.
 #[derive(Clone, Debug, Default)]

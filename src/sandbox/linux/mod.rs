@@ -23,19 +23,17 @@ mod sys;
 use std::path::Path;
 use std::time::Duration;
 
+use super::policy::Policy;
 use super::tree::Stdio;
-use super::{Command, End, Error, Limits, Process, Sandbox, Until, Workdir};
+use super::{Command, End, Error, Limits, Process, Until, Workdir};
 pub use keepers::Keepers;
 pub use plan::Plan;
 use supervised::SupervisedTree;
 
-/// The name under which the executable knows that it is to be the keeper.
-const HELPER_NAME: &str = "testat-sandbox";
-
 pub fn run_helper_if_asked() {
     if std::env::args_os()
         .next()
-        .is_some_and(|it| it == HELPER_NAME)
+        .is_some_and(|it| it == keepers::HELPER_NAME)
     {
         helper::main();
     }
@@ -50,12 +48,17 @@ pub fn landlock_covers_signals() -> bool {
     sys::landlock_version() >= confine::landlock::COVERS_SIGNALS
 }
 
-pub fn start(sandbox: &Sandbox, command: &Command, stdio: Stdio) -> Result<Process, Error> {
-    launch(sandbox, &Plan::new(sandbox, command, stdio))
+pub fn start(
+    policy: &Policy,
+    keepers: &Keepers,
+    command: &Command,
+    stdio: Stdio,
+) -> Result<Process, Error> {
+    launch(keepers, &Plan::new(policy, command, stdio))
 }
 
 /// Goes through every step of a run except the last, `exec`.
-pub fn probe(sandbox: &Sandbox) -> Result<(), Error> {
+pub fn probe(policy: &Policy, keepers: &Keepers) -> Result<(), Error> {
     let command = Command {
         program: "/usr".into(),
         args: Vec::new(),
@@ -71,9 +74,9 @@ pub fn probe(sandbox: &Sandbox) -> Result<(), Error> {
             tasks: 1,
         },
     };
-    let mut plan = Plan::new(sandbox, &command, Stdio::Piped);
+    let mut plan = Plan::new(policy, &command, Stdio::Piped);
     plan.is_probe = true;
-    let mut process = launch(sandbox, &plan)?;
+    let mut process = launch(keepers, &plan)?;
     process.wait(Until::End)?;
     match process.finish()?.end {
         End::Exited(0) => Ok(()),
@@ -84,8 +87,8 @@ pub fn probe(sandbox: &Sandbox) -> Result<(), Error> {
     }
 }
 
-pub fn launch(sandbox: &Sandbox, plan: &Plan) -> Result<Process, Error> {
-    let tree = SupervisedTree::start(&sandbox.keepers, plan)?;
+pub fn launch(keepers: &Keepers, plan: &Plan) -> Result<Process, Error> {
+    let tree = SupervisedTree::start(keepers, plan)?;
     Ok(Process::new(tree, plan.command.limits))
 }
 

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::sys;
+use crate::sandbox::policy::Policy;
 use crate::sandbox::tree::{Ending, Stdio};
-use crate::sandbox::{Command, Error, Level, Sandbox, Workdir};
+use crate::sandbox::{Command, Error, Level, Workdir};
 
 /// Sent with a channel for this run, and the program's stdin, stdout and stderr.
 ///
@@ -27,14 +28,14 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(sandbox: &Sandbox, command: &'a Command, stdio: Stdio) -> Plan<'a> {
+    pub fn new(policy: &Policy, command: &'a Command, stdio: Stdio) -> Plan<'a> {
         let files = command.workdir.files().iter();
         let files = files.map(|(name, content)| (name.clone(), content.len() as u64));
         Plan {
-            level: sandbox.level,
+            level: policy.level,
             command: Cow::Borrowed(command),
             files: files.collect(),
-            hidden: sandbox.hidden.clone(),
+            hidden: policy.hidden.clone(),
             stdio,
             landlock: sys::landlock_version(),
             use_cgroups: true,

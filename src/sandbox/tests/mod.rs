@@ -97,8 +97,8 @@ fn printed(outcome: Outcome) -> String {
 
 /// Starts `command` as a host with no control groups and this version of Landlock would.
 fn spawn_on_plainer_host(sandbox: &Sandbox, command: &Command, landlock: i32) -> Process {
-    let mut plan = linux::Plan::new(sandbox, command, Stdio::Piped);
+    let mut plan = linux::Plan::new(&sandbox.policy, command, Stdio::Piped);
     plan.use_cgroups = false;
     plan.landlock = plan.landlock.min(landlock);
-    linux::launch(&Sandbox::unprobed(sandbox.level), &plan).unwrap()
+    linux::launch(&linux::Keepers::default(), &plan).unwrap()
 }

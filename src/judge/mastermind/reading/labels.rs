@@ -2,9 +2,18 @@
 
 use std::ops::Range;
 
-use super::Number;
 use super::tokens::{Token, words_of};
 use super::vocabulary::{Lean, Vocabulary};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Number {
+    pub value: u64,
+    pub lean: Lean,
+    /// It is the 4 of "2 of 4".
+    pub is_total: bool,
+    /// Whether a dash stands before it. `None` for a number that is written as a word.
+    pub has_dash: Option<bool>,
+}
 
 pub fn numbers(sentence: &[Token], vocabulary: &Vocabulary) -> Vec<Number> {
     let counts = counts(sentence, vocabulary);

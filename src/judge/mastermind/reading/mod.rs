@@ -9,6 +9,7 @@ mod vocabulary;
 
 use std::sync::LazyLock;
 
+pub use labels::Number;
 use regex::Regex;
 pub use spelling::{has_letters_of, spellings};
 use tokens::{COLUMN_GAP, Token};
@@ -37,16 +38,6 @@ pub struct Sentence {
     pub words: String,
     pub numbers: Vec<Number>,
     tokens: Vec<Token>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Number {
-    pub value: u64,
-    pub lean: Lean,
-    /// It is the 4 of "2 of 4".
-    pub is_total: bool,
-    /// Whether a dash stands before it. `None` for a number that is written as a word.
-    pub has_dash: Option<bool>,
 }
 
 /// Output as a player sees it, without colours.

@@ -5,33 +5,27 @@ mod init;
 mod memory;
 mod program;
 mod reaper;
+mod run;
 mod watch;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::os::fd::OwnedFd;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fs, io};
 
+use cgroup::Cgroups;
+use reaper::Reaper;
+use run::Run;
 use rustix::process::{WaitOptions, getpid, set_child_subreaper, setsid, waitpid};
 
 use super::channel::Channel;
-use super::confine::{namespaces, view::View};
+use super::confine::namespaces;
+use super::confine::view::View;
 use super::plan::{Plan, Started};
 use super::sys;
 use crate::sandbox::error::Step;
 use crate::sandbox::scratch::Scratch;
 use crate::sandbox::tree::Stdio;
-use crate::sandbox::{Error, Level, Workdir};
-use cgroup::Cgroups;
-use reaper::Reaper;
-
-/// All that the keeper hands to init, and init to the program.
-struct Run<'a> {
-    plan: Plan<'a>,
-    workdir: PathBuf,
-    cgroups: &'a Cgroups,
-}
+use crate::sandbox::{Error, Level};
 
 pub fn main() -> ! {
     // Ctrl-C and its kin must not cut the cleaning short. The harness's hang-up ends the run.
@@ -119,28 +113,4 @@ fn detach(plan: &Plan) -> io::Result<()> {
     // A host that runs out of memory should give up a run before it gives up the tutor's editor.
     let _ = fs::write("/proc/self/oom_score_adj", "500");
     Ok(set_child_subreaper(Some(getpid()))?)
-}
-
-impl Run<'_> {
-    /// At the `landlock` level a linker can't `chmod` what it wrote, so that is done for it.
-    fn finish_executables(&self) -> Result<(), Error> {
-        match (self.plan.level, &self.plan.command.workdir) {
-            (Level::Landlock, Workdir::Kept(_)) => {
-                mark_executables(&self.workdir).step("mark the program as executable")
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-fn mark_executables(folder: &Path) -> io::Result<()> {
-    let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
-    for entry in entries.filter(|entry| entry.file_type().is_file()) {
-        let mut start = [0; 4];
-        let read = File::open(entry.path()).and_then(|mut file| file.read_exact(&mut start));
-        if read.is_ok() && start == *b"\x7fELF" {
-            fs::set_permissions(entry.path(), PermissionsExt::from_mode(0o755))?;
-        }
-    }
-    Ok(())
 }

@@ -10,7 +10,7 @@ use rustix::process::{
     Pid, Resource, Rlimit, Signal, getrlimit, set_parent_process_death_signal, setrlimit, setsid,
 };
 
-use super::Run;
+use super::run::Run;
 use crate::sandbox::error::Step;
 use crate::sandbox::linux::channel::Channel;
 use crate::sandbox::linux::confine::{self, gate::Gate};

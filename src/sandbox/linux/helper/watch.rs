@@ -6,9 +6,9 @@ use std::os::unix::fs::MetadataExt;
 
 use rustix::process::{Pid, getpid};
 
-use super::Run;
 use super::memory::MemoryGauge;
 use super::reaper::TreeUsage;
+use super::run::Run;
 use crate::sandbox::linux::procfs::{self, Thread};
 use crate::sandbox::{Error, Limit, Limits, scratch};
 

@@ -1,0 +1,208 @@
+//! Reads the people out of a sheet.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::intake::Error;
+use crate::intake::sheet::{Column, Row, Sheet};
+use crate::model::Platform;
+use crate::text::quoted;
+
+/// Moodle's word for anyone, in identifiers and in place of hidden names.
+pub(super) static PARTICIPANT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^(?:participant|teilnehmer)[^0-9]*(?<id>[0-9]*)$").expect("it is valid")
+});
+/// How Moodle's status starts once something is handed in.
+static HANDED_IN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^(?:submitted for grading|zur bewertung abgegeben)").expect("it is valid")
+});
+/// `="0123"`, `'0123` and `123.0`: what becomes of an id in a spreadsheet.
+static DRESSED_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"^(?:="|')?([0-9]+)(?:"|[.,]00?)?$"#).expect("it is valid"));
+static FORMATTED_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?:[0-9][.,][0-9]+[eE]\+[0-9]+|[0-9]{1,3}(?:[.,'\s][0-9]{3})+(?:[.,]00?)?)$")
+        .expect("it is valid")
+});
+
+/// What people put under a table.
+const SUMS: [&str; 6] = ["total", "sum", "average", "summe", "gesamt", "mittelwert"];
+
+#[derive(Debug)]
+pub struct Roster {
+    pub sheet: Sheet,
+    /// Whose sheet it is.
+    pub platform: Option<Platform>,
+    pub people: Vec<Person>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Person {
+    pub id: String,
+    /// Empty where the sheet has none.
+    pub name: String,
+    pub team: Option<String>,
+    /// An index into the sheet's rows.
+    pub row: usize,
+    /// Student number, login and mail address.
+    pub(super) aliases: Vec<String>,
+}
+
+impl Roster {
+    pub fn read(
+        path: &Path,
+        legacy: Option<&'static encoding_rs::Encoding>,
+    ) -> Result<Self, Error> {
+        Self::from_sheet(Sheet::read(path, legacy)?)
+    }
+
+    pub fn from_sheet(sheet: Sheet) -> Result<Self, Error> {
+        let mut roster = Self {
+            platform: platform_of(&sheet),
+            sheet,
+            people: Vec::new(),
+        };
+        let mut lines = BTreeMap::new();
+        for (index, row) in roster.sheet.rows.iter().enumerate() {
+            let failed = |cause| roster.sheet.error_in(row, cause);
+            let Some(person) = roster.person(index, row).map_err(failed)? else {
+                continue;
+            };
+            if let Some(line) = lines.insert(key(&person.id), row.line) {
+                return Err(failed(format!(
+                    "{} is on line {line} too",
+                    quoted(&person.id)
+                )));
+            }
+            roster.people.push(person);
+        }
+        if roster.people.is_empty() {
+            return Err(roster.sheet.error("it lists nobody"));
+        }
+        Ok(roster)
+    }
+
+    pub fn row_of(&self, person: &Person) -> &Row {
+        &self.sheet.rows[person.row]
+    }
+
+    pub(super) fn says_handed_in(&self, person: &Person) -> bool {
+        let cell = |column| self.sheet.cell(self.row_of(person), column);
+        // A date, or a tick in a column of that name, but no 0.
+        cell(Column::Submitted).contains(|letter| matches!(letter, '1'..='9'))
+            || HANDED_IN.is_match(cell(Column::Status))
+    }
+
+    /// `None` for a row about nobody, such as Canvas's "Points Possible" or a remark.
+    fn person(&self, index: usize, row: &Row) -> Result<Option<Person>, String> {
+        let cell = |column| self.sheet.cell(row, column);
+        let name = self.name(row);
+        let mut aliases = Vec::new();
+        for column in [Column::StudentNumber, Column::Login, Column::Email] {
+            aliases.extend(Some(undressed(cell(column))).filter(|alias| !alias.is_empty()));
+        }
+        let id = match (self.platform, undressed(cell(Column::Id))) {
+            (_, id) if SUMS.contains(&id.to_lowercase().as_str()) => None,
+            (None, id) => [id]
+                .into_iter()
+                .chain(aliases.first().cloned())
+                .chain([name.clone()])
+                .find(|id| !id.is_empty()),
+            (Some(_), _) if row.cells.len() == 1 && !PARTICIPANT.is_match(row.cell(0)) => None,
+            (Some(_), id) if id.is_empty() => None,
+            (Some(_), id) => Some(platform_number(&id)?),
+        };
+        let Some(id) = id.filter(|id| id.contains(char::is_alphanumeric)) else {
+            return Ok(None);
+        };
+        if FORMATTED_NUMBER.is_match(&id) {
+            return Err(format!(
+                "a spreadsheet has reformatted the id {}; format that column as text",
+                quoted(&id)
+            ));
+        }
+        let team = Some(cell(Column::Team))
+            .filter(|team| !team.is_empty())
+            .map(str::to_owned);
+        Ok(Some(Person {
+            id,
+            name,
+            team,
+            row: index,
+            aliases,
+        }))
+    }
+
+    fn name(&self, row: &Row) -> String {
+        let cell = |column| self.sheet.cell(row, column);
+        // Beside "Vorname", a column "Name" holds the family name.
+        let parts = match (
+            cell(Column::FirstName),
+            cell(Column::LastName),
+            cell(Column::Name),
+        ) {
+            (first, "", name) if !holds_words(name, first) => [first, name],
+            (first, last, "") => [first, last],
+            (_, _, name) => ["", name],
+        };
+        parts
+            .iter()
+            .flat_map(|part| part.split_whitespace())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+fn platform_of(sheet: &Sheet) -> Option<Platform> {
+    let titled = |title: &str| {
+        sheet
+            .titles
+            .iter()
+            .any(|found| found.eq_ignore_ascii_case(title))
+    };
+    let participants = sheet
+        .rows
+        .iter()
+        .any(|row| PARTICIPANT.is_match(sheet.cell(row, Column::Id)));
+    if participants || (sheet.has(Column::Id) && sheet.has(Column::Graded)) {
+        Some(Platform::Moodle)
+    } else if titled("usr_id") {
+        Some(Platform::Ilias)
+    } else if titled("Student") && sheet.has(Column::Id) && sheet.has(Column::Section) {
+        Some(Platform::Canvas)
+    } else {
+        None
+    }
+}
+
+fn holds_words(text: &str, part: &str) -> bool {
+    let is_held = |word| text.split([' ', ',']).any(|own| own == word);
+    part.split_whitespace().all(is_held)
+}
+
+fn undressed(cell: &str) -> String {
+    DRESSED_NUMBER.replace(cell, "$1").into_owned()
+}
+
+fn platform_number(id: &str) -> Result<String, String> {
+    let number = PARTICIPANT.replace(id, "$id");
+    if number.is_empty() || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!(
+            "{} is not an id as the platform writes it",
+            quoted(id)
+        ));
+    }
+    Ok(number.into_owned())
+}
+
+/// An id without what people and spreadsheets change: letter case, and zeros in front.
+pub fn key(id: &str) -> String {
+    match id.trim_start_matches('0') {
+        number if !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()) => {
+            number.to_owned()
+        }
+        _ => id.to_lowercase(),
+    }
+}

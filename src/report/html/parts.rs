@@ -1,0 +1,53 @@
+//! What all pages share.
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::model::{SubmissionResult, Verdict};
+use crate::text::printable;
+use crate::words::Lang;
+
+pub const STYLE: &str = include_str!("page.css");
+
+/// `scripts` is the policy's rule for them.
+pub fn head(title: &str, style: &str, scripts: &str) -> Markup {
+    let policy = format!("default-src 'none'; style-src 'unsafe-inline'; script-src {scripts}");
+    html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content=(policy);
+            title { (title) }
+            style { (PreEscaped(style)) }
+        }
+    }
+}
+
+pub fn language_tag(lang: Lang) -> &'static str {
+    match lang {
+        Lang::En => "en",
+        Lang::De => "de",
+    }
+}
+
+/// The CSS class that colours a verdict.
+pub fn tone(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Passed => "good",
+        Verdict::Skipped => "faint",
+        _ if verdict.is_open() => "open",
+        _ => "bad",
+    }
+}
+
+/// Opens the submission in the report.
+pub fn student_link(submission: &SubmissionResult) -> Markup {
+    html! { a href={ "#" (anchor(submission)) } { (printable(&submission.name)) } }
+}
+
+/// It outlasts a regrade with more students, and needs no escaping whatever the id is.
+pub fn anchor(submission: &SubmissionResult) -> String {
+    format!(
+        "student-{}",
+        &blake3::hash(submission.id.as_bytes()).to_hex()[..16]
+    )
+}
