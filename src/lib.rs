@@ -16,6 +16,7 @@ mod model;
 mod report;
 mod rules;
 mod runner;
+mod runtime;
 mod sandbox;
 mod store;
 mod text;

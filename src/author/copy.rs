@@ -1,5 +1,6 @@
 //! A copy of an exercise that stands alone in one folder.
 
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 use toml_edit::visit_mut::{self, VisitMut};
@@ -7,9 +8,9 @@ use toml_edit::{DocumentMut, Value};
 
 use super::Error;
 use crate::document::Invalid;
-use crate::exercise::{self, EXERCISE_FILE};
-use crate::model::{Case, Fault, File};
-use crate::runner::write_files;
+use crate::exercise::{self, Case, EXERCISE_FILE};
+use crate::model::{Fault, File};
+use crate::runtime::write_files;
 use crate::sandbox::private_folder;
 
 /// The exercise file, and those of `files` that it reads. The copy is loaded to find out which, so
@@ -24,10 +25,7 @@ pub fn standalone(
     if let Some(pairs) = toml.get_mut("pairs").and_then(|pairs| pairs.as_value_mut()) {
         relocate(pairs);
     }
-    let toml = File {
-        path: EXERCISE_FILE.to_owned(),
-        bytes: toml.to_string().trim_start().into(),
-    };
+    let toml = File::new(EXERCISE_FILE, toml.to_string().trim_start());
 
     let stage = private_folder("copy").map_err(Fault::from)?;
     write_files(stage.path(), &moved_inside(files.iter().copied()))?;
@@ -57,10 +55,7 @@ fn moved_inside<'a>(files: impl IntoIterator<Item = &'a File>) -> Vec<File> {
         .collect();
     by_path
         .into_iter()
-        .map(|(path, file)| File {
-            path,
-            bytes: file.bytes.clone(),
-        })
+        .map(|(path, file)| File::new(path, file.bytes.clone()))
         .collect()
 }
 
@@ -71,7 +66,7 @@ fn inside(path: &str) -> String {
         .split(['/', '\\'])
         .filter(|part| !matches!(*part, "" | "."));
     let parts = parts.map(|part| if leads_out(part) { "_" } else { part });
-    root.into_iter().chain(parts).collect::<Vec<_>>().join("/")
+    root.into_iter().chain(parts).join("/")
 }
 
 fn leads_out(part: &str) -> bool {

@@ -2,8 +2,8 @@
 
 use super::Error;
 use crate::document::Invalid;
-use crate::engine::{Generator, Grader, Located, Reference, locate};
-use crate::model::{Exercise, Generated};
+use crate::engine::{Generator, Harness, Located, Reference, locate};
+use crate::exercise::{Exercise, Generated};
 
 pub fn find(exercise: &Exercise, path: &str) -> Result<Located, Error> {
     let missing = format!("it names the program {path}, and there is no such file or folder");
@@ -17,14 +17,14 @@ pub fn reference_path(exercise: &Exercise) -> Result<&str, Invalid> {
     })
 }
 
-pub fn reference(exercise: &Exercise, grader: &Grader) -> Result<Reference, Error> {
+pub fn reference(exercise: &Exercise, harness: &Harness) -> Result<Reference, Error> {
     let located = find(exercise, reference_path(exercise)?)?;
-    Ok(Reference::open(grader, &located)?)
+    Ok(Reference::open(harness, &located)?)
 }
 
 pub fn generator(
     exercise: &Exercise,
-    grader: &Grader,
+    harness: &Harness,
     group: &Generated,
 ) -> Result<Generator, Error> {
     let path = group.generator.as_ref().ok_or_else(|| {
@@ -34,5 +34,5 @@ pub fn generator(
         );
         Invalid::file(&exercise.name, cause)
     })?;
-    Ok(Generator::open(grader, &find(exercise, path)?, group)?)
+    Ok(Generator::open(harness, &find(exercise, path)?, group)?)
 }

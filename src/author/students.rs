@@ -7,8 +7,8 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use super::toml_text::{parse_without_comments, retain_tables, tables};
 use super::{Bundle, Error, copy};
 use crate::document::Invalid;
-use crate::exercise::{self, Contents};
-use crate::model::{Case, Check, File, Points};
+use crate::exercise::{self, Case, Contents};
+use crate::model::{File, Points};
 
 /// An accepted mutant quotes the reference, and a solution's name tells its mistake.
 const AUTHORS_KEYS: [&str; 3] = ["reference", "solution", "accepted-mutant"];
@@ -113,7 +113,7 @@ fn remove_unused_checker(visible: &[&Case], toml: &mut DocumentMut) {
     let with_their_own = cases.filter(|case| case.get("checker").is_some_and(Item::is_table_like));
     let checked = visible
         .iter()
-        .filter(|case| matches!(case.check, Check::Checker(_)));
+        .filter(|case| case.check.checker_call().is_some());
     if with_their_own.count() == checked.count() {
         toml.remove("checker");
     }

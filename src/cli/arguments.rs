@@ -5,10 +5,9 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use serde_json::json;
 
-use super::exit::{Failure, tell};
-use crate::exercise::{self, EXERCISE_FILE};
+use super::exit::{Failure, warn};
+use crate::exercise::{self, Case, EXERCISE_FILE, Exercise};
 use crate::intake::{self, Entry};
-use crate::model::{Case, Exercise};
 use crate::text::nearest;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
@@ -22,7 +21,7 @@ pub fn exercise(source: &Path, lang: Lang) -> Result<Exercise, Failure> {
         .any(|language| language.reads(&name));
     let slip = if bundled.contains(&&*name) {
         if has_exercise {
-            tell("warning", &say("call-bundled-name"));
+            warn(say("call-bundled-name"));
         }
         None
     } else if !source.exists() {

@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::arguments;
 use super::check_output::Format;
-use super::exit::{Exit, Failure, tell, warn_of_shrinking, without_faults};
+use super::exit::{Exit, Failure, warn, warn_of_shrinking, without_faults};
 use super::options::{Author, Options};
 use super::watch::watch;
-use crate::engine::Grader;
+use crate::engine::{Grader, Harness, Shrinker};
 use crate::model::{Marks, Points, Results, SubmissionResult, Verdict};
 use crate::report;
 use crate::report::feedback::{Feedback, Replay};
@@ -77,10 +77,7 @@ impl Check {
         let max = feedback.submission.max_points;
         if let Some(needed) = self.min_points.filter(|needed| *needed > max) {
             let figures = json!({ "needed": needed, "max": max });
-            tell(
-                "warning",
-                &options.lang().say("call-too-many-points", figures),
-            );
+            warn(options.lang().say("call-too-many-points", figures));
         }
         without_faults(&results)?;
         Ok(self.exit(feedback.submission, &results.marks))
@@ -96,15 +93,16 @@ impl Check {
             .retain(|case| self.case.is_empty() || self.case.contains(&case.name));
         let entry = arguments::submission(&self.submission, options.lang())?;
         let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
-        let grader = Grader::new(&exercise, sandbox, options.fresh)
-            .with_all_cases(self.case.is_empty())
-            .shrinking(!self.no_shrink);
+        let harness = Harness::new(&exercise, sandbox, options.fresh);
+        let mut grader = Grader::new(&harness);
+        grader.has_all_cases = self.case.is_empty();
+        grader.shrinker = (!self.no_shrink).then(|| Shrinker::new(&exercise));
         let spinner = if self.watch {
             ProgressBar::hidden()
         } else {
             spinner(options.lang())
         };
-        let results = grader.grade_all(&[entry], 1, || ());
+        let results = grader.check(&[entry], 1);
         spinner.finish_and_clear();
         warn_of_shrinking(&grader);
         Ok(results)

@@ -7,7 +7,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use walkdir::WalkDir;
 
-use super::exit::{Failure, print, tell};
+use super::exit::{Failure, print, warn};
 use crate::report::feedback::Feedback;
 use crate::report::terminal::{self, Screen};
 use crate::report::{github, gradescope, json, junit};
@@ -71,10 +71,7 @@ fn add_job_summary(feedback: &Feedback) {
     if let Err(error) =
         file.and_then(|mut file| file.write_all(github::summary(feedback).as_bytes()))
     {
-        tell(
-            "warning",
-            &format!("the job summary {}: {error}", path.display()),
-        );
+        warn(format!("the job summary {}: {error}", path.display()));
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::exit::{Exit, Failure, print};
 use super::options::Options;
 use crate::model::{Fault, Language, Limits};
-use crate::runner::Workshop;
+use crate::runner::Builder;
 use crate::sandbox::{self, Level, Sandbox};
 use crate::toolchain::{Toolchain, built_in_languages};
 use crate::words::Lang;
@@ -51,7 +51,8 @@ fn show_levels(best: Level, lang: Lang) -> Result<(), Failure> {
 fn describe_language(language: &Language, sandbox: &Sandbox, lang: Lang) -> String {
     let try_out = || -> Result<String, Fault> {
         let (tool, version) = Toolchain::find(language)?.version()?;
-        Workshop::new(language, sandbox, Limits::COMPILER)?.check_runtime(Limits::default())?;
+        Builder::new(language, sandbox, Limits::COMPILER, false)?
+            .check_runtime(Limits::default())?;
         let tool = tool.display().to_string();
         Ok(lang.say("doctor-works", json!({ "version": version, "tool": tool })))
     };

@@ -1,14 +1,15 @@
 //! Exit codes, and the failures that end a command early.
 
+use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::document::Invalid;
-use crate::engine::Grader;
-use crate::intake;
+use crate::engine::{Grader, Shrinker};
 use crate::model::{Fault, Results, Verdict};
 use crate::text::printable;
+use crate::{author, intake};
 
 pub const HELP: &str = "Exit codes: 0 success, 1 something did not pass, 2 a wrong call or an invalid exercise, \
 3 testat could not do its job, 4 a person has to review the result";
@@ -71,6 +72,15 @@ impl From<intake::Error> for Failure {
     }
 }
 
+impl From<author::Error> for Failure {
+    fn from(error: author::Error) -> Self {
+        match error {
+            author::Error::Invalid(invalid) => invalid.into(),
+            author::Error::Fault(fault) => Self::harness(format!("{fault} (internal-error)")),
+        }
+    }
+}
+
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
         Self::harness(fault)
@@ -83,13 +93,16 @@ pub fn tell(label: &str, message: &str) {
     let _ = writeln!(io::stderr(), "{label}: {}", lines.join("\n"));
 }
 
+pub fn warn(message: impl AsRef<str>) {
+    tell("warning", message.as_ref());
+}
+
 /// Shrinking changes no mark, so its failure changes no exit code either.
 pub fn warn_of_shrinking(grader: &Grader) {
-    for cause in grader.shrinking_faults() {
-        tell(
-            "warning",
-            &format!("a failed case was not shrunk, as {cause} (internal-error)"),
-        );
+    for cause in grader.shrinker.iter().flat_map(Shrinker::faults) {
+        warn(format!(
+            "a failed case was not shrunk, as {cause} (internal-error)"
+        ));
     }
 }
 
@@ -121,10 +134,6 @@ pub fn without_faults(results: &Results) -> Result<(), Failure> {
         return Err(Failure::harness("testat failed in a hidden case"));
     }
     Err(Failure::harness(
-        causes
-            .into_iter()
-            .take(MOST_FAULTS_SHOWN)
-            .collect::<Vec<_>>()
-            .join("\n"),
+        causes.into_iter().take(MOST_FAULTS_SHOWN).join("\n"),
     ))
 }

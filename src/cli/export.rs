@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::exit::{Exit, Failure, print, tell};
+use super::exit::{Exit, Failure, print, warn};
 use super::options::Options;
 use super::publish::apply_overrides;
 use crate::intake::{Roster, has_archive_name};
@@ -70,7 +70,7 @@ impl Export {
             .chain(concerns::excess(&results))
             .chain(self.misnamed())
         {
-            tell("warning", &warning);
+            warn(warning);
         }
         self.save(&bytes)?;
         Ok(Exit::Success)
@@ -125,8 +125,7 @@ impl Export {
                 .iter()
                 .any(SubmissionResult::has_override)
             {
-                tell(
-                    "warning",
+                warn(
                     "overrides.toml is gone: this export still has the overrides from grading, and grading again drops them",
                 );
             }
@@ -135,8 +134,7 @@ impl Export {
         let graded = Digest::from(&results);
         apply_overrides(&mut results, &self.results, &text)?;
         if graded != Digest::from(&results) {
-            tell(
-                "warning",
+            warn(
                 "overrides.toml has changed since grading: this export follows it, and grading again updates the other results",
             );
         }
@@ -150,7 +148,7 @@ impl Export {
             .as_ref()
             .and_then(|roster| roster.sheet.warning.as_ref())
         {
-            tell("warning", warning);
+            warn(warning);
         }
         let assignment = self.assignment.as_deref();
         Ok(match (self.to, &roster) {

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::exit::{Exit, Failure, tell, warn_of_shrinking};
+use super::exit::{Exit, Failure, warn, warn_of_shrinking};
 use super::options::{Author, Options};
 use super::publish::{check_owner, publish};
-use crate::engine::Grader;
-use crate::engine::marks::{Overrides, mark_class};
+use crate::engine::marks::{Overrides, mark};
+use crate::engine::{Grader, Harness, Shrinker};
+use crate::exercise::Exercise;
 use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
-use crate::model::{Exercise, Shard};
+use crate::model::Shard;
 use crate::store::{self, Cache, ResultsFolder};
 
 #[derive(Args)]
@@ -65,16 +66,20 @@ impl Grade {
             .or(std::thread::available_parallelism().ok())
             .map_or(1, usize::from);
         let progress = progress_bar(class.entries.len());
-        let grader = Grader::new(&exercise, sandbox, options.fresh)
-            .with_cache(Cache::inside(&self.out))
-            .shrinking(self.shrink);
-        let mut results = grader.grade_all(&class.entries, jobs, || progress.inc(1));
-        progress.finish_and_clear();
-        warn_of_shrinking(&grader);
-        drop(grader);
-
+        let mut results = {
+            let harness = Harness::new(&exercise, sandbox, options.fresh);
+            let mut grader = Grader::new(&harness);
+            grader.cache = Some(Cache::inside(&self.out));
+            grader.shrinker = self.shrink.then(|| Shrinker::new(&exercise));
+            let judged = grader.judge_all(&class.entries, jobs, || progress.inc(1));
+            progress.finish_and_clear();
+            warn_of_shrinking(&grader);
+            grader.results(judged.into_iter().map(|judged| {
+                let own = overrides.of(&judged.id);
+                mark(judged, &exercise.marks, &own)
+            }))
+        };
         results.shard = shard;
-        mark_class(&mut results, &overrides);
         publish(&folder, &results, options.lang())
     }
 
@@ -96,7 +101,7 @@ impl Grade {
         };
         let class = intake::class(&self.class, &options)?;
         for warning in &class.warnings {
-            tell("warning", warning);
+            warn(warning);
         }
         Ok(class)
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 
-use super::exit::{Exit, Failure, tell};
+use super::exit::{Exit, Failure, warn};
 use super::options::Options;
 use super::publish::{apply_overrides, check_owner, publish, read_overrides};
 use crate::model::{Override, Results};
@@ -61,13 +61,10 @@ impl Merge {
             let own = read_overrides(results, &self.out, &text)?.entries;
             for (shard, entry) in of_shards.iter().filter(|(_, entry)| !own.contains(entry)) {
                 let (shard, out) = (shard.display(), self.out.display());
-                tell(
-                    "warning",
-                    &format!(
-                        "an override for `{}` in {shard} does not count, as it is not in {out}",
-                        entry.submission
-                    ),
-                );
+                warn(format!(
+                    "an override for `{}` in {shard} does not count, as it is not in {out}",
+                    entry.submission
+                ));
             }
             return Ok(text);
         }

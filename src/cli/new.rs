@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::exit::{Exit, Failure, print, tell};
+use super::exit::{Exit, Failure, print, warn};
 use super::options::Options;
 use super::record::{plan, show};
 use crate::author::{self, Material, Stage};
@@ -51,7 +51,7 @@ impl New {
             }
             // The empty input was only a guess.
             Err(failure) if self.inputs.is_empty() => {
-                tell("warning", failure.message());
+                warn(failure.message());
                 format!(
                     "has a case that needs an input. Write one, and then: testat record {folder}"
                 )

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::arguments;
 use super::exit::{Failure, tell};
-use crate::model::Exercise;
+use crate::exercise::Exercise;
 use crate::sandbox::{Level, Sandbox};
 use crate::words::Lang;
 

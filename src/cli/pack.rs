@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::exit::{Exit, Failure, print, tell};
+use super::exit::{Exit, Failure, print, warn};
 use super::options::Options;
 use crate::author::{self, Bundle};
 use crate::text::printable;
-use crate::{runner, store};
+use crate::{runtime, store};
 
 #[derive(Args)]
 pub struct Pack {
@@ -55,7 +55,7 @@ impl Pack {
             self.save_folder(&bundle)?;
         }
         for warning in &bundle.warnings {
-            tell("warning", warning);
+            warn(warning);
         }
         print(|out| {
             writeln!(out, "{} holds {}:", self.out.display(), bundle.summary)?;
@@ -102,7 +102,7 @@ impl Pack {
         {
             return Err(self.taken("it is not an empty folder"));
         }
-        Ok(runner::write_files(&self.out, &bundle.files)?)
+        Ok(runtime::write_files(&self.out, &bundle.files)?)
     }
 
     fn taken(&self, reason: &str) -> Failure {
@@ -110,14 +110,5 @@ impl Pack {
             "{}: {reason}; remove it, or choose another --out",
             self.out.display()
         ))
-    }
-}
-
-impl From<author::Error> for Failure {
-    fn from(error: author::Error) -> Self {
-        match error {
-            author::Error::Invalid(invalid) => invalid.into(),
-            author::Error::Fault(fault) => fault.into(),
-        }
     }
 }

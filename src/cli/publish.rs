@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::exit::{Exit, Failure, print, tell, without_faults};
-use crate::engine::marks::{Overrides, mark_class};
+use super::exit::{Exit, Failure, print, warn, without_faults};
+use crate::engine::marks::{Overrides, mark_again};
 use crate::model::{Digest, Results, Wording};
 use crate::report::export::table::{self, Dialect};
 use crate::report::{self, concerns};
@@ -21,7 +21,7 @@ pub fn read_overrides(results: &Results, folder: &Path, text: &str) -> Result<Ov
 
 pub fn apply_overrides(results: &mut Results, folder: &Path, text: &str) -> Result<(), Failure> {
     let overrides = read_overrides(results, folder, text)?;
-    mark_class(results, &overrides);
+    mark_again(results, &overrides);
     Ok(())
 }
 
@@ -43,12 +43,9 @@ pub fn check_owner(
                 "{overrides} belongs to the exercise {described}; choose another --out for this one"
             )));
         }
-        _ => tell(
-            "warning",
-            &format!(
-                "{overrides} was written for the exercise {described}, and now counts for this one"
-            ),
-        ),
+        _ => warn(format!(
+            "{overrides} was written for the exercise {described}, and now counts for this one"
+        )),
     }
     Ok(())
 }
@@ -80,7 +77,7 @@ pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<
             .try_for_each(|path| writeln!(out, "The previous results are in {}.", path.display()))
     })?;
     for warning in concerns::excess(results).chain(concerns::unread(results)) {
-        tell("warning", &warning);
+        warn(warning);
     }
     without_faults(results)?;
     Ok(Exit::Success)

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::exit::{Exit, Failure, print, tell};
+use super::exit::{Exit, Failure, print, warn};
 use super::options::{Author, Options};
-use crate::author::{self, Changes, Error};
-use crate::engine::Grader;
+use crate::author::{self, Changes};
+use crate::engine::Harness;
 use crate::exercise;
 
 #[derive(Args)]
@@ -57,13 +57,13 @@ pub fn plan(source: &Path, options: &Options) -> Result<(Changes, PathBuf), Fail
         )));
     };
     let sandbox = options.sandbox(Author::User, &[source])?;
-    let grader = Grader::new(&draft.exercise, sandbox, options.fresh);
-    Ok((author::record(&draft, &grader).map_err(as_failure)?, home))
+    let harness = Harness::new(&draft.exercise, sandbox, options.fresh);
+    Ok((author::record(&draft, &harness)?, home))
 }
 
 pub fn show(changes: &Changes) -> Result<(), Failure> {
     for warning in &changes.warnings {
-        tell("warning", warning);
+        warn(warning);
     }
     print(|out| {
         changes
@@ -71,12 +71,4 @@ pub fn show(changes: &Changes) -> Result<(), Failure> {
             .iter()
             .try_for_each(|line| writeln!(out, "{line}"))
     })
-}
-
-/// A reference or generator that fails gets the verdict that is nobody's mark.
-pub fn as_failure(error: Error) -> Failure {
-    match error {
-        Error::Fault(fault) => Failure::harness(format!("{fault} (internal-error)")),
-        invalid => invalid.into(),
-    }
 }

@@ -10,13 +10,16 @@ use serde_json::json;
 use super::arguments;
 use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options};
-use crate::engine::{Grader, Prepared};
-use crate::judge::{Panel, abnormal_ending};
-use crate::model::{self, Case, Check, Ending, Exercise, Finding, Setup, Turn, Verdict};
-use crate::runner::{Program, Rejection, Stop};
+use crate::engine::Harness;
+use crate::exercise::{Case, Exercise};
+use crate::judge::{Judges, abnormal_ending, bad_ending};
+use crate::model::{Ending, Fault, Finding, Setup, Turn, Verdict};
+use crate::runner::Program;
+use crate::runtime::{Rejection, Stop};
+use crate::sandbox::Sandbox;
 use crate::text::{escape_invalid, printable};
 use crate::words::Lang;
-use crate::{compare, report};
+use crate::{compare, model, report};
 
 /// Leaving a game this way is no crash.
 const CTRL_C: Ending = Ending::Signalled(2);
@@ -59,42 +62,26 @@ impl Run {
             Some(case) if case.hidden && !self.show_hidden => {
                 return Err(refusal("call-hidden-case", case));
             }
-            Some(case) if matches!(case.check, Check::Rule(_)) => {
+            Some(case) if !case.check.runs_program() => {
                 return Err(refusal("call-rule-replayed", case));
             }
             _ => {}
         }
         let entry = arguments::submission(&self.submission, lang)?;
-        let grader = Grader::new(
-            &exercise,
-            options.sandbox(Author::User, &[&self.exercise, &self.submission])?,
-            options.fresh,
-        );
-        let Prepared { sources, .. } = grader.prepare(&entry);
-        let ended = sources
-            .map_err(|finding| {
-                Stop::from(Rejection {
-                    finding,
-                    report: None,
-                })
-            })
-            .and_then(|(language, sources)| {
-                let mut program = grader.program(language, &sources)?;
-                match case {
-                    Some(case) => replay(case, &grader.panel(), &mut program, lang),
-                    None => self.play(&exercise, &mut program, options),
-                }
-            });
+        let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
+        let harness = Harness::new(&exercise, sandbox, options.fresh);
+        let sources = harness.prepare(&entry).sources.map_err(Stop::from);
+        let ended = sources.and_then(|(language, sources)| {
+            let mut program = harness.program(language, sources)?;
+            match case {
+                Some(case) => replay(case, harness.judges(), &mut program, lang),
+                None => self.play(&exercise, &mut program, &harness.sandbox, options),
+            }
+        });
         match ended {
             Ok(None) => Ok(Exit::Success),
-            Ok(Some(finding)) => explain(
-                Rejection {
-                    finding,
-                    report: None,
-                },
-                options.lang(),
-            ),
-            Err(stop) => explain(stop.into(), options.lang()),
+            Ok(Some(finding)) => explain(finding.into(), lang),
+            Err(stop) => explain(stop.into(), lang),
         }
     }
 
@@ -102,9 +89,10 @@ impl Run {
         &self,
         exercise: &Exercise,
         program: &mut Program,
+        sandbox: &Sandbox,
         options: &Options,
     ) -> Result<Option<Finding>, Stop> {
-        program.prepare()?;
+        program.starts()?;
         let seed = options.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(()) % 1_000_000;
             tell(
@@ -124,7 +112,8 @@ impl Run {
             limits: exercise.limits,
             ..Setup::default()
         };
-        Ok(match program.run_attached(&setup)? {
+        let outcome = sandbox.run_attached(&program.command(&setup, true)?);
+        Ok(match outcome.map_err(Fault::from)?.end.into() {
             CTRL_C => None,
             ending => abnormal_ending(ending, None, &setup.limits, 0, false),
         })
@@ -133,12 +122,12 @@ impl Run {
 
 fn replay(
     case: &Case,
-    panel: &Panel,
+    mut judges: Judges,
     program: &mut Program,
     lang: Lang,
 ) -> Result<Option<Finding>, Stop> {
-    let Check::Output(expectation) = &case.check else {
-        let judgement = panel.judge(case, program)?;
+    let Some(expectation) = case.check.expectation() else {
+        let judgement = judges.judge(case, program)?;
         judgement.shown.iter().for_each(|run| show(run));
         return Ok(judgement.finding);
     };
@@ -149,13 +138,7 @@ fn replay(
         let _ = print(|out| out.write_all(&run.stdout));
         let _ = write_harmless(&run.stderr, io::stderr());
     }
-    let ending = abnormal_ending(
-        run.ending,
-        run.crash.as_deref(),
-        &case.setup.limits,
-        expectation.exit_code,
-        false,
-    );
+    let ending = bad_ending(&run, &case.setup.limits, expectation.exit_code);
     // The exit code says only whether the program ran, as it does without a case.
     if let (None, Some(difference)) = (&ending, compare::check(expectation, &run.stdout)) {
         tell("testat", &lang.describe("finding", &difference));

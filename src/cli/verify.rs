@@ -8,7 +8,6 @@ use clap::Args;
 
 use super::exit::{Exit, Failure, print};
 use super::options::{Author, Options};
-use super::record::as_failure;
 use crate::author::{Item, Verifier};
 use crate::text::printable;
 
@@ -42,7 +41,7 @@ impl Verify {
             // If printing fails, it does so again below.
             let _ = print(|out| write_item(&item, out));
         };
-        verifier.verify(tell).map_err(as_failure)?;
+        verifier.verify(tell)?;
         let (summary, exit) = match problems {
             0 => ("is verified".to_owned(), Exit::Success),
             1 => ("has a problem".to_owned(), Exit::NotPassed),

@@ -1,16 +1,13 @@
 //! The `tokens` comparison: word by word, with a tolerance for decimal numbers.
 
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
+use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
 use super::piece::{quote, same};
 use crate::model::{Comparison, Finding};
 
 /// As in `x=0.33,`. A word with more numbers, such as a date or a version, is only text.
-static NUMBER_IN_WORD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)^(\D*?)([-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(\D*)$").expect("a valid pattern")
-});
+static NUMBER_IN_WORD: Lazy<BytesRegex> =
+    bytes_lazy_regex!(r"(?-u)^(\D*?)([-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(\D*)$");
 
 pub fn compare(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Finding> {
     let mut printed = words(actual);

@@ -1,18 +1,19 @@
 //! The author's own programs at work: the reference gives answers, and generators give inputs.
 
+use std::sync::Arc;
+
 use tempfile::TempDir;
 
-use super::Grader;
-use crate::exercise::{bundled_files, helpers};
+use super::harness::Harness;
+use crate::exercise::{Case, Exercise, Generated, bundled_files, helpers};
 use crate::intake::{self, Entry};
-use crate::judge::abnormal_ending;
-use crate::model::{
-    Case, Check, Exercise, Fault, Finding, Generated, Language, Limits, MIB, Run, Setup,
-};
-use crate::runner::{Program, Rejection, Workshop, write_files};
+use crate::judge::bad_ending;
+use crate::model::{Fault, Finding, Language, Limits, MIB, Run, Setup};
+use crate::runner::{Builder, Program};
+use crate::runtime::{Rejection, Sources, collect_sources, write_files};
 use crate::sandbox::private_folder;
 use crate::text;
-use crate::toolchain::{Sources, built_in_languages, collect_sources};
+use crate::toolchain::built_in_languages;
 use crate::words::Lang;
 
 /// Draws that a generator reports, and so the most that can be shrunk.
@@ -55,22 +56,19 @@ pub struct Reference {
 }
 
 impl Reference {
-    pub fn open(grader: &Grader, located: &Located) -> Result<Self, Fault> {
-        let sources = grader.prepare(&located.entry).sources;
+    pub fn open(harness: &Harness, located: &Located) -> Result<Self, Fault> {
+        let sources = harness.prepare(&located.entry).sources;
         let (language, sources) = sources.map_err(|finding| failure("the reference", &finding))?;
         Ok(Self { language, sources })
     }
 
-    pub fn start<'a>(&'a self, grader: &'a Grader) -> Result<Program<'a>, Fault> {
-        grader.program(self.language, &self.sources)
+    pub fn start(&self, harness: &Harness) -> Result<Program, Fault> {
+        harness.program(self.language, self.sources.clone())
     }
 
     /// What the reference prints for `case`. It has to end as the case demands.
     pub fn answer(program: &mut Program, case: &Case) -> Result<Vec<u8>, Fault> {
-        let exit_code = match &case.check {
-            Check::Output(expectation) => expectation.exit_code,
-            _ => 0,
-        };
+        let exit_code = case.check.expectation().map_or(0, |own| own.exit_code);
         run_to_end(program, &case.setup, exit_code)
             .map(|run| run.stdout)
             .map_err(|finding| {
@@ -85,7 +83,7 @@ impl Reference {
 
 /// It may be in any built-in language, whichever the exercise accepts from students.
 pub struct Generator {
-    workshop: Workshop,
+    builder: Arc<Builder>,
     sources: Sources,
     args: Vec<String>,
 }
@@ -96,24 +94,24 @@ pub struct Input {
 }
 
 impl Generator {
-    pub fn open(grader: &Grader, located: &Located, group: &Generated) -> Result<Self, Fault> {
+    pub fn open(harness: &Harness, located: &Located, group: &Generated) -> Result<Self, Fault> {
         let languages: Vec<Language> = built_in_languages().iter().map(with_helpers).collect();
         let (index, sources) = located
             .entry
             .open_for(&languages)
             .map_err(Finding::Unusable)
-            .and_then(|files| collect_sources(&files, &languages, &mut Vec::new()))
+            .and_then(|files| collect_sources(&files, &languages, true, &mut Vec::new()))
             .map_err(|finding| failure(&format!("the generator of `{}`", group.name), &finding))?;
-        let workshop = Workshop::new(&languages[index], &grader.sandbox, Limits::COMPILER)?;
+        let (sandbox, fresh) = (&harness.sandbox, harness.fresh);
         Ok(Self {
-            workshop: workshop.fresh(grader.fresh),
+            builder: Builder::new(&languages[index], sandbox, Limits::COMPILER, fresh)?,
             sources,
             args: group.args.clone(),
         })
     }
 
-    pub fn start(&self) -> Program<'_> {
-        Program::new(&self.workshop, &self.sources)
+    pub fn start(&self) -> Program {
+        Program::new(Arc::clone(&self.builder), self.sources.clone())
     }
 
     /// The input for `case`, or for other `draws` in place of the first ones that its seed gives.
@@ -151,8 +149,7 @@ fn run_to_end(program: &mut Program, setup: &Setup, exit_code: i32) -> Result<Ru
     let run = program
         .run(setup)
         .map_err(|stop| Rejection::from(stop).finding)?;
-    let crash = run.crash.as_deref();
-    abnormal_ending(run.ending, crash, &setup.limits, exit_code, false).map_or(Ok(run), Err)
+    bad_ending(&run, &setup.limits, exit_code).map_or(Ok(run), Err)
 }
 
 fn failure(who: &str, finding: &Finding) -> Fault {

@@ -1,248 +1,208 @@
-//! Grades submissions against one exercise.
+//! Takes submissions to what was judged of them.
 
-use std::collections::BTreeSet;
-use std::sync::OnceLock;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::examination::Examination;
+use super::harness::{Harness, Prepared};
+use super::marks::mark;
 use super::shrink::Shrinker;
 use super::{cases, score, workers};
+use crate::exercise::Case;
 use crate::intake::Entry;
-use crate::judge::{Checkers, Panel};
 use crate::model::{
-    Exercise, Fault, File, Finding, Judgement, Note, RESULTS_FORMAT, Results, SubmissionResult,
-    hash_files,
+    CompilerReport, Finding, Judged, Judgement, Marks, Note, RESULTS_FORMAT, Results,
+    SubmissionResult, hash_files,
 };
-use crate::rules;
-use crate::runner::{Program, Rejection, Stop, Workshop};
-use crate::sandbox::Sandbox;
+use crate::runner::Program;
+use crate::runtime::{Rejection, runtime_of};
 use crate::store::Cache;
-use crate::toolchain::{Sources, collect_sources};
+use crate::{judge, rules};
 
 pub struct Grader<'a> {
-    pub(super) exercise: &'a Exercise,
-    pub(super) sandbox: Sandbox,
-    checkers: Checkers,
-    pub(super) fresh: bool,
-    has_all_cases: bool,
-    cache: Option<Cache>,
-    shrinker: Option<Shrinker>,
-    /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
-    workshops: Vec<OnceLock<Result<Workshop, Fault>>>,
-}
-
-/// A submission that is unpacked, and not yet built.
-pub struct Prepared {
-    source_hash: String,
-    pub notes: Vec<Note>,
-    /// The index of its language, and its sources.
-    pub sources: Result<(usize, Sources), Finding>,
-    /// All source files, if a person has to choose among them.
-    undecided: Vec<File>,
+    harness: &'a Harness<'a>,
+    /// Whether the exercise is whole, and not cut down to the cases that a user asked for.
+    pub has_all_cases: bool,
+    pub cache: Option<Cache>,
+    /// Shrinks failed generated cases, where the reference is at hand.
+    pub shrinker: Option<Shrinker>,
 }
 
 impl<'a> Grader<'a> {
-    /// If `fresh`, nothing is reused: neither a process nor an earlier result.
-    pub fn new(exercise: &'a Exercise, sandbox: Sandbox, fresh: bool) -> Self {
-        let places = exercise.authoring.places();
-        let sandbox = sandbox.hiding(places.iter().flat_map(|place| place.canonicalize()));
+    pub fn new(harness: &'a Harness) -> Self {
         Self {
-            exercise,
-            checkers: Checkers::new(&sandbox),
-            sandbox,
-            fresh,
+            harness,
             has_all_cases: true,
             cache: None,
             shrinker: None,
-            workshops: exercise.languages.iter().map(|_| OnceLock::new()).collect(),
         }
     }
 
-    #[must_use]
-    pub fn with_cache(self, cache: Cache) -> Self {
-        Self {
-            cache: Some(cache),
-            ..self
-        }
-    }
-
-    /// Whether the exercise is whole, and not cut down to the cases that a user asked for.
-    #[must_use]
-    pub fn with_all_cases(self, has_all_cases: bool) -> Self {
-        Self {
-            has_all_cases,
-            ..self
-        }
-    }
-
-    /// Whether failed generated cases are shrunk, where the reference is at hand.
-    #[must_use]
-    pub fn shrinking(self, is_on: bool) -> Self {
-        Self {
-            shrinker: is_on.then(|| Shrinker::new(self.exercise)),
-            ..self
-        }
-    }
-
-    pub fn shrinking_faults(&self) -> BTreeSet<String> {
-        self.shrinker.iter().flat_map(Shrinker::faults).collect()
-    }
-
-    /// Grades on `jobs` threads, and calls `on_graded` as each submission is done.
-    pub fn grade_all(
+    /// Works on `jobs` threads, and calls `on_judged` as each submission is done.
+    pub fn judge_all(
         &self,
         entries: &[Entry],
         jobs: usize,
-        on_graded: impl Fn() + Sync,
-    ) -> Results {
-        let submissions = workers::map(entries, jobs, |entry| {
-            let result = self.grade(entry);
-            on_graded();
-            result
-        });
+        on_judged: impl Fn() + Sync,
+    ) -> Vec<Judged> {
+        workers::map(entries, jobs, |entry| {
+            let judged = contained(entry, &self.harness.exercise.cases, |judged| {
+                self.judge(entry, judged)
+            });
+            on_judged();
+            judged
+        })
+    }
+
+    /// Without manual points or a pass mark: nobody could pass on their own otherwise.
+    pub fn check(&self, entries: &[Entry], jobs: usize) -> Results {
+        let marks = Marks {
+            manual: Vec::new(),
+            pass: None,
+            ..self.harness.exercise.marks.clone()
+        };
+        let judged = self.judge_all(entries, jobs, || ()).into_iter();
+        self.results(judged.map(|judged| mark(judged, &marks, &[])))
+    }
+
+    pub fn results(&self, submissions: impl Iterator<Item = SubmissionResult>) -> Results {
+        let exercise = self.harness.exercise;
         Results {
             format: RESULTS_FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            exercise: self.exercise.name.clone(),
-            title: self.exercise.title.clone(),
-            exercise_hash: self.exercise.hash.clone(),
-            seed: self.exercise.seed,
-            sandbox: self.sandbox.level(),
-            marks: self.exercise.marks.clone(),
+            exercise: exercise.name.clone(),
+            title: exercise.title.clone(),
+            exercise_hash: exercise.hash.clone(),
+            seed: exercise.seed,
+            sandbox: self.harness.sandbox.level(),
+            marks: exercise.marks.clone(),
             shard: None,
-            submissions,
+            submissions: submissions.collect(),
         }
     }
 
-    pub fn prepare(&self, entry: &Entry) -> Prepared {
-        let languages = &self.exercise.languages;
-        match entry.open_for(languages) {
-            Ok(submission) => {
-                let mut notes = submission
-                    .repairs
-                    .iter()
-                    .cloned()
-                    .map(Note::Repair)
-                    .collect();
-                let sources = collect_sources(&submission, languages, &mut notes);
-                Prepared {
-                    source_hash: hash_files(&submission.files),
-                    undecided: match sources {
-                        Err(Finding::SeveralPrograms { .. }) => submission.files,
-                        _ => Vec::new(),
-                    },
-                    notes,
-                    sources,
-                }
-            }
-            Err(cause) => Prepared {
-                source_hash: hash_files([]),
-                undecided: Vec::new(),
-                notes: Vec::new(),
-                sources: Err(Finding::Unusable(cause)),
-            },
-        }
-    }
-
-    pub fn program<'p>(
-        &'p self,
-        language: usize,
-        sources: &'p Sources,
-    ) -> Result<Program<'p>, Fault> {
-        let set_up = || {
-            Workshop::new(
-                &self.exercise.languages[language],
-                &self.sandbox,
-                self.exercise.compiler_limits,
-            )
-            .map(|workshop| workshop.fresh(self.fresh))
-        };
-        let workshop = self.workshops[language]
-            .get_or_init(set_up)
-            .as_ref()
-            .map_err(Fault::clone)?;
-        Ok(Program::new(workshop, sources))
-    }
-
-    pub fn panel(&self) -> Panel<'_> {
-        Panel::new(&self.checkers)
-    }
-
-    fn grade(&self, entry: &Entry) -> SubmissionResult {
+    fn judge(&self, entry: &Entry, judged: &mut Judged) {
+        let exercise = self.harness.exercise;
         let Prepared {
-            source_hash,
+            submission,
             mut notes,
             sources,
-            undecided,
-        } = self.prepare(entry);
-        let mut result = SubmissionResult {
-            id: entry.id.clone(),
-            name: entry.name.clone(),
-            origin: entry.origin.clone(),
-            source_hash,
-            sources: score::source_texts(&undecided),
-            ..SubmissionResult::default()
-        };
-        let judged = match sources {
-            Ok((language, sources)) => {
-                result.language = Some(self.exercise.languages[language].name.clone());
-                result.sources = score::source_texts(&sources.own);
-                self.judge(language, &sources, &mut notes)
-            }
-            Err(finding) => Err(Rejection::from(finding).into()),
-        };
-        let judgements = judged.unwrap_or_else(|stop| {
-            let Rejection { finding, report } = stop.into();
-            result.compiler = report;
-            vec![Judgement::from(finding); self.exercise.cases.len()]
+        } = self.harness.prepare(entry);
+        judged.source_hash = hash_files(&submission.files);
+        let language = sources
+            .as_ref()
+            .ok()
+            .map(|(index, _)| &exercise.languages[*index]);
+        judged.language = language.map(|language| language.name.clone());
+        judged.sources = score::source_texts(match &sources {
+            Ok((_, sources)) => &sources.own,
+            // A person has to choose among them.
+            Err(Finding::SeveralPrograms { .. }) => &submission.files,
+            Err(_) => &[],
         });
-        score::fill_in(&mut result, self.exercise, judgements, notes);
-        result
+        let judgements = sources
+            .and_then(|(language, sources)| Ok(self.harness.program(language, sources)?))
+            .and_then(|program| self.examine(program, &mut notes, &mut judged.compiler))
+            .unwrap_or_else(|finding| vec![finding.into(); exercise.cases.len()]);
+        let remarks = judgements
+            .iter()
+            .filter_map(|judgement| judgement.remark.clone());
+        notes.extend(remarks.map(Note::Remark));
+        judged.notes = notes.into_iter().map(score::worded).collect();
+        let runtime = language.map(runtime_of);
+        for (case, judgement) in exercise.cases.iter().zip(judgements) {
+            let mut case = score::case_result(case, judgement);
+            if let (None, Some(runtime)) = (case.diagnosis(), &runtime)
+                && let Some(diagnosis) = judge::diagnose(&case, judged, &**runtime)
+            {
+                case.evidence.get_or_insert_default().diagnosis = Some(diagnosis);
+            }
+            judged.cases.push(case);
+        }
     }
 
-    fn judge(
+    /// `Err` holds for every case.
+    fn examine(
         &self,
-        language: usize,
-        sources: &Sources,
+        program: Program,
         notes: &mut Vec<Note>,
-    ) -> Result<Vec<Judgement>, Stop> {
-        let mut program = self.program(language, sources)?;
-        let mut judgements = self.remembering(&mut program, |program| {
-            program
-                .prepare()
-                .map(|()| cases::judge_all(self.exercise, &self.panel(), program))
+        compiler: &mut Option<CompilerReport>,
+    ) -> Result<Vec<Judgement>, Finding> {
+        let exercise = self.harness.exercise;
+        let mut examination = Examination::new(program, self.harness.judges());
+        let (built, mut judgements) = self.remembering(&mut examination, |examination| {
+            let built = match exercise.needs_main {
+                true => examination.program.starts(),
+                false => examination.program.compiles(),
+            };
+            (
+                built,
+                cases::judge_all(exercise, |case| examination.judge(case)),
+            )
         });
-        notes.extend_from_slice(program.notes());
-        if let (Ok(judgements), true) = (&judgements, self.has_all_cases)
-            && let Some(doubt) = doubted_guess(notes, judgements)
-        {
-            return Err(Rejection::from(doubt).into());
+        notes.extend_from_slice(examination.program.notes());
+        match built.map_err(Rejection::from) {
+            Ok(()) => {}
+            // Not even a rule knows which code it is about.
+            Err(rejection) if rejection.finding.verdict().is_open() => {
+                return Err(rejection.finding);
+            }
+            Err(Rejection { finding, report }) => {
+                let is_hit = |judgement: &Judgement| judgement.finding.as_ref() == Some(&finding);
+                *compiler = report.filter(|_| judgements.iter().any(is_hit));
+                return Ok(judgements);
+            }
         }
-        if let (Some(shrinker), Ok(judgements)) = (&self.shrinker, &mut judgements) {
-            shrinker.shrink(self, &mut program, judgements, notes);
+        if let Some(doubt) = doubted_guess(notes, &judgements).filter(|_| self.has_all_cases) {
+            return Err(doubt);
         }
-        let advice = self.exercise.advice.iter().filter(|_| judgements.is_ok());
-        notes.extend(advice.filter_map(|advice| {
-            rules::note(advice, program.language_name(), &program.own_files())
-        }));
-        judgements
+        if let Some(shrinker) = &self.shrinker {
+            shrinker.shrink(self.harness, &mut examination, &mut judgements, notes);
+        }
+        let program = &examination.program;
+        let note = |advice| rules::note(advice, program.language_name(), &program.own_files());
+        notes.extend(exercise.advice.iter().filter_map(note));
+        Ok(judgements)
     }
 
-    /// Does `work` with what the cache knows of `program`, and stores what is new.
-    fn remembering<T>(&self, program: &mut Program, work: impl FnOnce(&mut Program) -> T) -> T {
+    /// Does `work` with what the cache knows of the program, and stores what is new.
+    fn remembering<T>(
+        &self,
+        examination: &mut Examination,
+        work: impl FnOnce(&mut Examination) -> T,
+    ) -> T {
         let Some(cache) = &self.cache else {
-            return work(program);
+            return work(examination);
         };
-        cache.with_slot(&program.cache_key(), |slot| {
+        cache.with_slot(&examination.program.cache_key(), |slot| {
             // A fresh run is stored too, or the next regrade would bring back what it has corrected.
-            if !self.fresh {
-                program.recall(slot.load().unwrap_or_default());
+            if !self.harness.fresh {
+                examination.load(slot);
             }
-            let done = work(program);
-            if let Some(record) = program.news() {
-                slot.save(record);
-            }
+            let done = work(examination);
+            examination.save(slot);
             done
         })
     }
+}
+
+/// Has `judge` fill in what it finds. If it panics, that leaves only this submission open.
+fn contained(entry: &Entry, cases: &[Case], judge: impl FnOnce(&mut Judged)) -> Judged {
+    let mut judged = Judged {
+        id: entry.id.clone(),
+        name: entry.name.clone(),
+        origin: entry.origin.clone(),
+        ..Judged::default()
+    };
+    if let Err(panic) = catch_unwind(AssertUnwindSafe(|| judge(&mut judged))) {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref().copied()).unwrap_or_default();
+        let fault = Finding::Internal {
+            cause: format!("it has a bug, which you can report: {text}"),
+        };
+        let open = |case| score::case_result(case, fault.clone().into());
+        judged.cases = cases.iter().map(open).collect();
+    }
+    judged
 }
 
 /// A program that only its name picked, and that passes nothing, may well be the wrong one.
@@ -259,4 +219,31 @@ fn doubted_guess(notes: &[Note], judgements: &[Judgement]) -> Option<Finding> {
         }),
         _ => None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::CaseResult;
+
+    #[test]
+    fn a_panic_leaves_one_submission_open_and_the_class_goes_on() {
+        let exercise = crate::exercise::load("asciishop".as_ref()).unwrap();
+        let entry = crate::intake::single("LICENSE".as_ref()).unwrap();
+        let harness = Harness::new(&exercise, crate::sandbox::Sandbox::best(), false);
+        let points = workers::map(&[true, false, true], 2, |&panics| {
+            let judged = contained(&entry, &exercise.cases, |judged| {
+                assert!(!panics, "as a test");
+                Grader::new(&harness).judge(&entry, judged);
+            });
+            let is_told = |case: &CaseResult| {
+                case.message
+                    .as_ref()
+                    .is_some_and(|text| text.ends_with("as a test"))
+            };
+            assert_eq!(judged.cases.iter().all(is_told), panics);
+            mark(judged, &exercise.marks, &[]).points
+        });
+        assert_eq!(points, [None, Some(crate::model::Points::ZERO), None]);
+    }
 }

@@ -1,67 +1,54 @@
 //! From judgements to points and words.
 
-use crate::judge;
-use crate::model::{
-    Case, CaseResult, Exercise, File, Judgement, Note, NoteResult, SourceText, SubmissionResult,
-    Verdict,
-};
+use crate::exercise::Case;
+use crate::model::{CaseResult, File, Judgement, Note, NoteResult, Points, SourceText, Verdict};
 use crate::text::clip;
 use crate::words::Lang;
 
 /// Characters of source that the results keep for one submission.
 const MOST_SOURCE: usize = 40_000;
 
-pub fn fill_in(
-    result: &mut SubmissionResult,
-    exercise: &Exercise,
-    judgements: Vec<Judgement>,
-    mut notes: Vec<Note>,
-) {
-    let remarks = judgements
-        .iter()
-        .filter_map(|judgement| judgement.remark.clone());
-    notes.extend(remarks.map(Note::Remark));
-    result.cases = exercise
-        .cases
-        .iter()
-        .zip(judgements)
-        .map(|(case, judgement)| case_result(case, judgement))
-        .collect();
-    result.notes = notes
-        .into_iter()
-        .map(|note| NoteResult {
-            message: Lang::En.describe("note", &note),
-            note,
-        })
-        .collect();
-    judge::diagnose(result);
-    super::marks::mark(result, &exercise.marks, &[]);
+pub fn worded(note: Note) -> NoteResult {
+    NoteResult {
+        message: Lang::En.describe("note", &note),
+        note,
+    }
 }
 
-fn case_result(case: &Case, judgement: Judgement) -> CaseResult {
+pub fn case_result(case: &Case, judgement: Judgement) -> CaseResult {
+    let row = row(&case.name, &case.group, case.points, judgement);
+    // A hint is about a mistake in the case: not about a doubt, or a program that never ran.
+    let has_failed_run =
+        row.verdict != Verdict::Passed && !row.verdict.is_open() && row.usage.is_some();
+    let hint = case
+        .hint
+        .clone()
+        .filter(|_| has_failed_run || row.verdict == Verdict::RuleViolation);
+    CaseResult {
+        hidden: case.hidden,
+        hint,
+        ..row
+    }
+}
+
+pub fn row(name: &str, group: &str, max_points: Points, judgement: Judgement) -> CaseResult {
     let verdict = judgement.verdict();
     let points = match verdict {
-        Verdict::Passed => Some(case.points),
+        Verdict::Passed => Some(max_points),
         _ if verdict.is_open() => None,
-        _ => Some(case.points.times(judgement.partial_credit)),
+        _ => Some(max_points.times(judgement.partial_credit)),
     };
+    let describe = |finding| Lang::En.describe("finding", finding);
     CaseResult {
-        name: case.name.clone(),
-        group: case.group.clone(),
-        hidden: case.hidden,
+        name: name.to_owned(),
+        group: group.to_owned(),
+        hidden: false,
         verdict,
         points,
-        max_points: case.points,
-        message: judgement
-            .finding
-            .as_ref()
-            .map(|finding| Lang::En.describe("finding", finding)),
+        max_points,
+        message: judgement.finding.as_ref().map(describe),
         finding: judgement.finding,
-        // A hint is about a mistake in the case: not about a doubt, or a program that never ran.
-        hint: case.hint.clone().filter(|_| {
-            verdict == Verdict::RuleViolation
-                || (verdict != Verdict::Passed && !verdict.is_open() && judgement.usage.is_some())
-        }),
+        hint: None,
         evidence: judgement.evidence.map(Box::new),
         usage: judgement.usage,
     }

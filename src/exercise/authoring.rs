@@ -1,8 +1,59 @@
-//! `reference`, `[[solution]]` and `[[accepted-mutant]]`. Only the paths are read, never the programs.
+//! `reference`, `[[solution]]` and `[[accepted-mutant]]`. No mark depends on any of them.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
 
 use super::Folder;
+use super::case::Case;
+use super::generated::Generated;
+use super::values::not_blank;
 use crate::document::Table;
-use crate::model::{AcceptedMutant, Authoring, Case, Generated, Solution, fingerprint};
+use crate::model::fingerprint;
+
+/// Paths are as the exercise file has them, and need not lead anywhere.
+#[derive(Debug, Default)]
+pub struct Authoring {
+    /// The folder in which they start. `None` for a bundled exercise.
+    pub home: Option<PathBuf>,
+    pub reference: Option<String>,
+    pub solutions: Vec<Solution>,
+    pub generated: Vec<Generated>,
+    pub accepted_mutants: Vec<AcceptedMutant>,
+    /// The fingerprints of the hidden cases' inputs, which shrinking must not come up with.
+    pub hidden_inputs: HashSet<String>,
+}
+
+impl Authoring {
+    /// Where the solutions and generators lie, as far as they are on this computer.
+    pub fn places(&self) -> Vec<PathBuf> {
+        let solutions = self.solutions.iter().map(|solution| &solution.path);
+        let generators = self.generated.iter().flat_map(|group| &group.generator);
+        let paths = self.reference.iter().chain(solutions).chain(generators);
+        paths.filter_map(|path| self.on_disk(path)).collect()
+    }
+
+    /// Where `path` would lie, unless the exercise is bundled.
+    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        Some(self.home.as_ref()?.join(path.replace('\\', "/")))
+    }
+}
+
+/// A program whose result is known. It passes every case that it does not name.
+#[derive(Debug, Clone, Default)]
+pub struct Solution {
+    pub path: String,
+    /// Cases that it fails, and groups of which it fails at least one case.
+    pub fails: Vec<String>,
+    /// Groups of which it fails every case.
+    pub fails_all: Vec<String>,
+}
+
+/// One change to the reference that no case has to notice.
+#[derive(Debug, Clone)]
+pub struct AcceptedMutant {
+    pub was: String,
+    pub now: String,
+}
 
 pub fn read(
     exercise: &Table,
@@ -42,12 +93,4 @@ fn read_accepted_mutant(table: &Table) -> AcceptedMutant {
 fn require_text<'a>(table: &Table<'a>, key: &'a str) -> String {
     table.require::<String>(key);
     table.convert(key, not_blank).unwrap_or_default()
-}
-
-pub fn not_blank(text: String) -> Result<String, String> {
-    if text.trim().is_empty() {
-        Err("expected some text".to_owned())
-    } else {
-        Ok(text)
-    }
 }

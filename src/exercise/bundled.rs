@@ -37,16 +37,10 @@ fn files_of(entry: &DirEntry) -> Vec<File> {
         .unwrap_or_default()
         .to_string_lossy();
     match entry {
-        DirEntry::File(file) => vec![File {
-            path: name.into_owned(),
-            bytes: file.contents().to_vec(),
-        }],
+        DirEntry::File(file) => vec![File::new(name, file.contents())],
         DirEntry::Dir(folder) => {
             let files = folder.entries().iter().flat_map(files_of);
-            let below = |file: File| File {
-                path: format!("{name}/{}", file.path),
-                ..file
-            };
+            let below = |file: File| File::new(format!("{name}/{}", file.path), file.bytes);
             files.map(below).collect()
         }
     }

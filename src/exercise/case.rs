@@ -2,25 +2,46 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::checks::output::STDOUT_KEYS;
+use super::checks::{Check, Shared};
 use super::folder::file_name;
 use super::pairs::{self, Pair};
-use super::{Folder, check, expectation, limits, read_wording};
+use super::values::{not_negative, read_wording};
+use super::{Folder, limits};
 use crate::document::Table;
-use crate::model::{
-    Case, Check, Comparison, Expectation, Feed, File, Limits, Points, Setup, case_seed,
-};
+use crate::model::{Expectation, Feed, File, Limits, Points, Setup, Wording, case_seed};
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub name: String,
+    pub group: String,
+    pub points: Points,
+    pub hidden: bool,
+    pub hint: Option<Wording>,
+    pub has_own_seed: bool,
+    pub setup: Setup,
+    pub check: Check,
+}
+
+impl Case {
+    pub fn derive_seed(&mut self, exercise_seed: u64) {
+        if !self.has_own_seed {
+            let name = self.check.shared_seed().unwrap_or(&self.name);
+            self.setup.seed = case_seed(exercise_seed, name);
+        }
+    }
+}
 
 /// What the top of the file sets for all cases.
-pub struct Defaults {
+pub(super) struct Defaults {
     pub seed: u64,
     pub limits: Limits,
-    pub comparison: Comparison,
     pub feed: Feed,
-    pub judges: check::Shared,
+    pub checks: Shared,
 }
 
 /// The tables in file order, then the pairs that no table names.
-pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<Case> {
+pub(super) fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<Case> {
     let mut pairs = pairs::read(exercise, folder);
     let pair_names: Vec<String> = pairs.iter().map(|pair| pair.name.clone()).collect();
     let mut names = HashSet::new();
@@ -41,7 +62,7 @@ pub fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<C
         let mut case = plain_case(pair.name, defaults);
         case.hidden = pair.is_secret;
         case.setup.stdin = pair.stdin;
-        case.check = defaults.judges.for_pair(pair.stdout, defaults.comparison);
+        case.check = defaults.checks.for_pair(pair.stdout, case.points);
         case
     }));
     cases
@@ -65,7 +86,7 @@ fn refuse_near_miss(table: &Table, name: &str, pairs: &[String]) {
     }
 }
 
-pub fn plain_case(name: String, defaults: &Defaults) -> Case {
+pub(super) fn plain_case(name: String, defaults: &Defaults) -> Case {
     Case {
         group: name.clone(),
         points: Points::ONE,
@@ -83,7 +104,7 @@ pub fn plain_case(name: String, defaults: &Defaults) -> Case {
     }
 }
 
-pub fn read_name(table: &Table, taken: &mut HashSet<String>) -> String {
+pub(super) fn read_name(table: &Table, taken: &mut HashSet<String>) -> String {
     let Some(name) = table.require::<String>("name") else {
         return String::new();
     };
@@ -112,7 +133,7 @@ fn read_case(
         pair_stdin,
         folder,
     );
-    let stdout = read_stream(table, expectation::STDOUT_KEYS, pair_stdout, folder);
+    let stdout = read_stream(table, STDOUT_KEYS, pair_stdout, folder);
     let plain = read_scoring(table, plain);
     let mut case = Case {
         has_own_seed: table.has("seed"),
@@ -124,7 +145,9 @@ fn read_case(
             },
             folder,
         ),
-        check: check::read(table, stdout, plain.points, folder, defaults),
+        check: defaults
+            .checks
+            .for_case(table, stdout, plain.points, folder),
         ..plain
     };
     case.derive_seed(defaults.seed);
@@ -132,14 +155,8 @@ fn read_case(
 }
 
 /// The keys that cases and scored rules share.
-pub fn read_scoring(table: &Table, plain: Case) -> Case {
-    let points = table.convert("points", |points: Points| {
-        if points < Points::ZERO {
-            Err("expected 0 or more".to_owned())
-        } else {
-            Ok(points)
-        }
-    });
+pub(super) fn read_scoring(table: &Table, plain: Case) -> Case {
+    let points = table.convert("points", not_negative);
     Case {
         group: table.get("group").unwrap_or(plain.group),
         points: points.unwrap_or(plain.points),
@@ -188,7 +205,7 @@ fn read_stream<'a>(
     }
     let [inline, text_file, bytes_file] = keys;
     let read = |path: String, read: fn(&Folder, &str) -> Result<Vec<u8>, String>| {
-        if keys == expectation::STDOUT_KEYS && folder.is_yet_to_record(&path) {
+        if keys == STDOUT_KEYS && folder.is_yet_to_record(&path) {
             return Ok(Vec::new());
         }
         read(folder, &path)
@@ -227,8 +244,5 @@ fn case_file(path: &str, bytes: Vec<u8>) -> Result<File, String> {
     {
         return Err(format!("{path} is not a path inside the program's folder"));
     }
-    Ok(File {
-        path: path.to_owned(),
-        bytes,
-    })
+    Ok(File::new(path, bytes))
 }

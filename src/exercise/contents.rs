@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use super::folder::Folder;
+use super::load::load_from;
+use super::loaded::Exercise;
 use crate::document::Invalid;
-use crate::model::{Exercise, File};
+use crate::model::File;
 
 pub struct Contents {
     pub exercise: Exercise,
@@ -17,7 +19,7 @@ pub struct Contents {
 
 pub fn contents(source: &Path) -> Result<Contents, Invalid> {
     let folder = Folder::open(source)?;
-    let exercise = super::load_from(&folder)?;
+    let exercise = load_from(&folder)?;
     let (name, toml) = folder.exercise_file()?;
     let read_all = |paths: Vec<String>| {
         let read = |path: String| folder.bytes(&path).map(|bytes| File { path, bytes });

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
+use super::load::load_from;
+use super::loaded::Exercise;
 use super::pairs;
 use crate::document::{self, Invalid};
-use crate::model::Exercise;
 
 pub struct Draft {
     pub exercise: Exercise,
@@ -17,7 +18,7 @@ pub struct Draft {
 
 pub fn draft(source: &Path) -> Result<Draft, Invalid> {
     let folder = Folder::open(source)?.into_draft();
-    let exercise = super::load_from(&folder)?;
+    let exercise = load_from(&folder)?;
     let (name, text) = folder.exercise_file()?;
     let answer_files = document::read(&name, &text, |table| {
         table.keys();

@@ -3,20 +3,21 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use crate::document::Invalid;
-use crate::model::{File, MIB, hash_files, show_size};
+use crate::model::{File, hash_files};
 use crate::text::{self, Saved};
 
 pub static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/testcases");
 pub const EXERCISE_FILE: &str = "exercise.toml";
-const LARGEST_EXERCISE_FILE: u64 = 8 * MIB;
-const LARGEST_FILE: u64 = 64 * MIB;
+const EXERCISE_MEBIBYTES: u64 = 8;
+const FILE_MEBIBYTES: u64 = 64;
 const MOST_FILES: usize = 20_000;
 
 pub fn bundled_names() -> Vec<&'static str> {
@@ -92,7 +93,7 @@ impl Folder {
     pub fn exercise_file(&self) -> Result<(String, String), Invalid> {
         let name = self.file.to_string_lossy().into_owned();
         let bytes = self
-            .read(&self.file, LARGEST_EXERCISE_FILE)
+            .read(&self.file, EXERCISE_MEBIBYTES)
             .map_err(|cause| Invalid::file(&name, cause))?;
         let text = text::decode(&bytes).map_err(|cause| Invalid::file(&name, cause))?;
         self.remember(EXERCISE_FILE, text.as_bytes());
@@ -204,24 +205,18 @@ impl Folder {
                 .filter_map(|file| file.file_name().into_string().ok())
                 .collect()
         };
-        let mut handouts: Vec<String> = names
-            .into_iter()
-            .filter(|name| match name.split('.').collect::<Vec<_>>()[..] {
-                ["handout", _] => true,
-                ["handout", language, _] => language.split(['-', '_']).all(|code| code.len() == 2),
-                _ => false,
-            })
-            .collect();
-        handouts.sort();
-        handouts
+        let is_handout = |name: &String| match name.split('.').collect::<Vec<_>>()[..] {
+            ["handout", _] => true,
+            ["handout", language, _] => language.split(['-', '_']).all(|code| code.len() == 2),
+            _ => false,
+        };
+        names.into_iter().filter(is_handout).sorted().collect()
     }
 
     pub fn hash(&self) -> String {
         let hashes = self.hashes.borrow();
-        let as_file = |(path, hash): (&String, &blake3::Hash)| File {
-            path: path.clone(),
-            bytes: hash.as_bytes().to_vec(),
-        };
+        let as_file =
+            |(path, hash): (&String, &blake3::Hash)| File::new(path.clone(), hash.as_bytes());
         hash_files(&hashes.iter().map(as_file).collect::<Vec<_>>())
     }
 
@@ -245,11 +240,11 @@ impl Folder {
     }
 
     fn named(&self, path: &str) -> Result<Vec<u8>, String> {
-        self.read(&self.resolve(path), LARGEST_FILE)
+        self.read(&self.resolve(path), FILE_MEBIBYTES)
             .map_err(|cause| format!("{path}: {cause}"))
     }
 
-    fn read(&self, path: &Path, largest: u64) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>> {
         let missing = || io::Error::other("there is no such file");
         if self.is_bundled {
             return BUNDLED
@@ -260,18 +255,7 @@ impl Folder {
         if !path.is_file() {
             return Err(missing());
         }
-        let mut bytes = Vec::new();
-        if fs::File::open(path)?
-            .take(largest + 1)
-            .read_to_end(&mut bytes)? as u64
-            > largest
-        {
-            return Err(io::Error::other(format!(
-                "it is larger than {}",
-                show_size(largest)
-            )));
-        }
-        Ok(bytes)
+        text::read_file(path, most_mebibytes)
     }
 
     fn remember(&self, path: &str, content: &[u8]) {

@@ -1,15 +1,44 @@
 //! The `[[generated]]` tables. Their cases are read from the files that `record` has stored.
 
-use super::authoring::not_blank;
-use super::case::{self, Defaults};
+use super::case::{self, Case, Defaults};
+use super::values::not_blank;
 use super::{Folder, limits};
 use crate::document::Table;
-use crate::model::{Case, Check, Generated, Setup, case_seed};
+use crate::model::{Setup, case_seed};
+
+/// Cases whose inputs a program has made.
+#[derive(Debug, Clone)]
+pub struct Generated {
+    pub name: String,
+    /// `None` where only the stored cases were handed out.
+    pub generator: Option<String>,
+    pub args: Vec<String>,
+    pub seed: u64,
+    pub cases: Vec<String>,
+}
+
+impl Generated {
+    pub const FOLDER: &str = "generated";
+
+    /// Where a case's input and its expected output are stored.
+    pub fn files(case: &str) -> [String; 2] {
+        ["in", "out"].map(|extension| format!("{}/{case}.{extension}", Self::FOLDER))
+    }
+
+    /// Not the case's own seed, so that a program's draws don't mirror its input.
+    pub fn generator_seed(case: &Case) -> u64 {
+        case_seed(case.setup.seed, "generator")
+    }
+
+    pub fn holds(&self, case: &Case) -> bool {
+        self.cases.contains(&case.name)
+    }
+}
 
 const MOST_CASES: usize = 1000;
 
 /// Adds the cases to `cases`.
-pub fn read_all(
+pub(super) fn read_all(
     exercise: &Table,
     folder: &Folder,
     defaults: &Defaults,
@@ -22,10 +51,7 @@ pub fn read_all(
         let read = |(number, name): (usize, &String)| {
             refuse_twin(name, cases)?;
             let [input, answer] = Generated::files(name).map(|path| stored(folder, &path));
-            let mut check = defaults.judges.for_pair(answer?, defaults.comparison);
-            if let Check::Checker(call) = &mut check {
-                call.points = model.points;
-            }
+            let check = defaults.checks.for_pair(answer?, model.points);
             Ok(Case {
                 name: name.clone(),
                 has_own_seed: true,

@@ -49,6 +49,9 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
     if table.has("run") && language.run.is_empty() {
         table.mistake_at("run", "`run` needs at least the command");
     }
+    if table.has("compile") {
+        language.compile_alone.clear();
+    }
     language.has_own_commands = table.has("compile") || table.has("run");
     language.env.extend(
         table
@@ -60,10 +63,7 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
     language.main = table.get("main");
     language.provided = table.each("provide", |path: String| {
         let bytes = folder.provided(&path, language.reads(&path))?;
-        Ok(File {
-            path: file_name(&path).to_owned(),
-            bytes,
-        })
+        Ok(File::new(file_name(&path), bytes))
     });
     language
 }

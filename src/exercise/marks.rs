@@ -2,25 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use strum::VariantNames;
 use toml::Value;
 
+use super::case::Case;
+use super::values::not_negative;
 use crate::document::Table;
-use crate::model::{Case, LateRule, ManualPoints, Marks, Moment, Points, parse_duration};
+use crate::model::{Deductible, LateRule, ManualPoints, Marks, Moment, Points, parse_duration};
 use crate::text::nearest;
-use crate::words;
-
-/// Notes about the marks themselves, the host or the judges, and not about the submission.
-const NOT_DEDUCTIBLE: [&str; 9] = [
-    "all-or-nothing",
-    "case-override",
-    "guesses-needed",
-    "judge-message",
-    "program-guessed",
-    "rule",
-    "sampled",
-    "shrunk",
-    "waiting-guessed",
-];
 
 /// Also shares each group's points out among its `cases`.
 pub fn read(exercise: &Table, cases: &mut [Case]) -> Marks {
@@ -123,22 +112,17 @@ fn read_rules(table: &Table, total: Points) -> Marks {
     }
 }
 
-fn read_deductions(table: &Table, total: Points) -> BTreeMap<String, Points> {
-    let kinds: Vec<&str> = words::kinds("note")
-        .filter(|kind| !NOT_DEDUCTIBLE.contains(kind))
-        .collect();
-    let read = |kind| {
-        if !kinds.contains(&kind) {
-            let nearest = nearest(kind, kinds.iter().copied()).unwrap_or_default();
+fn read_deductions<'a>(table: &Table<'a>, total: Points) -> BTreeMap<Deductible, Points> {
+    let read = |key: &'a str| {
+        let kind = key.parse().inspect_err(|_| {
+            let nearest = nearest(key, Deductible::VARIANTS.iter().copied()).unwrap_or_default();
             table.mistake_at(
-                kind,
-                &format!("there is no kind of note `{kind}`; the nearest is `{nearest}`"),
+                key,
+                &format!("there is no kind of note `{key}`; the nearest is `{nearest}`"),
             );
-        }
-        Some((
-            kind.to_owned(),
-            table.convert(kind, |value| amount(value, total))?,
-        ))
+        });
+        kind.ok()
+            .zip(table.convert(key, |value| amount(value, total)))
     };
     table.keys().into_iter().filter_map(read).collect()
 }
@@ -177,14 +161,6 @@ fn amount(value: Value, total: Points) -> Result<Points, String> {
     not_negative(
         points.ok_or(r#"expected points such as 0.5, or a share of all points such as "10%""#)?,
     )
-}
-
-fn not_negative(points: Points) -> Result<Points, String> {
-    if points < Points::ZERO {
-        Err("expected 0 or more".to_owned())
-    } else {
-        Ok(points)
-    }
 }
 
 #[cfg(test)]

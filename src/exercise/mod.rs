@@ -1,131 +1,35 @@
-//! From `exercise.toml` to an [`Exercise`], or to a list of all that is wrong with it.
+//! Exercises, and how their files are read.
 
 mod authoring;
 mod bundled;
 mod case;
-mod check;
-mod checker;
+pub mod checks;
 mod contents;
-mod dialogue;
-mod distribution;
 mod draft;
-mod expectation;
 mod folder;
 #[cfg(test)]
 mod fuzzing;
 mod generated;
 mod languages;
 mod limits;
+mod load;
+mod loaded;
 mod marks;
-mod mastermind;
 mod pairs;
 mod rules;
 #[cfg(test)]
 mod schema;
+mod values;
 
-use std::path::Path;
-
+pub use authoring::{AcceptedMutant, Solution};
 pub use bundled::{SOLUTIONS_FOLDER, bundled_files, helpers};
+pub use case::Case;
+pub use checks::Check;
 pub use contents::{Contents, contents};
 pub use draft::{Draft, draft};
 use folder::Folder;
 pub use folder::{EXERCISE_FILE, bundled_names};
+pub use generated::Generated;
+pub use load::load;
+pub use loaded::Exercise;
 pub use pairs::pair_name;
-
-use crate::document::{self, Invalid, Table};
-use crate::model::{Exercise, Wording};
-
-const FORMAT: u32 = 1;
-
-/// `source` is a folder with an `exercise.toml`, a TOML file, or the name of a bundled exercise.
-pub fn load(source: &Path) -> Result<Exercise, Invalid> {
-    load_from(&Folder::open(source)?)
-}
-
-fn load_from(folder: &Folder) -> Result<Exercise, Invalid> {
-    let (file, text) = folder.exercise_file()?;
-    refuse_newer_format(&file, &text)?;
-    document::read(&file, &text, |table| read_exercise(table, folder))
-}
-
-/// Comes first, because the keys of a newer format would all look like mistakes.
-fn refuse_newer_format(file: &str, text: &str) -> Result<(), Invalid> {
-    let mut format = None;
-    let _ = document::read(file, text, |table| {
-        table.keys();
-        format = table.get::<u32>("format");
-    });
-    match format {
-        Some(format) if format > FORMAT => Err(Invalid::file(
-            file,
-            format!(
-                "it has format {format}, and this testat reads format {FORMAT}; upgrade testat"
-            ),
-        )),
-        _ => Ok(()),
-    }
-}
-
-fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
-    table.convert("format", at_least_one);
-    if !table.has("title") {
-        table.mistake("`title` is missing");
-    }
-    let (limits, compiler_limits) = limits::read_for_exercise(table);
-    let languages = languages::read(table, folder);
-    let defaults = case::Defaults {
-        seed: table.get("seed").unwrap_or(0),
-        limits,
-        comparison: expectation::read_comparison(table, Default::default()),
-        feed: table.get("feed").unwrap_or_default(),
-        judges: check::Shared::read(table, folder, &languages),
-    };
-    let mut cases = case::read_all(table, folder, &defaults);
-    let generated = generated::read_all(table, folder, &defaults, &mut cases);
-    let advice = rules::read_all(table, &languages, &defaults, &mut cases);
-    if cases.is_empty() && !table.has("pairs") {
-        table.mistake("there is nothing to check: add a [[case]], or `pairs`");
-    }
-    Exercise {
-        name: folder.exercise_name(),
-        title: read_wording(table, "title").unwrap_or_default(),
-        seed: defaults.seed,
-        limits,
-        compiler_limits,
-        skip_after_timeouts: table.convert("skip-after-timeouts", at_least_one),
-        languages,
-        marks: marks::read(table, &mut cases),
-        authoring: authoring::read(table, folder, generated, &cases),
-        cases,
-        advice,
-        // Last, when all files have been read.
-        hash: folder.hash(),
-    }
-}
-
-/// `key = "text"`, or `key = { en = "text", de = "Text" }`.
-fn read_wording<'a>(table: &Table<'a>, key: &'a str) -> Option<Wording> {
-    let (en, de): (Option<String>, Option<String>) = if table.is_table(key) {
-        table.table(key, |texts| {
-            if !texts.has("en") && !texts.has("de") {
-                texts.mistake(&format!("`{key}` needs `en`, `de` or both"));
-            }
-            (texts.get("en"), texts.get("de"))
-        })?
-    } else {
-        (table.get(key), None)
-    };
-    let en = en.or(de.clone())?;
-    Some(Wording {
-        de: de.unwrap_or(en.clone()),
-        en,
-    })
-}
-
-fn at_least_one(number: usize) -> Result<usize, String> {
-    if number == 0 {
-        Err("expected 1 or more".to_owned())
-    } else {
-        Ok(number)
-    }
-}

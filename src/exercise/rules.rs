@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::case::{self, Defaults};
-use super::read_wording;
+use super::case::{self, Case, Defaults};
+use super::checks::Check;
+use super::values::read_wording;
 use crate::document::Table;
-use crate::model::{Advice, Case, Check, Language};
+use crate::model::{Advice, Language};
 use crate::rules::read_rule;
 
 /// Adds the scored rules to `cases`, and returns those that are notes.

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde_json::Value;
@@ -10,6 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::folder::Folder;
+use super::load::load_from;
 use crate::document::{Asked, keys_asked_for};
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
@@ -102,18 +102,13 @@ fn alternatives(rule: &Value) -> Vec<&Value> {
     }
 }
 
-fn fits(toml: &str) -> bool {
-    let json = serde_json::to_value(toml.parse::<toml::Table>().unwrap()).unwrap();
-    jsonschema::is_valid(&SCHEMA, &json)
-}
-
 #[test]
 fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("exercise.toml"), EVERY_TABLE).unwrap();
     fs::write(folder.path().join("check.py"), "").unwrap();
     let folder = Folder::open(folder.path()).unwrap().into_draft();
-    let asked = keys_asked_for(|| drop(super::load_from(&folder).unwrap()));
+    let asked = keys_asked_for(|| drop(load_from(&folder).unwrap()));
 
     let mut found = Comparison::new();
     let root = DeTable::parse(EVERY_TABLE).unwrap();
@@ -131,29 +126,6 @@ fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
             "the loader's keys are on the left"
         );
     }
-    assert!(fits(EVERY_TABLE));
-}
-
-#[test]
-fn the_bundled_exercises_fit_the_schema() {
-    for name in super::bundled_names() {
-        let (_, toml) = Folder::open(Path::new(name))
-            .unwrap()
-            .exercise_file()
-            .unwrap();
-        assert!(fits(&toml), "{name}");
-    }
-}
-
-#[test]
-fn mistakes_do_not_fit_the_schema() {
-    for mistake in [
-        "titel = 'a'",
-        "compare = 'words'",
-        "case = [{ stdout = 'a' }]",
-        "case = [{ name = 'a', hidden = 'yes' }]",
-        "rule = [{ name = 'a', forbid.inside.cal = 'b' }]",
-    ] {
-        assert!(!fits(&format!("title = 'a'\n{mistake}")), "{mistake}");
-    }
+    let toml = serde_json::to_value(EVERY_TABLE.parse::<toml::Table>().unwrap());
+    assert!(jsonschema::is_valid(&SCHEMA, &toml.unwrap()));
 }

@@ -189,7 +189,7 @@ impl Walk<'_> {
     /// Windows hides the `.txt` that its editor adds to `Main.java`.
     fn without_txt<'p>(&self, path: &'p str) -> Option<&'p str> {
         path.strip_suffix(".txt")
-            .filter(|rest| (self.is_source)(names::file_name(rest)))
+            .filter(|rest| (self.is_source)(crate::text::file_name(rest)))
     }
 
     fn next_archive(&mut self) -> Option<Located> {
@@ -242,7 +242,7 @@ impl Walk<'_> {
 
     /// Beside the archive, unless that would mix two versions of a program.
     fn place_for(&self, items: &[Item], archive: &str) -> String {
-        let (folder, _) = names::split_folder(archive);
+        let (folder, _) = crate::text::split_folder(archive);
         let taken: BTreeSet<&str> = (self.found.files.iter())
             .filter_map(|file| file.path.strip_prefix(folder)?.split('/').next())
             .collect();

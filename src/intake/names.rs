@@ -43,15 +43,6 @@ pub fn parts(path: &str) -> Result<Vec<&str>, Vec<&str>> {
     Ok(parts)
 }
 
-pub fn file_name(path: &str) -> &str {
-    split_folder(path).1
-}
-
-/// The folder with its last `/`, and the file name.
-pub fn split_folder(path: &str) -> (&str, &str) {
-    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
-}
-
 /// What follows the last dot, in lower case.
 pub fn extension(name: &str) -> String {
     name.rsplit_once('.')

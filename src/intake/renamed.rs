@@ -1,21 +1,14 @@
 //! How platforms change the names of files.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::model::Platform;
 
-pub static ILIAS_LATE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)^(?:late[ _]submission|versp(?:ä|ae|_+)tete[ _]abgabe)[ _]-[ _]")
-        .expect("it is valid")
-});
-static ILIAS_COUNTER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[ _]\([0-9]+\)\.").expect("it is valid"));
-static CANVAS_COUNTER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^([^.]+?)-(?:[1-9]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.")
-        .expect("it is valid")
-});
+pub static ILIAS_LATE: Lazy<Regex> =
+    lazy_regex!("(?i)^(?:late[ _]submission|versp(?:ä|ae|_+)tete[ _]abgabe)[ _]-[ _]");
+static ILIAS_COUNTER: Lazy<Regex> = lazy_regex!(r"[ _]\([0-9]+\)\.");
+static CANVAS_COUNTER: Lazy<Regex> =
+    lazy_regex!(r"^([^.]+?)-(?:[1-9]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.");
 
 /// The name that a file had before the platform changed it, if it looks changed.
 pub fn original_name(platform: Platform, name: &str) -> Option<String> {

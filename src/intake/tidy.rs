@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::names::{extension, file_name, split_folder};
+use super::names::extension;
 use crate::model::{File, Repair, Submission, Unusable};
+use crate::text::{file_name, split_folder};
 
 /// Several folders of one program may each hold the same one of these.
 const PACKAGE_FILES: [&str; 2] = ["__init__.py", "mod.rs"];

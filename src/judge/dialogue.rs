@@ -1,35 +1,27 @@
 //! The judge for scripted talks.
 
-use super::Judge;
-use super::ending::abnormal_ending;
+use super::ending::bad_ending;
 use super::talk::{SECOND_CHANCES, shown_by};
-use crate::model::{
-    Case, Dialogue, Ending, Fault, Finding, JudgeFinding, Judgement, Pattern, Step, Variables,
-};
-use crate::runner::{Program, Session, Stop};
+use crate::exercise::Case;
+use crate::exercise::checks::{Dialogue, Step, Variables};
+use crate::model::{Ending, Fault, Finding, JudgeFinding, Judgement, Pattern};
+use crate::runner::Program;
+use crate::runtime::{Session, Stop};
 use crate::text::{clip, escape_invalid};
 
 const LONGEST_QUOTE: usize = 200;
 
-impl Judge for Dialogue {
-    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        let (failure, run) =
-            program.converse(&case.setup, |session| Talk::new(self, session).follow())?;
-        let ending = abnormal_ending(
-            run.ending,
-            run.crash.as_deref(),
-            &case.setup.limits,
-            self.exit_code,
-            false,
-        );
-        let finding = match failure {
-            // A program that broke down could not answer, so that is the cause to name.
-            Some(failure) if run.ending != Ending::Waiting => ending.or(Some(failure)),
-            None if run.ending != Ending::Waiting => ending,
-            failure => failure,
-        };
-        Ok(shown_by(&run, finding))
-    }
+pub fn judge(dialogue: &Dialogue, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+    let (failure, run) =
+        program.converse(&case.setup, |session| Talk::new(dialogue, session).follow())?;
+    let ending = bad_ending(&run, &case.setup.limits, dialogue.exit_code);
+    let finding = match failure {
+        // A program that broke down could not answer, so that is the cause to name.
+        Some(failure) if run.ending != Ending::Waiting => ending.or(Some(failure)),
+        None if run.ending != Ending::Waiting => ending,
+        failure => failure,
+    };
+    Ok(shown_by(&run, finding))
 }
 
 struct Talk<'a, 's> {

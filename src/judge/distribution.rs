@@ -1,64 +1,60 @@
 //! The judge for how likely a program's random results are.
 
-use super::Judge;
-use super::chance::{self, Luck, Observation, Subject, Target};
-use super::talk::{bad_ending, shown_by};
-use crate::model::{Case, Distribution, Finding, JudgeFinding, Judgement, Outcomes, Run};
-use crate::runner::{Program, Stop};
+use itertools::Itertools;
+
+use super::chance::{self, Interruption, Luck, Observation, Subject, Target};
+use super::ending::bad_ending;
+use super::talk::shown_by;
+use crate::exercise::Case;
+use crate::exercise::checks::{Distribution, Outcomes};
+use crate::model::{Finding, JudgeFinding, Judgement, Run};
+use crate::runner::Program;
+use crate::runtime::Stop;
 use crate::text::{clip, escape_invalid};
 
 const LONGEST_OUTCOME: usize = 1000;
 
-/// Why a survey ended before its time.
-enum Interruption {
-    Stopped(Stop),
-    Failed(Box<Judgement>),
-}
-
-struct Sampler<'a, 'p> {
+struct Sampler<'a> {
     distribution: &'a Distribution,
     case: &'a Case,
-    program: &'a mut Program<'p>,
+    program: &'a mut Program,
 }
 
-impl Judge for Distribution {
-    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        let mut sampler = Sampler {
-            distribution: self,
-            case,
-            program,
-        };
-        let target = Target {
-            outcomes: &self.outcomes,
-            aspects: Vec::new(),
-        };
-        match chance::survey(&mut sampler, &target, self.budget, case.setup.seed) {
-            Ok(survey) => Ok(survey.judgement(case, &sampler.run(&survey.witness)?)),
-            Err(Interruption::Failed(judgement)) => Ok(*judgement),
-            Err(Interruption::Stopped(stop)) => Err(stop),
-        }
+pub fn judge(
+    distribution: &Distribution,
+    case: &Case,
+    program: &mut Program,
+) -> Result<Judgement, Stop> {
+    let mut sampler = Sampler {
+        distribution,
+        case,
+        program,
+    };
+    let target = Target {
+        outcomes: &distribution.outcomes,
+        aspects: Vec::new(),
+    };
+    match chance::survey(&mut sampler, &target, distribution.budget, case.setup.seed) {
+        Ok(survey) => Ok(survey.judgement(case, &sampler.run(&survey.witness)?)),
+        Err(Interruption::Failed(judgement)) => Ok(*judgement),
+        Err(Interruption::Stopped(stop)) => Err(stop),
     }
 }
 
-impl Subject for Sampler<'_, '_> {
-    type Interruption = Interruption;
-
+impl Subject for Sampler<'_> {
     fn observe(&mut self, luck: &Luck) -> Result<Observation, Interruption> {
-        let run = self.run(luck).map_err(Interruption::Stopped)?;
-        match self.outcome(&run, luck) {
-            Ok(outcome) => Ok(Observation {
-                outcome,
-                draws: run.draws,
-            }),
-            Err(finding) => Err(Interruption::Failed(Box::new(shown_by(
-                &run,
-                Some(finding),
-            )))),
-        }
+        let run = self.run(luck)?;
+        let outcome = self
+            .outcome(&run, luck)
+            .map_err(|finding| shown_by(&run, Some(finding)))?;
+        Ok(Observation {
+            outcome,
+            draws: run.draws,
+        })
     }
 }
 
-impl Sampler<'_, '_> {
+impl Sampler<'_> {
     fn run(&mut self, luck: &Luck) -> Result<Run, Stop> {
         let setup = luck.applied_to(&self.case.setup);
         let ((), run) = self
@@ -68,7 +64,7 @@ impl Sampler<'_, '_> {
     }
 
     fn outcome(&self, run: &Run, luck: &Luck) -> Result<String, Finding> {
-        if let Some(finding) = bad_ending(run, &self.case.setup.limits) {
+        if let Some(finding) = bad_ending(run, &self.case.setup.limits, 0) {
             return Err(finding);
         }
         let output = escape_invalid(&run.stdout);
@@ -82,10 +78,7 @@ impl Sampler<'_, '_> {
                         replay: luck.replay(&run.draws),
                     })?;
                 let groups = found.iter().skip(usize::from(found.len() > 1)).flatten();
-                groups
-                    .map(|group| group.as_str())
-                    .collect::<Vec<_>>()
-                    .join(" ")
+                groups.map(|group| group.as_str()).join(" ")
             }
         };
         let words: Vec<&str> = captured.split_whitespace().collect();

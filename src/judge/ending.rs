@@ -5,6 +5,11 @@ use crate::model::{
 };
 use crate::sandbox::Limit;
 
+/// What is wrong with the ending of a run that should have ended with the exit code `expected`.
+pub fn bad_ending(run: &Run, limits: &Limits, expected: i32) -> Option<Finding> {
+    abnormal_ending(run.ending, run.crash.as_deref(), limits, expected, false)
+}
+
 /// `None` if the program ended by itself, with the exit code `expected`.
 pub fn abnormal_ending(
     ending: Ending,

@@ -1,4 +1,4 @@
-//! Decides what a program's runs mean for a case.
+//! Decides what a program's runs mean for a case. This file registers the judge of each kind of check.
 
 mod chance;
 mod checker;
@@ -7,52 +7,43 @@ mod dialogue;
 mod distribution;
 mod ending;
 mod mastermind;
+mod memory;
 mod output;
 mod rule;
 mod talk;
 
-use checker::ByChecker;
-pub use checker::Checkers;
-pub use diagnose::diagnose;
-pub use ending::abnormal_ending;
-use mastermind::{AsCodeMaker, AsPlayer, Dossiers};
+pub use self::checker::Checkers;
+pub use self::diagnose::diagnose;
+pub use self::ending::{abnormal_ending, bad_ending};
+use self::memory::Memory;
+use crate::exercise::{Case, Check};
+use crate::model::Judgement;
+use crate::runner::Program;
+use crate::runtime::Stop;
 
-use crate::model::{Case, Check, Judgement};
-use crate::runner::{Program, Stop};
-
-trait Judge {
-    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop>;
-}
-
-/// The judges for one submission.
-pub struct Panel<'a> {
+/// The judges for one program.
+pub struct Judges<'a> {
     checkers: &'a Checkers,
-    dossiers: Dossiers,
+    memory: Memory,
 }
 
-impl<'a> Panel<'a> {
+impl<'a> Judges<'a> {
     pub fn new(checkers: &'a Checkers) -> Self {
         Self {
             checkers,
-            dossiers: Dossiers::default(),
+            memory: Memory::default(),
         }
     }
 
-    pub fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        let Self { checkers, dossiers } = self;
-        let judge: &dyn Judge = match &case.check {
-            Check::Output(expectation) => expectation,
-            Check::Rule(rule) => rule,
-            Check::Dialogue(dialogue) => dialogue,
-            Check::Distribution(distribution) => distribution,
-            Check::Checker(call) => &ByChecker { call, checkers },
-            Check::Mastermind(rules, demand) => &AsPlayer {
-                rules,
-                demand: *demand,
-                dossiers,
-            },
-            Check::MastermindSolver(rules) => &AsCodeMaker(rules),
-        };
-        judge.judge(case, program)
+    pub fn judge(&mut self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+        program.begin_case(case.hidden);
+        match &case.check {
+            Check::Output(expectation) => output::judge(expectation, case, program),
+            Check::Rule(rule) => rule::judge(rule, program),
+            Check::Dialogue(dialogue) => dialogue::judge(dialogue, case, program),
+            Check::Distribution(distribution) => distribution::judge(distribution, case, program),
+            Check::Checker(call) => checker::judge(call, self.checkers, case, program),
+            Check::Mastermind(game) => mastermind::judge(game, &mut self.memory, case, program),
+        }
     }
 }

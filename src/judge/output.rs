@@ -1,33 +1,36 @@
 //! The judge for cases with fixed input and fixed expectations.
 
+use super::diagnose;
 use super::ending::{abnormal_ending, judgement};
-use super::{Judge, diagnose};
 use crate::compare;
+use crate::exercise::Case;
 use crate::model::{
-    Case, Diagnosis, Ending, Evidence, Excerpt, Expectation, Finding, Judgement, Run, Setup,
-    Verdict,
+    Diagnosis, Ending, Evidence, Excerpt, Expectation, Finding, Judgement, Run, Setup, Verdict,
 };
-use crate::runner::{Program, Stop};
+use crate::runner::Program;
+use crate::runtime::Stop;
 
-impl Judge for Expectation {
-    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        let run = program.run(&case.setup)?;
-        let finding = self.finding(&case.setup, &run);
-        let line = finding.as_ref().and_then(Finding::line).unwrap_or(1);
-        let mut judgement = judgement(&run, finding, || Evidence {
-            input: Excerpt::head(&case.setup.stdin),
-            expected: self
-                .stdout
-                .as_ref()
-                .and_then(|expected| Excerpt::around(expected, line)),
-            ..Evidence::default()
-        });
-        let verdict = judgement.verdict();
-        if let Some(evidence) = &mut judgement.evidence {
-            evidence.diagnosis = self.diagnosis(verdict, &case.setup, &run, program);
-        }
-        Ok(judgement)
+pub fn judge(
+    expectation: &Expectation,
+    case: &Case,
+    program: &mut Program,
+) -> Result<Judgement, Stop> {
+    let run = program.run(&case.setup)?;
+    let finding = expectation.finding(&case.setup, &run);
+    let line = finding.as_ref().and_then(Finding::line).unwrap_or(1);
+    let mut judgement = judgement(&run, finding, || Evidence {
+        input: Excerpt::head(&case.setup.stdin),
+        expected: expectation
+            .stdout
+            .as_ref()
+            .and_then(|expected| Excerpt::around(expected, line)),
+        ..Evidence::default()
+    });
+    let verdict = judgement.verdict();
+    if let Some(evidence) = &mut judgement.evidence {
+        evidence.diagnosis = expectation.diagnosis(verdict, &case.setup, &run, program);
     }
+    Ok(judgement)
 }
 
 impl Expectation {

@@ -1,16 +1,15 @@
 //! A source rule as a case. Nothing runs for it.
 
-use super::Judge;
-use crate::model::{Case, Finding, Judgement, Rule};
+use crate::model::{Finding, Judgement, Rule};
 use crate::rules;
-use crate::runner::{Program, Stop};
+use crate::runner::Program;
+use crate::runtime::Stop;
 
-impl Judge for Rule {
-    fn judge(&self, _: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        let finding = rules::check(self, program.language_name(), &program.own_files());
-        Ok(Judgement {
-            finding: finding.map(Finding::Rule),
-            ..Judgement::default()
-        })
-    }
+pub fn judge(rule: &Rule, program: &mut Program) -> Result<Judgement, Stop> {
+    program.compiles()?;
+    let finding = rules::check(rule, program.language_name(), &program.own_files());
+    Ok(Judgement {
+        finding: finding.map(Finding::Rule),
+        ..Judgement::default()
+    })
 }

@@ -1,8 +1,8 @@
 //! What the judges that talk to a program share.
 
-use super::ending::{abnormal_ending, judgement};
+use super::ending::{bad_ending, judgement};
 use crate::model::{Ending, Evidence, Fault, Finding, Judgement, Limits, Run};
-use crate::runner::Session;
+use crate::runtime::Session;
 
 /// Where silence stands in for waiting, a program may only be slow. Elsewhere asking again costs nothing.
 pub const SECOND_CHANCES: usize = 10;
@@ -30,14 +30,9 @@ pub fn listen_to_end(session: &mut Session) -> Result<(), Fault> {
     listen_for(session, |_| false).map(drop)
 }
 
-/// What is wrong with the ending of a program that should have ended normally.
-pub fn bad_ending(run: &Run, limits: &Limits) -> Option<Finding> {
-    abnormal_ending(run.ending, run.crash.as_deref(), limits, 0, false)
-}
-
 /// Like [`bad_ending`], for a program that the judge may have stopped while it waited.
 pub fn breakdown(run: &Run, limits: &Limits) -> Option<Finding> {
-    bad_ending(run, limits).filter(|_| run.ending != Ending::Waiting)
+    bad_ending(run, limits, 0).filter(|_| run.ending != Ending::Waiting)
 }
 
 /// The judgement that `run` shows.

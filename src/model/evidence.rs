@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, Diagnosis, Run, Turn};
+use super::{Diagnosis, Run, Turn};
 use crate::text::{clip, escape_invalid};
 
 const MOST_LINES: usize = 40;
@@ -25,21 +25,6 @@ pub struct Evidence {
     pub transcript: Vec<Turn>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<Diagnosis>,
-}
-
-impl CaseResult {
-    /// The evidence that holds the program's output. For a killed program it stands under `usage`.
-    pub fn printed(&self) -> Option<&Evidence> {
-        let partial = self
-            .usage
-            .as_ref()
-            .and_then(|usage| usage.partial.as_deref());
-        partial.or(self.evidence.as_deref())
-    }
-
-    pub fn diagnosis(&self) -> Option<&Diagnosis> {
-        self.evidence.as_ref()?.diagnosis.as_ref()
-    }
 }
 
 /// Some lines of a text.

@@ -172,3 +172,9 @@ impl From<super::Fault> for Finding {
         Self::Internal { cause: fault.0 }
     }
 }
+
+impl<F: Into<JudgeFinding>> From<F> for Finding {
+    fn from(finding: F) -> Self {
+        Self::Judge(finding.into())
+    }
+}

@@ -7,14 +7,17 @@ use serde::Deserialize;
 use super::{File, Pattern};
 
 /// Built-in languages are read from `toolchain/languages.toml`; an exercise changes or adds to them.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Hash, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Language {
     pub name: String,
+    pub runtime: RuntimeKind,
     pub extensions: Vec<String>,
     /// Extensions of files that are copied but not named to the compiler.
     pub headers: Vec<String>,
     pub compile: Vec<String>,
+    /// Checks sources in which no program starts. Without it, those do not build.
+    pub compile_alone: Vec<String>,
     pub run: Vec<String>,
     pub flags: Vec<String>,
     pub run_flags: Vec<String>,
@@ -32,6 +35,10 @@ pub struct Language {
     /// Arguments that make the tool print its real installation, when a version manager hides it.
     pub locate: Vec<String>,
 
+    /// Its first group is that installation, where it is not the first line printed.
+    pub located: Option<Pattern>,
+    /// A file that only a real installation has, so that a tool in one need not be asked.
+    pub installation_mark: Option<String>,
     /// Found in a file in which a program can start. Without it, any file can.
     pub entry: Option<Pattern>,
     /// Its first group names the modules that a file loads, so that they don't count as programs.
@@ -69,9 +76,30 @@ pub struct Language {
     pub has_own_commands: bool,
 }
 
+/// Who builds and starts a language's programs.
+#[derive(Debug, Clone, Copy, Default, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RuntimeKind {
+    #[default]
+    Process,
+    Jvm,
+}
+
 impl Language {
-    pub fn is_java(&self) -> bool {
-        self.name == "java"
+    /// Without all that only brings in testat's seeding, which is for students' programs.
+    #[must_use]
+    pub fn unseeded(mut self) -> Self {
+        for command in [&mut self.compile, &mut self.run] {
+            for path in command
+                .iter_mut()
+                .filter(|text| text.starts_with("{support}") && text.ends_with("{build}"))
+            {
+                *path = "{build}".to_owned();
+            }
+            command.retain(|text| !text.contains("{support}"));
+        }
+        self.env.retain(|_, text| !text.contains("{support}"));
+        self
     }
 
     pub fn uses_support(&self) -> bool {

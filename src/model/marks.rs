@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Points};
+use super::{Deductible, Moment, Points};
 
 /// The results carry a copy, so that an override can be applied without the exercise.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -15,9 +15,8 @@ pub struct Marks {
     /// The names of groups.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub all_or_nothing: Vec<String>,
-    /// By kind of note.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub deductions: BTreeMap<String, Points>,
+    pub deductions: BTreeMap<Deductible, Points>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub late: Option<LateRule>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -1,10 +1,9 @@
 //! Dates and times as platforms and spreadsheets write them.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use jiff::civil::{Date, DateTime, Time};
-use regex::{Captures, Regex};
+use lazy_regex::{Captures, Lazy, Regex, lazy_regex};
 
 /// A minute on the course's own clock. Sheets name no time zone, so none is assumed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,11 +39,9 @@ const MONTHS: [&str; 12] = [
 const FILLERS: &str = "t at um uhr den of monday tuesday wednesday thursday friday saturday sunday \
     mon tue wed thu fri sat sun montag dienstag mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so";
 
-static WORD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?:\. *)?(\p{L}+)\.?|[-/,\s]").expect("it is valid"));
-static CLOCK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]{1,2}:").expect("it is valid"));
-static ZONE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r":[0-9]{2}[^+-]*(z|utc|[+-][0-9:]{2,5})$").expect("it is valid"));
+static WORD: Lazy<Regex> = lazy_regex!(r"(?:\. *)?(\p{L}+)\.?|[-/,\s]");
+static CLOCK: Lazy<Regex> = lazy_regex!(r"[0-9]{1,2}:");
+static ZONE: Lazy<Regex> = lazy_regex!(r":[0-9]{2}[^+-]*(z|utc|[+-][0-9:]{2,5})$");
 
 impl Moment {
     /// When something was handed in. A bare day means its start.

@@ -67,3 +67,72 @@ pub enum Note {
     #[serde(untagged)]
     Remark(Remark),
 }
+
+/// The kinds of note that can cost points, in the order in which they are taken off.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Deductible {
+    ArchiveIgnored,
+    BuildOutput,
+    CopyIgnored,
+    Encoding,
+    LeftOut,
+    LinkIgnored,
+    Litter,
+    NameEncoding,
+    NameRestored,
+    NestedArchive,
+    OtherMain,
+    Package,
+    PathIgnored,
+    PlatformName,
+    Replaced,
+    TextExtension,
+    WrapperFolder,
+}
+
+impl Note {
+    pub fn deductible(&self) -> Option<Deductible> {
+        Some(match self {
+            Self::Encoding { .. } => Deductible::Encoding,
+            Self::NameRestored { .. } => Deductible::NameRestored,
+            Self::Package { .. } => Deductible::Package,
+            Self::Replaced { .. } => Deductible::Replaced,
+            Self::LeftOut { .. } => Deductible::LeftOut,
+            Self::OtherMain { .. } => Deductible::OtherMain,
+            Self::Repair(Repair::LinkIgnored { .. }) => Deductible::LinkIgnored,
+            Self::Repair(Repair::PathIgnored { .. }) => Deductible::PathIgnored,
+            Self::Repair(Repair::Litter { .. }) => Deductible::Litter,
+            Self::Repair(Repair::BuildOutput { .. }) => Deductible::BuildOutput,
+            Self::Repair(Repair::NestedArchive { .. }) => Deductible::NestedArchive,
+            Self::Repair(Repair::ArchiveIgnored { .. }) => Deductible::ArchiveIgnored,
+            Self::Repair(Repair::WrapperFolder { .. }) => Deductible::WrapperFolder,
+            Self::Repair(Repair::NameEncoding { .. }) => Deductible::NameEncoding,
+            Self::Repair(Repair::PlatformName { .. }) => Deductible::PlatformName,
+            Self::Repair(Repair::TextExtension { .. }) => Deductible::TextExtension,
+            Self::Repair(Repair::CopyIgnored { .. }) => Deductible::CopyIgnored,
+
+            // These are about the marks, the host or the judges, and not about what was handed in.
+            Self::ProgramGuessed { .. }
+            | Self::WaitingGuessed
+            | Self::Shrunk { .. }
+            | Self::Rule { .. }
+            | Self::AllOrNothing { .. }
+            | Self::CaseOverride { .. }
+            | Self::Remark(_) => return None,
+        })
+    }
+}

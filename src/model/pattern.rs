@@ -1,13 +1,13 @@
 //! Regular expressions as exercises write them.
 
-use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Deserializer, de};
 
 /// A regular expression in which `^` and `$` work per line.
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct Pattern {
     regex: Regex,
     ignore_case: bool,
@@ -43,14 +43,9 @@ impl Deref for Pattern {
     }
 }
 
-impl fmt::Debug for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "/{}/{}",
-            self.regex,
-            if self.ignore_case { "i" } else { "" }
-        )
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.as_str(), self.ignore_case).hash(state);
     }
 }
 

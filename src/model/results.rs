@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CompilerReport, Evidence, Finding, Marks, Note, Origin, Points, ShardOfClass, Verdict, Wording,
+    CompilerReport, Diagnosis, Evidence, Finding, Marks, Note, Origin, Points, ShardOfClass,
+    Verdict, Wording,
 };
 use crate::sandbox::Level;
 
@@ -58,13 +59,6 @@ pub struct SubmissionResult {
 }
 
 impl SubmissionResult {
-    /// Sets the totals from the cases and adjustments.
-    pub fn add_up(&mut self) {
-        let earned: Option<Points> = self.cases.iter().map(|case| case.points).sum();
-        self.points = earned.map(|earned| earned + self.adjusted_by());
-        self.max_points = self.cases.iter().map(|case| case.max_points).sum();
-    }
-
     /// The points if every open case fails, and takes its all-or-nothing group with it.
     pub fn certain_points(&self, marks: &Marks) -> Points {
         let groups = self.groups();
@@ -86,7 +80,7 @@ impl SubmissionResult {
     pub fn has_override(&self) -> bool {
         self.adjustments
             .iter()
-            .any(|adjustment| adjustment.kind == "override")
+            .any(|adjustment| adjustment.kind == AdjustmentKind::Override)
             || self
                 .notes
                 .iter()
@@ -99,8 +93,8 @@ impl SubmissionResult {
     }
 
     /// Whether an adjustment of this `kind` stands in for open cases, so that its amount means nothing.
-    pub fn is_total_by_hand(&self, kind: &str) -> bool {
-        kind == "override" && self.cases.iter().any(|case| case.points.is_none())
+    pub fn is_total_by_hand(&self, kind: AdjustmentKind) -> bool {
+        kind == AdjustmentKind::Override && self.cases.iter().any(|case| case.points.is_none())
     }
 
     pub fn adjusted_by(&self) -> Points {
@@ -163,6 +157,21 @@ pub struct CaseResult {
     pub usage: Option<Usage>,
 }
 
+impl CaseResult {
+    /// The evidence that holds the program's output. For a killed program it stands under `usage`.
+    pub fn printed(&self) -> Option<&Evidence> {
+        let partial = self
+            .usage
+            .as_ref()
+            .and_then(|usage| usage.partial.as_deref());
+        partial.or(self.evidence.as_deref())
+    }
+
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        self.evidence.as_ref()?.diagnosis.as_ref()
+    }
+}
+
 /// All that depends on timing, and so may differ between two gradings.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
@@ -177,9 +186,18 @@ pub struct Usage {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjustment {
-    pub kind: String,
+    pub kind: AdjustmentKind,
     pub points: Points,
     pub reason: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum AdjustmentKind {
+    Deduction,
+    Late,
+    Override,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,12 +1,13 @@
 //! Demands on a program's source code, and what breaking one looks like.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Verdict, Wording};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub struct Rule {
     pub demand: Demand,
     pub selector: Selector,
@@ -15,21 +16,21 @@ pub struct Rule {
 }
 
 /// A rule that earns a note instead of costing points.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub struct Advice {
     pub name: String,
     pub hint: Option<Wording>,
     pub rule: Rule,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Demand {
     Require,
     Forbid,
 }
 
 /// Picks the pieces of a program that a rule is about.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub struct Selector {
     pub subject: Subject,
     pub conditions: Vec<(Relation, Selector)>,
@@ -46,7 +47,7 @@ impl Selector {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub enum Subject {
     Construct(Construct),
     /// A call of any of these.
@@ -54,12 +55,24 @@ pub enum Subject {
     /// An import of any of these.
     Import(Vec<String>),
     /// What the query captures as [`QUERY_CAPTURE`].
-    Query(Arc<tree_sitter::Query>),
+    Query(Arc<Query>),
+}
+
+#[derive(Debug)]
+pub struct Query {
+    pub source: String,
+    pub compiled: tree_sitter::Query,
+}
+
+impl Hash for Query {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.source.hash(state);
+    }
 }
 
 pub const QUERY_CAPTURE: &str = "match";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Construct {
     Loop,
@@ -85,7 +98,7 @@ pub enum Construct {
     LimitBreak,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Relation {
     Inside,
     NotInside,
@@ -115,7 +128,7 @@ impl Relation {
 }
 
 /// A language whose source code rules can read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Syntax {
     Java,
     C,
@@ -129,6 +142,14 @@ impl Syntax {
             "c" => Some(Self::C),
             "python" => Some(Self::Python),
             _ => None,
+        }
+    }
+
+    /// Every function is a method, and variables and parameters are declared with their types.
+    pub fn is_typed_by_classes(self) -> bool {
+        match self {
+            Self::Java => true,
+            Self::C | Self::Python => false,
         }
     }
 
@@ -191,6 +212,17 @@ pub enum RuleFinding {
 }
 
 impl RuleFinding {
+    /// The file and the line that it is about.
+    pub fn place(&self) -> Option<(&str, usize)> {
+        match self {
+            Self::RuleMissingAtLoop { file, line, .. }
+            | Self::RuleForbidden { file, line, .. }
+            | Self::RuleUnparsed { file, line, .. }
+            | Self::RuleUncertain { file, line, .. } => Some((file, *line)),
+            _ => None,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::RuleMissing { .. }

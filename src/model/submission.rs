@@ -1,7 +1,5 @@
 //! What a student handed in, once it is unpacked.
 
-use std::fmt;
-
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
@@ -28,6 +26,11 @@ pub struct File {
 }
 
 impl File {
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        let (path, bytes) = (path.into(), bytes.into());
+        Self { path, bytes }
+    }
+
     pub fn text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.bytes)
     }
@@ -94,22 +97,13 @@ pub enum Unusable {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 pub enum Platform {
     Moodle,
     Canvas,
+    #[strum(to_string = "ILIAS")]
     Ilias,
-}
-
-impl fmt::Display for Platform {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Moodle => "Moodle",
-            Self::Canvas => "Canvas",
-            Self::Ilias => "ILIAS",
-        })
-    }
 }
 
 /// What the download and the roster say about a submission. Marks and exports need it.

@@ -1,5 +1,6 @@
 //! The table that `grade` prints.
 
+use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -64,6 +65,5 @@ fn verdicts(submission: &SubmissionResult) -> String {
         .iter()
         .map(|(verdict, count)| format!("{count} {verdict}"))
         .chain((!settled.is_empty()).then(|| format!("{} marked by hand", settled.len())))
-        .collect::<Vec<_>>()
         .join(", ")
 }

@@ -186,7 +186,7 @@ impl<'t> Names<'t> {
                 return (Vec::new(), Truth::No);
             }
             Owner::Named(name) => Some(last_part(name)),
-            Owner::Nobody if call.node.syntax() == Syntax::Java => class_around(call.node),
+            Owner::Nobody if call.node.syntax().is_typed_by_classes() => class_around(call.node),
             Owner::Nobody => {
                 fitting.retain(|function| function.class.is_none());
                 None
@@ -209,7 +209,7 @@ impl<'t> Names<'t> {
         let truth = match (fitting.len(), owner) {
             (0, _) => Truth::No,
             // It may inherit this one, or have a method that nobody wrote, as an enum or a record does.
-            (_, Owner::Named(_)) if !is_declared && call.node.syntax() == Syntax::Java => {
+            (_, Owner::Named(_)) if !is_declared && call.node.syntax().is_typed_by_classes() => {
                 Truth::Maybe
             }
             (1, Owner::Nobody | Owner::Named(_)) => Truth::Yes,
@@ -292,7 +292,7 @@ fn class_around<'t>(node: Node<'t>) -> Option<&'t str> {
 fn arity(function: Node) -> Option<usize> {
     let parameters = function
         .child("parameters")
-        .filter(|_| function.syntax() == Syntax::Java)?;
+        .filter(|_| function.syntax().is_typed_by_classes())?;
     let is_fixed = parameters
         .named_children()
         .all(|parameter| parameter.kind() == "formal_parameter");

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use tree_sitter::{Query, QueryError, QueryErrorKind};
+use tree_sitter::{QueryError, QueryErrorKind};
 
 use crate::document::Table;
 use crate::model::{
-    Construct, Demand, Language, QUERY_CAPTURE, Relation, Rule, Selector, Subject, Syntax,
+    Construct, Demand, Language, QUERY_CAPTURE, Query, Relation, Rule, Selector, Subject, Syntax,
 };
 
 const SUBJECT_KEYS: [&str; 4] = ["construct", "call", "import", "query"];
@@ -119,7 +119,8 @@ fn compile(source: &str, syntax: Option<Syntax>) -> Result<Arc<Query>, String> {
     let syntax = syntax.ok_or(
         "a query fits one grammar, so the rule needs `languages` with one of java, c and python",
     )?;
-    let query = Query::new(&syntax.grammar(), source).map_err(|error| explain(&error))?;
+    let query =
+        tree_sitter::Query::new(&syntax.grammar(), source).map_err(|error| explain(&error))?;
     if query.capture_index_for_name(QUERY_CAPTURE).is_none() {
         return Err(format!(
             "mark the node that the rule is about with @{QUERY_CAPTURE}"
@@ -134,7 +135,10 @@ fn compile(source: &str, syntax: Option<Syntax>) -> Result<Arc<Query>, String> {
             predicate.operator
         ));
     }
-    Ok(Arc::new(query))
+    Ok(Arc::new(Query {
+        source: source.to_owned(),
+        compiled: query,
+    }))
 }
 
 fn explain(error: &QueryError) -> String {

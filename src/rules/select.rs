@@ -99,7 +99,7 @@ impl<'t> Program<'t> {
                     .into()
             }),
             Subject::Query(query) => {
-                let ids = parse::captured(self.tree, query)?;
+                let ids = parse::captured(self.tree, &query.compiled)?;
                 self.each(|node| ids.contains(&node.entry().id).into())
             }
         })

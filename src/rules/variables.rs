@@ -155,7 +155,7 @@ fn is_declared(node: Node) -> bool {
 }
 
 fn declared_type<'t>(name: Node<'t>) -> Option<&'t str> {
-    if name.syntax() != Syntax::Java {
+    if !name.syntax().is_typed_by_classes() {
         return None;
     }
     let written = name

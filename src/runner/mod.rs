@@ -1,18 +1,8 @@
-//! Builds a program in a temporary folder, and runs it. What a run means is the judge's business.
+//! Builds a program once, and runs it as often as asked. What a run means is the judges' business.
 
-mod build;
-mod compile;
-mod java;
-mod process;
+mod builder;
+mod history;
 mod program;
-mod record;
-mod session;
-mod stop;
-mod support;
-mod workshop;
 
-pub use build::write_files;
+pub use builder::Builder;
 pub use program::Program;
-pub use session::Session;
-pub use stop::{Rejection, Stop};
-pub use workshop::Workshop;

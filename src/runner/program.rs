@@ -1,116 +1,112 @@
-//! One submission's program: built when it is first needed, and run as often as the judges like.
+//! One program: built when it is first needed, and run as often as the judges like.
 
-use super::build::{self, Build, Built};
-use super::java::FastPath;
-use super::process::{self, ProcessChannel};
-use super::record::Record;
-use super::{Session, Stop, Workshop};
-use crate::model::{
-    Case, Ending, Fault, Feed, File, Judgement, Note, Run, Setup, Verdict, fingerprint,
-};
-use crate::sandbox::Limit;
-use crate::toolchain::Sources;
+use std::sync::Arc;
 
-pub struct Program<'a> {
-    workshop: &'a Workshop,
-    sources: &'a Sources,
-    built: Option<Result<Built, Fault>>,
-    record: Record,
-    fast_path: FastPath,
+use super::builder::{Builder, Startable};
+use super::history::History;
+use crate::model::{Ending, Fault, Feed, File, Note, Run, Setup, fingerprint};
+use crate::runtime::{Runtime, Session, Sources, Stop, Talk, new_process};
+use crate::sandbox::{Command, Limit};
+
+pub struct Program {
+    builder: Arc<Builder>,
+    sources: Sources,
+    started: Option<Result<Startable, Stop>>,
+    is_in_hidden_case: bool,
+    pub history: History,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(workshop: &'a Workshop, sources: &'a Sources) -> Self {
+impl Program {
+    pub fn new(builder: Arc<Builder>, sources: Sources) -> Self {
         Self {
-            workshop,
+            builder,
             sources,
-            built: None,
-            record: Record::default(),
-            fast_path: FastPath::default(),
+            started: None,
+            is_in_hidden_case: false,
+            history: History::default(),
         }
     }
 
-    pub fn language_name(&self) -> &'a str {
-        &self.workshop.language().name
+    pub fn language_name(&self) -> &str {
+        &self.builder.tools.language().name
+    }
+
+    pub fn runtime(&self) -> &dyn Runtime {
+        &*self.builder.runtime
     }
 
     /// The student's files, without the provided ones and those that the build left out.
     pub fn own_files(&self) -> Vec<File> {
-        let is_left_out = |own: &File| {
-            let mut notes = self.record.notes.iter();
-            notes.any(|note| matches!(note, Note::LeftOut { file } if *file == own.path))
-        };
-        self.sources
-            .own
-            .iter()
-            .filter(|file| !is_left_out(file))
-            .cloned()
-            .collect()
+        let mut own = self.sources.own.clone();
+        own.retain(|own| {
+            !self
+                .notes()
+                .iter()
+                .any(|note| matches!(note, Note::LeftOut { file } if *file == own.path))
+        });
+        own
     }
 
     /// What building and running have brought up so far.
     pub fn notes(&self) -> &[Note] {
-        &self.record.notes
+        &self.history.notes
     }
 
     /// Equal for two programs only if they are built and run in the same way.
     pub fn cache_key(&self) -> String {
-        fingerprint(&(&self.workshop.identity, self.sources))
+        fingerprint(&(&self.builder.identity, &self.sources))
     }
 
-    /// Takes over what an earlier grading found out about this program.
-    pub fn recall(&mut self, record: Record) {
-        self.record = record;
-    }
-
-    /// All that is known of this program, if that is more than was recalled.
-    pub fn news(&self) -> Option<&Record> {
-        self.record.has_grown.then_some(&self.record)
-    }
-
-    /// Learns whether the program builds.
-    pub fn prepare(&mut self) -> Result<(), Stop> {
-        match &self.record.build {
+    /// Learns whether there is a program to start.
+    pub fn starts(&mut self) -> Result<(), Stop> {
+        match &self.history.starts {
             Some(known) => Ok(known.clone()?),
-            None => self.build(),
+            None => self.startable().map(drop),
         }
     }
 
-    /// Has `judge` decide a case, unless it has decided the very same one before.
-    pub fn decide(
-        &mut self,
-        case: &Case,
-        judge: impl FnOnce(&mut Self) -> Result<Judgement, Stop>,
-    ) -> Result<Judgement, Stop> {
-        self.fast_path.begin_case(case.hidden);
-        if !case.check.is_judged() {
-            return judge(self);
+    /// Learns whether the student's code compiles. It needs no `main`, and need not fit the drivers.
+    pub fn compiles(&mut self) -> Result<(), Stop> {
+        let rejection = match (self.starts(), &self.history.compiles) {
+            (_, Some(known)) => return Ok(known.clone()?),
+            (Err(Stop::Rejected(rejection)), None) => *rejection,
+            (other, None) => return other,
+        };
+        let Builder { runtime, tools, .. } = &*self.builder;
+        let sources = Sources {
+            own: self.own_files(),
+            ..self.sources.clone()
+        };
+        let library = runtime.library(&sources, tools.language());
+        let compiles = match library.map(|library| runtime.build(tools, &library)) {
+            Some(Ok(_)) => Ok(()),
+            Some(Err(Stop::Fault(fault))) => return Err(fault.into()),
+            Some(Err(Stop::Rejected(_))) | None => Err(rejection),
+        };
+        self.history.has_grown = true;
+        Ok(self.history.compiles.insert(compiles).clone()?)
+    }
+
+    pub fn begin_case(&mut self, is_hidden: bool) {
+        self.is_in_hidden_case = is_hidden;
+        if let Some(Ok(Startable { build, .. })) = &mut self.started {
+            build.begin_case(is_hidden);
         }
-        let key = fingerprint(&(&case.name, &case.setup, format!("{:?}", case.check)));
-        if let Some(known) = self.record.judgements.get(&key) {
-            return Ok(known.clone());
-        }
-        let judgement = judge(self)?;
-        if judgement.verdict() != Verdict::InternalError {
-            self.record.judgements.insert(key, judgement.clone());
-            self.record.has_grown = true;
-        }
-        Ok(judgement)
     }
 
     /// Runs with the fixed input of `setup`, unless that has been done before.
     pub fn run(&mut self, setup: &Setup) -> Result<Run, Stop> {
         let key = fingerprint(setup);
-        if let Some(known) = self.record.runs.get(&key) {
+        if let Some(known) = self.history.runs.get(&key) {
             return Ok(known.clone());
         }
         let is_dialogue = setup.feed == Feed::Lines;
-        let ((), run) = self.start(setup, is_dialogue, &mut |session| {
+        let run = self.start(setup, is_dialogue, &mut |session| {
             session.keep_transcript(is_dialogue);
             session.feed(setup)
         })?;
-        self.record.runs.insert(key, run.clone());
-        self.record.has_grown = true;
+        self.history.runs.insert(key, run.clone());
+        self.history.has_grown = true;
         Ok(run)
     }
 
@@ -121,96 +117,83 @@ impl<'a> Program<'a> {
         setup: &Setup,
         mut talk: impl FnMut(&mut Session) -> Result<T, Fault>,
     ) -> Result<(T, Run), Stop> {
-        self.start(setup, true, &mut talk)
+        let mut answer = None;
+        let run = self.start(setup, true, &mut |session| {
+            talk(session).map(|said| answer = Some(said))
+        })?;
+        Ok((answer.expect("each run has a talk"), run))
     }
 
-    /// Runs on the user's own terminal.
-    pub fn run_attached(&mut self, setup: &Setup) -> Result<Ending, Stop> {
-        self.build()?;
-        let command = process::command(self.workshop, ready(&self.built)?, setup, true)?;
-        Ok(self
-            .workshop
-            .sandbox
-            .run_attached(&command)
-            .map_err(Fault::from)?
-            .end
-            .into())
+    /// For a caller that starts the process itself.
+    pub fn command(&mut self, setup: &Setup, is_dialogue: bool) -> Result<Command, Stop> {
+        let builder = Arc::clone(&self.builder);
+        let Startable { build, main } = self.startable()?;
+        Ok(new_process::command(
+            &builder.tools,
+            build.folder()?,
+            main,
+            setup,
+            is_dialogue,
+        )?)
     }
 
-    fn start<T>(
-        &mut self,
-        setup: &Setup,
-        is_dialogue: bool,
-        talk: &mut impl FnMut(&mut Session) -> Result<T, Fault>,
-    ) -> Result<(T, Run), Stop> {
-        self.build()?;
-        let (workshop, build) = (self.workshop, ready(&self.built)?);
-        let mut kept = None;
-        if let Some(classes) = &build.classes {
-            kept = self.fast_path.attempt(workshop, classes, setup, talk)?;
-            if let Some(settled) = kept.take_if(|_| self.fast_path.is_trusted(classes)) {
-                return Ok(settled);
-            }
+    fn start(&mut self, setup: &Setup, is_dialogue: bool, talk: &mut Talk) -> Result<Run, Stop> {
+        self.starts()?;
+        let builder = Arc::clone(&self.builder);
+        let (Startable { build, main }, tools) = (self.startable()?, &builder.tools);
+        if let Some(run) = build.run_kept(tools, main, setup, talk)? {
+            return Ok(run);
         }
-        let (answer, run) = in_new_process(workshop, build, setup, is_dialogue, talk)?;
-        self.fast_path
-            .compare(kept.as_ref().map(|(_, run)| run), &run);
-        if run.waiting_was_guessed && !self.record.notes.contains(&Note::WaitingGuessed) {
-            self.record.notes.push(Note::WaitingGuessed);
+        // What the host may have caused counts only the second time, and if a correct program is spared.
+        let blames_host = |run: &Run| {
+            let signs = tools.language().host_trouble.as_ref();
+            run.ending.is_failure() && signs.is_some_and(|signs| signs.is_match(&run.stderr))
+        };
+        let command = new_process::command(tools, build.folder()?, main, setup, is_dialogue)?;
+        let mut run = new_process::run(tools, &command, build.folder()?, talk)?;
+        if run.ending == Ending::Exceeded(Limit::Wall) || blames_host(&run) {
+            run = new_process::run(tools, &command, build.folder()?, talk)?;
         }
-        Ok((answer, run))
-    }
-
-    fn build(&mut self) -> Result<(), Stop> {
-        if self.built.is_none() {
-            let mut notes = Vec::new();
-            let built = build::build(self.workshop, self.sources, &mut notes);
-            if let (Ok(built), None) = (&built, &self.record.build) {
-                self.record = Record {
-                    build: Some(built.as_ref().map(drop).map_err(Clone::clone)),
-                    notes,
-                    has_grown: true,
-                    ..Record::default()
-                };
-            }
-            self.built = Some(built);
+        if blames_host(&run) {
+            builder.check_runtime(setup.limits)?;
         }
-        ready(&self.built).map(drop)
+        build.learn_from(&run);
+        if run.waiting_was_guessed && !self.notes().contains(&Note::WaitingGuessed) {
+            self.history.notes.push(Note::WaitingGuessed);
+        }
+        Ok(run)
     }
-}
 
-fn ready(built: &Option<Result<Built, Fault>>) -> Result<&Build, Stop> {
-    match built {
-        Some(Ok(Ok(build))) => Ok(build),
-        Some(Ok(Err(rejection))) => Err(rejection.clone().into()),
-        Some(Err(fault)) => Err(fault.clone().into()),
-        None => Err(Fault("the program has not been built".to_owned()).into()),
+    fn startable(&mut self) -> Result<&mut Startable, Stop> {
+        let started = self.started.take().unwrap_or_else(|| self.build());
+        self.started
+            .insert(started)
+            .as_mut()
+            .map_err(|stop| stop.clone())
     }
-}
 
-/// What the host may have caused counts only the second time, and if a correct program is spared.
-fn in_new_process<T>(
-    workshop: &Workshop,
-    build: &Build,
-    setup: &Setup,
-    is_dialogue: bool,
-    talk: &mut impl FnMut(&mut Session) -> Result<T, Fault>,
-) -> Result<(T, Run), Fault> {
-    let blames_host = |run: &Run| {
-        let signs = workshop.language().host_trouble.as_ref();
-        run.ending.is_failure() && signs.is_some_and(|signs| signs.is_match(&run.stderr))
-    };
-    let mut attempt = || -> Result<(T, Run), Fault> {
-        let mut channel = ProcessChannel::start(workshop, build, setup, is_dialogue)?;
-        let mut session = Session::new(&mut channel);
-        Ok((talk(&mut session)?, session.finish(workshop.language())?))
-    };
-    let (mut answer, mut run) = attempt()?;
-    if run.ending == Ending::Exceeded(Limit::Wall) || blames_host(&run) {
-        (answer, run) = attempt()?;
+    fn build(&mut self) -> Result<Startable, Stop> {
+        let mut notes = Vec::new();
+        let built = self.builder.build(&self.sources, &mut notes);
+        let compiles = built.is_ok().then_some(Ok(()));
+        let started = built.and_then(|mut build| {
+            let main = build.find_main(self.builder.tools.language(), &mut notes)?;
+            build.begin_case(self.is_in_hidden_case);
+            Ok(Startable { build, main })
+        });
+        if self.history.starts.is_none() && !matches!(started, Err(Stop::Fault(_))) {
+            let starts = started
+                .as_ref()
+                .map(drop)
+                .map_err(|stop| stop.clone().into());
+            self.history = History {
+                starts: Some(starts),
+                compiles,
+                notes,
+                has_grown: true,
+                ..History::default()
+            };
+        }
+        started
     }
-    if blames_host(&run) {
-        workshop.check_runtime(setup.limits)?;
-    }
-    Ok((answer, run))
 }

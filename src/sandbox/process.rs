@@ -131,6 +131,13 @@ impl Process {
         self.tree.workdir()
     }
 
+    /// Lets it run to its end, with no more input.
+    pub fn run_out(mut self) -> Result<Outcome, Error> {
+        self.close_input();
+        self.wait(Until::End)?;
+        self.finish()
+    }
+
     /// Ends the tree if it still runs, which gives [`End::Stopped`].
     pub fn finish(mut self) -> Result<Outcome, Error> {
         let ending = self.ending.map_or_else(|| self.end(None), Ok)?;

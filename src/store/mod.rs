@@ -9,7 +9,7 @@ pub mod read;
 mod signature;
 
 pub use atomic::write_atomically;
-pub use cache::Cache;
+pub use cache::{Cache, Slot};
 pub use error::Error;
 pub use folder::ResultsFolder;
 pub use merge::merge;

@@ -1,20 +1,21 @@
 //! Reads what a results folder holds.
 
+use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader};
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Error;
-use crate::model::{Digest, RESULTS_FORMAT, Results};
+use crate::model::{Digest, Judged, Marks, Note, RESULTS_FORMAT, Results, SubmissionResult};
 use crate::text;
 
 pub const RESULTS: &str = "results.json";
 /// The tutor's own file.
 pub const OVERRIDES: &str = "overrides.toml";
-const LARGEST_OVERRIDES: u64 = 4 << 20;
+const OVERRIDES_MEBIBYTES: u64 = 4;
 
 #[derive(Deserialize)]
 struct Header {
@@ -104,18 +105,12 @@ fn is_later(version: &str) -> bool {
 /// The text of the tutor's overrides, if there are any.
 pub fn overrides(folder: &Path) -> Result<Option<String>, Error> {
     let path = folder.join(OVERRIDES);
-    let mut bytes = Vec::new();
-    match File::open(&path)
-        .and_then(|file| file.take(LARGEST_OVERRIDES + 1).read_to_end(&mut bytes))
-    {
+    match text::read_file(&path, OVERRIDES_MEBIBYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             refuse_misnamed(folder).map(|()| None)
         }
         Err(error) => Err(Error::refused(&path, error)),
-        Ok(size) if size as u64 > LARGEST_OVERRIDES => {
-            Err(Error::refused(&path, "it is larger than 4 MiB"))
-        }
-        Ok(_) => text::decode(&bytes)
+        Ok(bytes) => text::decode(&bytes)
             .map(Some)
             .map_err(|error| Error::refused(&path, error)),
     }
@@ -136,5 +131,40 @@ fn refuse_misnamed(folder: &Path) -> Result<(), Error> {
     {
         Some(path) => Err(Error::refused(&path, format!("rename it to {OVERRIDES}"))),
         None => Ok(()),
+    }
+}
+
+/// The facts behind a stored mark. Results show points after marking, and note what they were before.
+pub fn judged(stored: SubmissionResult, marks: &Marks) -> Judged {
+    let (mut cases, mut notes, mut before) = (stored.cases, stored.notes, HashMap::new());
+    notes.retain(|note| {
+        match &note.note {
+            Note::CaseOverride {
+                case,
+                before: points,
+                ..
+            } => before.extend([(case.clone(), *points)]),
+            Note::AllOrNothing { lost, .. } => before.extend(
+                lost.iter()
+                    .map(|(case, points)| (case.clone(), Some(*points))),
+            ),
+            _ => return true,
+        }
+        false
+    });
+    cases.retain(|case| marks.manual.iter().all(|part| part.name != case.name));
+    for case in &mut cases {
+        case.points = before.remove(&case.name).unwrap_or(case.points);
+    }
+    Judged {
+        id: stored.id,
+        name: stored.name,
+        origin: stored.origin,
+        source_hash: stored.source_hash,
+        language: stored.language,
+        notes,
+        compiler: stored.compiler,
+        cases,
+        sources: stored.sources,
     }
 }

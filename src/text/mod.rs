@@ -1,11 +1,11 @@
-//! Bytes to text, and untrusted text to something that is safe to show.
+//! Files to bytes, bytes to text, and untrusted text to something that is safe to show.
 
 mod decode;
+mod files;
 mod nearest;
-
 mod show;
 
 pub use decode::{Saved, decode};
+pub use files::{file_name, read_file, split_folder};
 pub use nearest::nearest;
-
 pub use show::{clip, escape_invalid, naming, printable, quoted};

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::Placeholders;
 use crate::model::{Fault, Language, Limits, MIB, fingerprint};
-use crate::sandbox::{self, End, Level, Sandbox, Until, Workdir};
+use crate::sandbox;
+use crate::sandbox::{End, Level, Sandbox, Workdir};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 const FIXED_VARIABLES: [(&str, &str); 3] =
@@ -199,15 +200,18 @@ fn installation(tool: &Path) -> PathBuf {
 
 /// Asks a tool that may be a version manager's stand-in for the real one.
 fn locate(tool: PathBuf, language: &Language) -> Result<PathBuf, Fault> {
-    let is_in_jdk = language.is_java() && installation(&tool).join("release").is_file();
-    if language.locate.is_empty() || language.has_own_commands || is_in_jdk {
+    let mark = language.installation_mark.as_ref();
+    let is_real = mark.is_some_and(|mark| installation(&tool).join(mark).is_file());
+    if language.locate.is_empty() || language.has_own_commands || is_real {
         return Ok(tool);
     }
     let answer = ask(&tool, &language.locate)?;
-    let java_home = answer
-        .lines()
-        .find_map(|line| line.trim().strip_prefix("java.home = "));
-    let real = match java_home
+    let named = language
+        .located
+        .as_ref()
+        .and_then(|pattern| pattern.captures(&answer)?.get(1));
+    let real = match named
+        .map(|found| found.as_str())
         .or(answer.lines().next())
         .map(Path::new)
         .filter(|path| path.exists())
@@ -242,10 +246,7 @@ pub fn ask(tool: &Path, arguments: &[String]) -> Result<String, Fault> {
         command.args.splice(0..0, [assignment, tool.into()]);
         command.program = "/usr/bin/env".into();
     }
-    let mut process = Sandbox::new(Level::None)?.spawn(&command)?;
-    process.close_input();
-    process.wait(Until::End)?;
-    let outcome = process.finish()?;
+    let outcome = Sandbox::new(Level::None)?.spawn(&command)?.run_out()?;
     let printed = String::from_utf8_lossy(&[outcome.stdout, outcome.stderr].concat()).into_owned();
     match outcome.end {
         End::Exited(0) => Ok(printed),

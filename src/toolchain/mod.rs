@@ -1,12 +1,6 @@
-//! Languages as data: which files make a program, and which commands build and start it.
+//! Languages as data: the commands that build and start a program, and where their tools are.
 
-mod comments;
-mod entry;
-#[cfg(test)]
-mod fuzzing;
 mod install;
-pub mod java;
-mod sources;
 mod template;
 
 use std::sync::LazyLock;
@@ -14,9 +8,9 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-pub use comments::{code_only, with_empty_strings};
 pub use install::Toolchain;
-pub use sources::{Sources, collect_sources};
+#[cfg(test)]
+pub use install::ask;
 pub use template::{Placeholders, check_placeholders};
 
 use crate::model::{File, Language};
@@ -25,12 +19,7 @@ static SUPPORT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/support");
 
 /// testat's own code that runs with programs in `language`.
 pub fn support_files(language: &Language) -> Vec<File> {
-    let read = |name: &String| {
-        Some(File {
-            path: name.clone(),
-            bytes: SUPPORT.get_file(name)?.contents().to_vec(),
-        })
-    };
+    let read = |name: &String| Some(File::new(name.clone(), SUPPORT.get_file(name)?.contents()));
     language.support.iter().filter_map(read).collect()
 }
 

@@ -1,9 +1,8 @@
 //! Fills in the `{placeholders}` of a language's commands. No shell is involved.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use lazy_regex::{Captures, Lazy, Regex, lazy_regex};
 
 use crate::model::{Language, MIB};
 
@@ -17,8 +16,7 @@ const VALUES: [&str; 7] = [
     "{path-separator}",
     "{memory-mib}",
 ];
-static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\{[a-z-]+\}").expect("a valid pattern"));
+static PLACEHOLDER: Lazy<Regex> = lazy_regex!(r"\{[a-z-]+\}");
 
 pub struct Placeholders<'a> {
     pub sources: &'a [String],

@@ -1,5 +1,6 @@
 //! Puts typed values into English or German. The sentences are in `en/` and `de/`, as Fluent files.
 
+use itertools::Itertools;
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -8,13 +9,24 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::model::Wording;
+use strum::VariantNames;
+
+use crate::model::{JudgeFinding, Wording};
 use crate::text::printable;
 
 static ENGLISH_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/words/en");
 static GERMAN_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/words/de");
 static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", &ENGLISH_FILES));
 static GERMAN: LazyLock<Bundle> = LazyLock::new(|| bundle("de", &GERMAN_FILES));
+
+const _: () = assert!(
+    words_findings(include_str!("en/judges.ftl")),
+    "words/en/judges.ftl lacks a finding"
+);
+const _: () = assert!(
+    words_findings(include_str!("de/judges.ftl")),
+    "words/de/judges.ftl lacks a finding"
+);
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -75,18 +87,16 @@ impl Lang {
     }
 }
 
-/// Each KIND for which there is a message `TOPIC-KIND`.
-pub fn kinds(topic: &str) -> impl Iterator<Item = &'static str> {
-    let lines = ENGLISH_FILES
-        .files()
-        .filter_map(|file| file.contents_utf8())
-        .flat_map(str::lines);
-    lines.filter_map(move |line| {
-        line.strip_prefix(topic)?
-            .strip_prefix('-')?
-            .split(' ')
-            .next()
-    })
+/// So that the compiler names the word files too when a kind of check is added.
+const fn words_findings(file: &str) -> bool {
+    let mut kinds = JudgeFinding::VARIANTS;
+    while let [kind, rest @ ..] = kinds {
+        if !const_str::contains!(file, *kind) {
+            return false;
+        }
+        kinds = rest;
+    }
+    true
 }
 
 fn argument(value: &Value) -> FluentValue<'static> {
@@ -100,7 +110,7 @@ fn plain(value: &Value) -> String {
     match value {
         Value::Null => "none".to_owned(),
         Value::String(text) => printable(text),
-        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        Value::Array(items) => items.iter().map(plain).join(", "),
         other => other.to_string(),
     }
 }

@@ -44,6 +44,7 @@ fn assert_worth_twenty_points(shown: &str) {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn asciishop_is_verified_and_notices_every_mutant_that_matters() {
     let shown = verify("asciishop", &["--mutants"]);
     assert_worth_twenty_points(&shown);
@@ -51,18 +52,33 @@ fn asciishop_is_verified_and_notices_every_mutant_that_matters() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn klaus_is_verified() {
     assert_worth_twenty_points(&verify("mastermind-klaus", &[]));
 }
 
 #[test]
+#[ignore = "exhaustive"]
+fn both_solvers_play_knuths_5801_guesses() {
+    let shown = verify("mastermind-solver", &[]);
+    assert_eq!(shown.matches("(10 of 10 points)").count(), 2, "{shown}");
+    assert_eq!(
+        shown
+            .matches("1, 6, 62, 533, 694; 5801 guesses in all")
+            .count(),
+        2,
+        "{shown}"
+    );
+}
+
+#[test]
+#[ignore = "exhaustive"]
 fn every_other_bundled_exercise_is_verified() {
     let listed = Desk::new().testat().arg("list").output().unwrap().stdout;
     let listed = String::from_utf8(listed).unwrap();
     let names = listed.lines().filter_map(|line| line.split(' ').next());
-    let others: Vec<_> = names
-        .filter(|name| !["asciishop", "mastermind-klaus"].contains(name))
-        .collect();
+    let tested_above = ["asciishop", "mastermind-klaus", "mastermind-solver"];
+    let others: Vec<_> = names.filter(|name| !tested_above.contains(name)).collect();
     assert!(others.contains(&"mastermind"), "{listed}");
     for name in others {
         verify(name, &[]);

@@ -196,3 +196,37 @@ fn the_usual_slips_of_an_author_are_named() {
         assert!(shown.contains(advice), "{shown}");
     }
 }
+
+fn fits_schema(toml: &str) -> bool {
+    let schema = serde_json::from_str(include_str!("../../docs/exercise.schema.json")).unwrap();
+    let exercise = serde_json::to_value(toml.parse::<toml::Table>().unwrap()).unwrap();
+    jsonschema::is_valid(&schema, &exercise)
+}
+
+#[test]
+fn the_bundled_exercises_fit_the_schema_and_mistakes_do_not() {
+    for name in [
+        "asciishop",
+        "mastermind",
+        "mastermind-klaus",
+        "mastermind-solver",
+    ] {
+        let file = crate::support::repo(&format!("testcases/{name}/exercise.toml"));
+        assert!(
+            fits_schema(&std::fs::read_to_string(file).unwrap()),
+            "{name}"
+        );
+    }
+    for mistake in [
+        "titel = 'a'",
+        "compare = 'words'",
+        "case = [{ stdout = 'a' }]",
+        "case = [{ name = 'a', hidden = 'yes' }]",
+        "rule = [{ name = 'a', forbid.inside.cal = 'b' }]",
+    ] {
+        assert!(
+            !fits_schema(&format!("title = 'a'\n{mistake}")),
+            "{mistake}"
+        );
+    }
+}

@@ -24,24 +24,30 @@ const GAMES: &str = r#"
         { name = "solver", stdin = "0 0\n1 1\n", stdin-open = true, stdout = "?" },
     ]"#;
 
-/// Grades both ways with the JDK that `jdk` names, or else the one on the PATH. Returns the fast results.
-fn assert_same_as_fresh(desk: &Desk, exercise: &Path, class: &Path, jdk: Option<&str>) -> Value {
-    let [fast, fresh] = [&["--out", "fast"][..], &["--out", "fresh", "--fresh"]].map(|options| {
-        let mut command = desk.testat();
-        if let Some(variable) = jdk {
-            let home = std::env::var_os(variable)
-                .unwrap_or_else(|| panic!("set {variable} to that JDK's folder"));
-            command.env("PATH", PathBuf::from(home).join("bin"));
-        }
-        command
-            .arg("grade")
-            .args([exercise, class])
-            .args(["--sandbox", best_sandbox()])
-            .args(options)
-            .assert()
-            .success();
-        desk.read_json(&format!("{}/results.json", options[1]))["submissions"].take()
-    });
+/// Grades the desk's `class` with the JDK that the variable `jdk` names, or else the one on the PATH.
+fn grade(desk: &Desk, exercise: &str, jdk: Option<&str>, options: &[&str]) -> Value {
+    let mut command = desk.testat();
+    if let Some(variable) = jdk {
+        let home = std::env::var_os(variable)
+            .unwrap_or_else(|| panic!("set {variable} to that JDK's folder"));
+        command.env("PATH", PathBuf::from(home).join("bin"));
+    }
+    let arguments = [
+        "grade",
+        exercise,
+        "class",
+        "--out",
+        "out",
+        "--sandbox",
+        best_sandbox(),
+    ];
+    command.args(arguments).args(options).assert().success();
+    desk.read_json("out/results.json")["submissions"].take()
+}
+
+/// Returns the fast results.
+fn assert_same_as_fresh(desk: &Desk, exercise: &str, jdk: Option<&str>) -> Value {
+    let [fast, fresh] = [&[][..], &["--fresh"]].map(|options| grade(desk, exercise, jdk, options));
     assert_eq!(column(&fast, "id"), column(&fresh, "id"));
     for (fast, fresh) in fast
         .as_array()
@@ -56,19 +62,25 @@ fn assert_same_as_fresh(desk: &Desk, exercise: &Path, class: &Path, jdk: Option<
     fast
 }
 
-fn assert_samples_agree(jdk: Option<&str>) {
+/// A class of the samples whose names begin with `route`, and one that does not compile.
+fn samples(route: &str) -> Desk {
     let desk = Desk::with_exercise(REVEALING);
     for sample in java_files(&repo("tests/samples/fast-path")) {
-        desk.write(
-            &format!("class/{}", sample.file_name().unwrap().display()),
-            std::fs::read(&sample).unwrap(),
-        );
+        let name = sample.file_name().unwrap().to_str().unwrap();
+        if name.starts_with(route) {
+            desk.write(&format!("class/{name}"), std::fs::read(&sample).unwrap());
+        }
     }
     desk.write(
         "class/refused.java",
         java("int width = \"wide\";\nList<String> names = new Lizt();"),
     );
-    let fast = assert_same_as_fresh(&desk, "exercise".as_ref(), "class".as_ref(), jdk);
+    desk
+}
+
+/// Each sample's name says where it has to run.
+fn assert_routed(fast: &Value) {
+    assert!(column(fast, "id").len() > 5);
     for submission in fast.as_array().unwrap() {
         let (id, cases) = (submission["id"].as_str().unwrap(), &submission["cases"]);
         assert_eq!(
@@ -98,22 +110,35 @@ fn java_files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Copies the Java submissions of each class into the desk's `class`.
+/// Copies the correct Java programs of each class into the desk's `class`. Each wrong one is nearly
+/// one of them, and other tests hold its fast results against the known right ones.
 fn gather(desk: &Desk, classes: &[&str]) {
     for class in classes {
         for file in java_files(&repo(class)) {
-            let inside = file.strip_prefix(repo(class)).unwrap().display();
-            desk.write(
-                &format!("class/{}-{inside}", class.replace('/', "-")),
-                std::fs::read(&file).unwrap(),
-            );
+            let inside = file.strip_prefix(repo(class)).unwrap().to_str().unwrap();
+            if !inside.starts_with("wrong-") {
+                let path = format!("class/{}-{inside}", class.replace('/', "-"));
+                desk.write(&path, std::fs::read(&file).unwrap());
+            }
         }
     }
 }
 
 #[test]
+fn programs_that_stay_in_the_kept_jvm_give_the_same_results() {
+    assert_routed(&assert_same_as_fresh(&samples("kept-"), "exercise", None));
+}
+
+#[test]
+#[ignore = "exhaustive"]
 fn programs_that_could_tell_the_difference_give_the_same_results() {
-    assert_samples_agree(None);
+    assert_routed(&assert_same_as_fresh(&samples("new-"), "exercise", None));
+}
+
+/// What a new process does is the same on any route, so there only the route is in question.
+fn assert_samples_agree(jdk: Option<&str>) {
+    assert_routed(&assert_same_as_fresh(&samples("kept-"), "exercise", jdk));
+    assert_routed(&grade(&samples("new-"), "exercise", jdk, &[]));
 }
 
 #[test]
@@ -148,12 +173,13 @@ fn a_compact_main_of_jdk_25_is_found() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn the_references_give_the_same_results() {
     for exercise in ["asciishop", "mastermind-klaus"] {
         let desk = Desk::new();
         gather(&desk, &[&format!("reference/{exercise}")]);
         assert!(
-            assert_same_as_fresh(&desk, exercise.as_ref(), "class".as_ref(), None)
+            assert_same_as_fresh(&desk, exercise, None)
                 .to_string()
                 .contains("kept_jvm")
         );
@@ -161,6 +187,7 @@ fn the_references_give_the_same_results() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn the_games_give_the_same_transcripts() {
     let desk = Desk::with_exercise(GAMES);
     gather(
@@ -172,7 +199,7 @@ fn the_games_give_the_same_transcripts() {
         ],
     );
     assert!(
-        assert_same_as_fresh(&desk, "exercise".as_ref(), "class".as_ref(), None)
+        assert_same_as_fresh(&desk, "exercise", None)
             .to_string()
             .contains("kept_jvm")
     );

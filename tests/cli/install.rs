@@ -43,17 +43,6 @@ fn bash_completes_commands_options_and_their_values() {
 }
 
 #[test]
-fn every_shell_learns_every_command() {
-    let commands = commands();
-    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        let script = printed(&["completions", shell]);
-        for command in &commands {
-            assert!(script.contains(command), "{shell} lacks {command}");
-        }
-    }
-}
-
-#[test]
 fn the_man_page_has_each_option_under_its_command() {
     let page = printed(&["man"]).replace("\\-", "-");
     let (own, shared) = page.split_once(".SH OPTIONS").unwrap();

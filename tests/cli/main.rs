@@ -17,6 +17,7 @@ mod java_submissions;
 mod judges;
 mod languages;
 mod layers;
+mod libraries;
 mod limits;
 mod marks;
 mod platforms;

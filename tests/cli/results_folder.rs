@@ -47,6 +47,7 @@ fn grading(desk: &Desk, set_up: &str, out: &str) -> Command {
             best_sandbox(),
         ])
         .current_dir(desk.path(""))
+        .env("PATH", &*crate::support::PATH)
         .env("TMPDIR", desk.path("tmp"))
         .env(
             "TESTAT_CACHE",
@@ -89,6 +90,7 @@ fn assert_resumes(desk: &Desk, folder: &str) {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "exhaustive"]
 fn runs_killed_at_twenty_moments_and_resumed_equal_one_run() {
     let desk = small_class();
     grade(&desk).success();

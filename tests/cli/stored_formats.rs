@@ -1,10 +1,16 @@
-//! What users stored with an earlier release still opens whole. Never change the samples: add new ones.
+//! What users stored with an earlier release still opens whole. Never change a released
+//! sample: put new kinds into the `kinds.json` of a new folder in `tests/samples`.
 
-use predicates::str::contains;
+use std::collections::BTreeSet;
+
+use predicates::prelude::*;
+use predicates::str::{contains, is_match};
 use serde_json::{Value, json};
+use syn::{Item, ItemEnum, Type, Variant};
 use walkdir::WalkDir;
 
 use crate::classes::run;
+use crate::layers::sources;
 use crate::support::{Desk, repo};
 
 fn format_1() -> Desk {
@@ -33,6 +39,64 @@ fn keeps(now: &Value, stored: &Value) -> bool {
     }
 }
 
+/// The values under `list` in every sample's `kinds.json`.
+fn stored(list: &str) -> Vec<Value> {
+    let samples = std::fs::read_dir(repo("tests/samples")).unwrap();
+    let files = samples.flat_map(|sample| std::fs::read(sample.unwrap().path().join("kinds.json")));
+    let kinds = files.map(|file| serde_json::from_slice::<Value>(&file).unwrap());
+    kinds
+        .flat_map(|kinds| kinds[list].as_array().unwrap().clone())
+        .collect()
+}
+
+/// The kinds that the enum `name` of the model has, with those of the enums in its untagged variants.
+fn declared(name: &str, model: &[ItemEnum]) -> BTreeSet<String> {
+    let kinds_of = |variant: &Variant| {
+        let is_untagged = |attribute: &syn::Attribute| {
+            attribute
+                .meta
+                .require_list()
+                .is_ok_and(|list| list.tokens.to_string() == "untagged")
+        };
+        match variant.fields.iter().next().map(|field| &field.ty) {
+            Some(Type::Path(inner)) if variant.attrs.iter().any(is_untagged) => {
+                declared(&inner.path.segments[0].ident.to_string(), model)
+            }
+            _ => BTreeSet::from([variant.ident.to_string().to_lowercase()]),
+        }
+    };
+    let found = model.iter().find(|item| item.ident == name).unwrap();
+    found.variants.iter().flat_map(kinds_of).collect()
+}
+
+#[test]
+fn every_kind_that_results_can_hold_is_in_a_sample() {
+    let files = sources().filter(|source| source.module[0] == "model");
+    let items = files.flat_map(|source| source.syntax().items);
+    let model: Vec<ItemEnum> = items
+        .filter_map(|item| match item {
+            Item::Enum(item) => Some(item),
+            _ => None,
+        })
+        .collect();
+    for (name, list) in [
+        ("Finding", "findings"),
+        ("Note", "notes"),
+        ("Diagnosis", "diagnoses"),
+    ] {
+        let kind = |value: &Value| value["kind"].as_str().unwrap().replace('-', "");
+        let sampled: BTreeSet<String> = stored(list).iter().map(kind).collect();
+        let differing: Vec<_> = sampled
+            .symmetric_difference(&declared(name, &model))
+            .cloned()
+            .collect();
+        assert!(
+            differing.is_empty(),
+            "samples and model differ in these {list}: {differing:?}"
+        );
+    }
+}
+
 #[test]
 fn a_stored_exercise_and_its_overrides_give_the_stored_marks() {
     let desk = format_1();
@@ -52,8 +116,7 @@ fn a_stored_exercise_and_its_overrides_give_the_stored_marks() {
 #[test]
 fn every_stored_kind_is_read_worded_and_written_again() {
     let desk = format_1();
-    let kinds = desk.read_json("kinds.json");
-    let each = |list: &str| kinds[list].as_array().unwrap().iter().cloned();
+    let each = |list| stored(list).into_iter();
     let mut results = desk.read_json("results/results.json");
     let mut submission = results["submissions"][2].take();
     let findings = each("findings").zip(each("diagnoses").cycle());
@@ -81,6 +144,17 @@ fn every_stored_kind_is_read_worded_and_written_again() {
             &format!("export shard --to feedback --out pages.zip --lang {lang}"),
         )
         .success();
+        // It words every case and note. A message that is missing shows as its id, and a value as `{$name}`.
+        run(
+            &desk,
+            &format!("export shard --to junit --out - --lang {lang}"),
+        )
+        .success()
+        .stdout(
+            is_match(r"\b(finding|note|diagnosis)-[a-z]|\{\$?[a-z_-]+\}")
+                .unwrap()
+                .not(),
+        );
     }
     run(&desk, "merge shard --out merged").success();
     let merged = &desk.read_json("merged/results.json")["submissions"][0];

@@ -1,7 +1,10 @@
 //! A temporary folder to write exercises and programs into, and the CLI to run on them.
 
+use std::ffi::OsString;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -11,6 +14,17 @@ use tempfile::TempDir;
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
+
+/// The user's own, but with the system's Python first if there is one. A version manager's can take
+/// four times as long to start, and the tests start it thousands of times.
+pub static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let first = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bin");
+    fs::create_dir_all(&first).unwrap();
+    #[cfg(target_os = "linux")]
+    let _ = std::os::unix::fs::symlink("/usr/bin/python3", first.join("python3"));
+    let own = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths([first].into_iter().chain(std::env::split_paths(&own))).unwrap()
+});
 
 pub struct Desk {
     folder: TempDir,
@@ -58,6 +72,7 @@ impl Desk {
         command
             .current_dir(self.folder.path())
             .env("LC_ALL", "C")
+            .env("PATH", &*PATH)
             .env(
                 "TESTAT_CACHE",
                 Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
@@ -93,12 +108,24 @@ impl Desk {
     }
 }
 
-/// The level that `auto` picks on this host.
+/// The level that `auto` picks on this host. It has to be the one that `TESTAT_TEST_SANDBOX` names.
 pub fn best_sandbox() -> &'static str {
-    static LEVEL: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+    static LEVEL: LazyLock<String> = LazyLock::new(|| {
         let desk = Desk::with_exercise("[[case]]\nname = 'any'\nexit-code = 0");
         desk.write("submission/readme.txt", "");
-        desk.check().results["sandbox"].as_str().unwrap().to_owned()
+        let level = desk.check().results["sandbox"].as_str().unwrap().to_owned();
+        match std::env::var("TESTAT_TEST_SANDBOX") {
+            Ok(demanded) => {
+                assert_eq!(level, demanded, "`testat doctor` says what this host lacks")
+            }
+            // Not through `eprintln!`, which is only shown for a test that fails.
+            Err(_) if level == "none" => {
+                let warning = "warning: this host has no sandbox, so the tests run without one; see `testat doctor`";
+                let _ = writeln!(std::io::stderr(), "\n{warning}");
+            }
+            Err(_) => {}
+        }
+        level
     });
     &LEVEL
 }

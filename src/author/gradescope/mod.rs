@@ -8,8 +8,8 @@ use clap::ValueEnum;
 
 use super::toml_text::parse_without_comments;
 use super::{Bundle, Error, copy};
-use crate::exercise::{self, Contents};
-use crate::model::{Exercise, File};
+use crate::exercise::{self, Contents, Exercise};
+use crate::model::File;
 use crate::words::Lang;
 
 const SETUP: &str = include_str!("setup.sh");
@@ -61,14 +61,10 @@ pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bund
         ("run_autograder", run.into_bytes()),
         ("testat", binary),
     ];
-    let own = own.into_iter().map(|(path, bytes)| File {
-        path: path.to_owned(),
-        bytes,
-    });
-    let copy = copy.into_iter().map(|file| File {
-        path: format!("exercises/{name}/{}", file.path),
-        ..file
-    });
+    let own = own.into_iter().map(|(path, bytes)| File::new(path, bytes));
+    let copy = copy
+        .into_iter()
+        .map(|file| File::new(format!("exercises/{name}/{}", file.path), file.bytes));
     Ok(Bundle {
         files: own.chain(copy).collect(),
         executables: &["setup.sh", "run_autograder", "testat"],

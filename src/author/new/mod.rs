@@ -2,9 +2,8 @@
 
 mod starter;
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use tempfile::TempDir;
 
@@ -13,7 +12,7 @@ use super::Error;
 use crate::document::Invalid;
 use crate::exercise::EXERCISE_FILE;
 use crate::model::{Fault, File};
-use crate::runner::write_files;
+use crate::runtime::write_files;
 
 /// A new exercise that is not in its place yet. Dropping it leaves nothing behind.
 pub struct Stage {

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 use walkdir::WalkDir;
 
 use crate::document::Invalid;
@@ -14,7 +13,8 @@ use crate::exercise::{
 };
 use crate::intake;
 use crate::model::{File, Finding, MIB, Submission, show_size};
-use crate::toolchain::{built_in_languages, collect_sources};
+use crate::runtime::collect_sources;
+use crate::toolchain::built_in_languages;
 use crate::words::Lang;
 
 const SCHEMA_FILE: &str = "exercise.schema.json";
@@ -22,8 +22,7 @@ const SCHEMA: &str = include_str!("../../../docs/exercise.schema.json");
 const MOST_FILES: usize = 20_000;
 const MOST_BYTES: u64 = 256 * MIB;
 
-static OUTPUT_NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(output|expected)[-_ ]?\d*\.txt$").expect("a valid pattern"));
+static OUTPUT_NAME: Lazy<Regex> = lazy_regex!(r"^(output|expected)[-_ ]?\d*\.txt$");
 
 const SAMPLE_CASE: &str = r#"
 [[case]]
@@ -98,17 +97,13 @@ pub fn copy_of(name: &str) -> Result<Vec<File>, Invalid> {
 
 fn exercise_files(toml: &str) -> [File; 2] {
     let toml = format!("#:schema ./{SCHEMA_FILE}\n{toml}");
-    [(SCHEMA_FILE, SCHEMA), (EXERCISE_FILE, &toml)].map(|(path, text)| File {
-        path: path.to_owned(),
-        bytes: text.into(),
-    })
+    [(SCHEMA_FILE, SCHEMA), (EXERCISE_FILE, &toml)].map(|(path, text)| File::new(path, text))
 }
 
 fn below(folder: &str, files: Vec<File>) -> impl Iterator<Item = File> {
-    files.into_iter().map(move |file| File {
-        path: format!("{folder}/{}", file.path),
-        ..file
-    })
+    files
+        .into_iter()
+        .map(move |file| File::new(format!("{folder}/{}", file.path), file.bytes))
 }
 
 /// The program, and a `[language]` table if it needs any of the built-in helpers.
@@ -122,7 +117,7 @@ fn read_program(path: &Path) -> Result<(Submission, String), Invalid> {
         .open_for(languages)
         .map_err(|cause| unusable(Finding::Unusable(cause)))?;
     let (index, sources) =
-        collect_sources(&program, languages, &mut Vec::new()).map_err(unusable)?;
+        collect_sources(&program, languages, true, &mut Vec::new()).map_err(unusable)?;
     let language = &languages[index];
     let needed = helpers()
         .into_iter()
@@ -219,10 +214,10 @@ fn read_all(root: &Path) -> Result<Vec<File>, Invalid> {
                 .iter()
                 .map(|part| part.to_string_lossy())
                 .collect();
-            files.push(File {
-                path: parts[parts.len() - entry.depth().max(1)..].join("/"),
-                bytes: fs::read(entry.path()).map_err(|error| invalid(&error))?,
-            });
+            files.push(File::new(
+                parts[parts.len() - entry.depth().max(1)..].join("/"),
+                fs::read(entry.path()).map_err(|error| invalid(&error))?,
+            ));
         }
     }
     if files.is_empty() {

@@ -5,9 +5,8 @@ mod editor;
 mod place;
 
 use std::fs;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 pub use self::changes::Changes;
 use self::changes::Rewrite;
@@ -16,30 +15,29 @@ use self::place::{Place, saved_like};
 use super::{Error, programs};
 use crate::compare;
 use crate::document::Invalid;
-use crate::engine::{Generator, Grader, Reference};
-use crate::exercise::Draft;
-use crate::model::{Case, Check, Expectation, Fault, Generated};
+use crate::engine::{Generator, Harness, Reference};
+use crate::exercise::{Case, Draft, Generated};
+use crate::model::{Expectation, Fault};
 use crate::runner::Program;
 use crate::text::{Saved, decode};
 
 /// Errs on the safe side: a seed that is pinned for nothing does no harm.
-static DRAWS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i)\bs?rand|random|zufall|shuffle").expect("a valid pattern"));
+static DRAWS: Lazy<Regex> = lazy_regex!(r"(?i)\bs?rand|random|zufall|shuffle");
 
 /// Runs the reference and the generators, and writes nothing.
-pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
+pub fn record(draft: &Draft, harness: &Harness) -> Result<Changes, Error> {
     let exercise = &draft.exercise;
     let invalid =
         |cause: &dyn std::fmt::Display| Invalid::file(&draft.file.to_string_lossy(), cause);
     let old = fs::read(&draft.file).map_err(|error| invalid(&error))?;
     let saved = Saved::read(&old, None);
     let text = parseable(&saved.text);
-    let reference = programs::reference(exercise, grader)?;
+    let reference = programs::reference(exercise, harness)?;
     let mut recorder = Recorder {
         draft,
-        grader,
+        harness,
         editor: Editor::new(&saved, &text).map_err(|error| invalid(&error))?,
-        references: [reference.start(grader)?, reference.start(grader)?],
+        references: [reference.start(harness)?, reference.start(harness)?],
         reference_draws: reference
             .sources
             .own
@@ -52,7 +50,7 @@ pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
         recorder.record_case(case)?;
     }
     for group in &exercise.authoring.generated {
-        recorder.record_group(group, &programs::generator(exercise, grader, group)?)?;
+        recorder.record_group(group, &programs::generator(exercise, harness, group)?)?;
     }
     recorder.warn();
     let Recorder {
@@ -72,10 +70,10 @@ pub fn record(draft: &Draft, grader: &Grader) -> Result<Changes, Error> {
 
 struct Recorder<'a> {
     draft: &'a Draft,
-    grader: &'a Grader<'a>,
+    harness: &'a Harness<'a>,
     editor: Editor<'a>,
     /// Two starts of it, which have to agree.
-    references: [Program<'a>; 2],
+    references: [Program; 2],
     reference_draws: bool,
     /// For each answer of the reference, whether it was blank.
     are_blank: Vec<bool>,
@@ -141,8 +139,10 @@ impl Recorder<'_> {
 
     /// A checker's answer need not look like any output: it may hold only the optimum, say.
     fn checker_accepts(&mut self, case: &Case) -> bool {
-        matches!(&case.check, Check::Checker(call) if !call.answer.is_empty())
-            && (self.grader.panel())
+        case.check
+            .checker_call()
+            .is_some_and(|call| !call.answer.is_empty())
+            && (self.harness.judges())
                 .judge(case, &mut self.references[0])
                 .is_ok_and(|judgement| judgement.finding.is_none())
     }
@@ -182,7 +182,7 @@ impl Recorder<'_> {
     ) -> Result<bool, Invalid> {
         let file = place.path().and_then(|path| self.read(path));
         let is_there = file.is_some() || table.is_some_and(|table| table.has("stdout"));
-        let old = expected(case).filter(|_| is_there);
+        let old = case.check.answer().filter(|_| is_there);
         if old.is_some_and(|old| fits(case, old, answer)) {
             return Ok(false);
         }
@@ -257,22 +257,15 @@ impl Recorder<'_> {
     }
 }
 
-fn expected(case: &Case) -> Option<&[u8]> {
-    match &case.check {
-        Check::Output(expectation) => expectation.stdout.as_deref(),
-        Check::Checker(call) => Some(&call.answer),
-        _ => None,
-    }
-}
-
 /// Whether `output` counts as `expected`, compared in the way of `case`.
 fn fits(case: &Case, expected: &[u8], output: &[u8]) -> bool {
     let expectation = Expectation {
         stdout: Some(expected.to_vec()),
-        comparison: match &case.check {
-            Check::Output(own) => own.comparison,
-            _ => Default::default(),
-        },
+        comparison: case
+            .check
+            .expectation()
+            .map(|own| own.comparison)
+            .unwrap_or_default(),
         ..Expectation::default()
     };
     compare::check(&expectation, output).is_none()

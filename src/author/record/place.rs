@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::editor::Entry;
-use crate::model::{Case, Check};
+use crate::exercise::Case;
 use crate::text::{Saved, decode};
 
 /// A case with one of these, and no expected output, is checked as its author wants it.
@@ -22,11 +22,11 @@ impl Place {
         table: Option<&Entry>,
         pairs: &BTreeMap<String, String>,
     ) -> Option<Self> {
-        let needs_answer = match &case.check {
-            Check::Output(_) => true,
-            Check::Checker(call) if !call.checker.is_interactive => false,
-            _ => return None,
-        };
+        let needs_answer = case.check.expectation().is_some();
+        let call = case.check.checker_call();
+        if !needs_answer && call.is_none_or(|call| call.checker.is_interactive) {
+            return None;
+        }
         if let Some(path) = pairs.get(&case.name) {
             return Some(Self::TextFile(path.clone()));
         }

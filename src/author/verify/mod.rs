@@ -2,15 +2,14 @@
 
 mod item;
 mod mutants;
-mod mutate;
 mod solutions;
 mod steadiness;
 
 pub use item::Item;
 
 use super::{Error, programs};
-use crate::engine::Grader;
-use crate::model::{Exercise, Generated};
+use crate::engine::Harness;
+use crate::exercise::{Exercise, Generated};
 use crate::sandbox::Sandbox;
 
 pub struct Verifier<'a> {
@@ -25,33 +24,33 @@ impl Verifier<'_> {
     /// Hands each item to `tell` as soon as it is known.
     pub fn verify(&self, mut tell: impl FnMut(Item)) -> Result<(), Error> {
         let exercise = self.exercise;
-        let grader = Grader::new(exercise, self.sandbox.clone(), self.fresh);
+        let harness = Harness::new(exercise, self.sandbox.clone(), self.fresh);
         let listed = solutions::listed(exercise)?;
-        let reference = programs::reference(exercise, &grader)?;
+        let reference = programs::reference(exercise, &harness)?;
         let mutants = self
             .with_mutants
             .then(|| mutants::of(exercise, &reference))
             .transpose()?;
 
-        let results = solutions::grade(exercise, &grader, &listed, self.jobs)?;
+        let results = solutions::grade(exercise, &harness, &listed, self.jobs)?;
         let items: Vec<Item> = listed.iter().zip(&results).map(solutions::item).collect();
         let reference_passes = items[0].problems.is_empty();
         items.into_iter().for_each(&mut tell);
         for group in &exercise.authoring.generated {
-            tell(self.stored_inputs(&grader, group)?);
+            tell(self.stored_inputs(&harness, group)?);
         }
         // All that follows measures against the reference.
         if !reference_passes {
             return Ok(());
         }
-        let anew = Grader::new(exercise, self.sandbox.clone(), true);
-        steadiness::items(exercise, &reference, &grader, &anew)?
+        let anew = Harness::new(exercise, self.sandbox.clone(), true);
+        steadiness::items(exercise, &reference, &harness, &anew)?
             .into_iter()
             .for_each(&mut tell);
         if let Some(mutants) = mutants {
             let cases = mutants::cheapest_first(exercise, &results[0]);
             let trial = mutants::Trial {
-                grader: &grader,
+                harness: &harness,
                 reference: &reference,
                 cases,
             };
@@ -60,8 +59,8 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    fn stored_inputs(&self, grader: &Grader, group: &Generated) -> Result<Item, Error> {
-        let generator = programs::generator(self.exercise, grader, group)?;
+    fn stored_inputs(&self, harness: &Harness, group: &Generated) -> Result<Item, Error> {
+        let generator = programs::generator(self.exercise, harness, group)?;
         let mut program = generator.start();
         let mut problems = Vec::new();
         for case in self.exercise.cases.iter().filter(|case| group.holds(case)) {

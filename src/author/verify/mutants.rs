@@ -1,11 +1,12 @@
 //! Which small changes to the reference does no case notice?
 
 use super::Item;
-use super::mutate::{Mutation, mutations, on_one_line};
 use crate::document::Invalid;
-use crate::engine::{Grader, Reference, workers};
-use crate::model::{AcceptedMutant, Case, Exercise, Fault, Finding, SubmissionResult};
-use crate::runner::{Program, Stop};
+use crate::engine::{Harness, Reference, workers};
+use crate::exercise::{AcceptedMutant, Case, Exercise};
+use crate::model::{Fault, Finding, SubmissionResult};
+use crate::runner::Program;
+use crate::runtime::{Mutation, Stop, on_one_line, runtime_of};
 
 const MOST_MUTANTS: usize = 2000;
 
@@ -25,12 +26,12 @@ enum Fate {
 pub fn of(exercise: &Exercise, reference: &Reference) -> Result<Vec<Mutant>, Invalid> {
     let refusal = |cause: String| Invalid::file(&exercise.name, format!("--mutants {cause}"));
     let language = &exercise.languages[reference.language];
-    if !language.is_java() {
+    let Some(mutations) = runtime_of(language).mutator() else {
         return Err(refusal(format!(
             "needs a reference in Java, and this one is in {}",
             language.name
         )));
-    }
+    };
     let mut mutants = Vec::new();
     for (file, source) in reference.sources.own.iter().enumerate() {
         let found = mutations(&source.text())
@@ -64,7 +65,7 @@ pub fn cheapest_first(exercise: &Exercise, reference: &SubmissionResult) -> Vec<
 }
 
 pub struct Trial<'a> {
-    pub grader: &'a Grader<'a>,
+    pub harness: &'a Harness<'a>,
     pub reference: &'a Reference,
     pub cases: Vec<Case>,
 }
@@ -122,9 +123,9 @@ impl Trial<'_> {
         let mut sources = self.reference.sources.clone();
         let file = &mut sources.own[mutant.file];
         file.bytes = mutant.mutation.apply(&file.text()).into_bytes();
-        let mut program = self.grader.program(self.reference.language, &sources)?;
+        let mut program = self.harness.program(self.reference.language, sources)?;
         match program
-            .prepare()
+            .starts()
             .and_then(|()| self.until_noticed(&mut program))
         {
             Ok(fate) => Ok(fate),
@@ -134,12 +135,9 @@ impl Trial<'_> {
     }
 
     fn until_noticed(&self, program: &mut Program) -> Result<Fate, Stop> {
-        let panel = self.grader.panel();
+        let mut judges = self.harness.judges();
         for case in &self.cases {
-            match program
-                .decide(case, |program| panel.judge(case, program))?
-                .finding
-            {
+            match judges.judge(case, program)?.finding {
                 None => {}
                 Some(Finding::Internal { cause }) => return Err(Fault(cause).into()),
                 Some(_) => return Ok(Fate::Noticed),

@@ -3,8 +3,9 @@
 use super::Item;
 use crate::author::{Error, programs};
 use crate::document::Invalid;
-use crate::engine::Grader;
-use crate::model::{CaseResult, Exercise, Fault, Solution, SubmissionResult, Verdict};
+use crate::engine::{Grader, Harness};
+use crate::exercise::{Exercise, Solution};
+use crate::model::{CaseResult, Fault, SubmissionResult, Verdict};
 use crate::text::nearest;
 
 /// The reference, and then the others.
@@ -34,14 +35,14 @@ pub fn listed(exercise: &Exercise) -> Result<Vec<Solution>, Invalid> {
 
 pub fn grade(
     exercise: &Exercise,
-    grader: &Grader,
+    harness: &Harness,
     solutions: &[Solution],
     jobs: usize,
 ) -> Result<Vec<SubmissionResult>, Error> {
     let find = |solution: &Solution| programs::find(exercise, &solution.path);
     let located = solutions.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let entries: Vec<_> = located.iter().map(|found| found.entry.clone()).collect();
-    let results = grader.grade_all(&entries, jobs, || ());
+    let results = Grader::new(harness).check(&entries, jobs);
     if let Some(case) = results
         .cases()
         .find(|case| case.verdict == Verdict::InternalError)

@@ -2,30 +2,30 @@
 
 use super::Item;
 use crate::compare;
-use crate::engine::{Grader, Reference};
-use crate::judge::abnormal_ending;
-use crate::model::{
-    Case, Check, Compare, Comparison, Exercise, Expectation, Fault, Finding, Limits, Verdict,
-};
-use crate::runner::{Program, Rejection, Stop};
+use crate::engine::{Harness, Reference};
+use crate::exercise::{Case, Exercise};
+use crate::judge::bad_ending;
+use crate::model::{Compare, Comparison, Expectation, Fault, Finding, Limits, Verdict};
+use crate::runner::Program;
+use crate::runtime::{Rejection, Stop};
 use crate::words::Lang;
 
 /// `anew` starts a process for each run, as a student's program may need.
 pub fn items(
     exercise: &Exercise,
     reference: &Reference,
-    grader: &Grader,
-    anew: &Grader,
+    harness: &Harness,
+    anew: &Harness,
 ) -> Result<[Item; 2], Fault> {
-    let (mut program, mut second) = (reference.start(grader)?, reference.start(anew)?);
-    let panel = grader.panel();
+    let (mut program, mut second) = (reference.start(harness)?, reference.start(anew)?);
+    let mut judges = harness.judges();
     let (mut unsteady, mut tight) = (Vec::new(), Vec::new());
     for case in &exercise.cases {
-        let finding = match &case.check {
-            Check::Output(expectation) => run_twice(case, expectation, &mut program, &mut second),
+        let finding = match case.check.expectation() {
+            Some(expectation) => run_twice(case, expectation, &mut program, &mut second),
             // A judge may need thousands of runs, which is too many for a process each.
-            _ => program
-                .decide(&halved(case), |program| panel.judge(&halved(case), program))
+            None => judges
+                .judge(&halved(case), &mut program)
                 .map(|judgement| judgement.finding),
         };
         let Some(finding) = finding.unwrap_or_else(|stop| Some(Rejection::from(stop).finding))
@@ -62,14 +62,7 @@ fn run_twice(
     };
     let setup = halved(case).setup;
     let run = second.run(&setup)?;
-    let crash = run.crash.as_deref();
-    let ending = abnormal_ending(
-        run.ending,
-        crash,
-        &setup.limits,
-        expectation.exit_code,
-        false,
-    );
+    let ending = bad_ending(&run, &setup.limits, expectation.exit_code);
     Ok(ending.or_else(|| compare::check(&the_same, &run.stdout)))
 }
 

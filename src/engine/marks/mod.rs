@@ -1,7 +1,4 @@
-//! From the points of cases to a mark: overrides, all-or-nothing groups, deductions and lateness.
-//!
-//! Each step leaves a note or an adjustment, from which it can be taken back. So results can be
-//! marked again with other overrides, and without running anything.
+//! From what was judged to a mark: manual points, overrides, all-or-nothing groups, deductions and lateness.
 
 mod overrides;
 mod penalties;
@@ -10,78 +7,85 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use crate::model::{
-    Adjustment, CaseResult, Finding, ManualPoints, Marks, Note, NoteResult, Override, Points,
-    Results, SubmissionResult, Verdict,
-};
-use crate::words::Lang;
 pub use overrides::Overrides;
 
-/// Gives a class its marks. `overrides` replace any that were applied before.
-pub fn mark_class(results: &mut Results, overrides: &Overrides) {
-    let marks = &results.marks;
-    for submission in &mut results.submissions {
-        add_manual_points(submission, &marks.manual);
-        mark(submission, marks, &overrides.of(&submission.id));
-        submission.passed = marks
-            .pass
-            .zip(submission.points)
-            .map(|(pass, points)| points >= pass);
-    }
-}
+use super::score::worded;
+use crate::model::{
+    Adjustment, AdjustmentKind, CaseResult, Finding, Judged, ManualPoints, Marks, Note, Override,
+    Points, Results, SubmissionResult, Verdict,
+};
+use crate::store;
 
-/// Sets the totals. Of two overrides for the same thing, the later counts.
-pub fn mark(submission: &mut SubmissionResult, marks: &Marks, overrides: &[&Override]) {
-    take_back(submission);
+/// The one function that gives marks. Of two overrides for the same thing, the later counts.
+pub fn mark(judged: Judged, marks: &Marks, overrides: &[&Override]) -> SubmissionResult {
     let latest =
         |case: Option<&String>| overrides.iter().rfind(|entry| entry.case.as_ref() == case);
+    let manual = marks.manual.iter().map(|part| manual_row(part, &judged));
+    let mut rows: Vec<CaseResult> = judged.cases.iter().cloned().chain(manual).collect();
     let mut notes = Vec::new();
-    for case in &mut submission.cases {
-        if let Some(Override { points, reason, .. }) = latest(Some(&case.name)) {
-            let before = case.points.replace(*points);
+    for row in &mut rows {
+        if let Some(Override { points, reason, .. }) = latest(Some(&row.name)) {
             notes.push(Note::CaseOverride {
-                case: case.name.clone(),
+                case: row.name.clone(),
                 points: *points,
-                before,
+                before: row.points.replace(*points),
                 reason: reason.clone(),
             });
         }
     }
     for group in &marks.all_or_nothing {
-        let is_kept = |case: &CaseResult| latest(Some(&case.name)).is_some();
-        notes.extend(all_or_nothing(&mut submission.cases, group, is_kept));
+        notes.extend(all_or_nothing(&mut rows, group, |row| {
+            latest(Some(&row.name)).is_some()
+        }));
     }
-    submission.adjustments = penalties::of(submission, marks);
-    submission.add_up();
+
+    let mut adjustments = penalties::of(&judged, &rows, marks);
+    let penalties = adjustments.iter().map(|penalty| penalty.points);
+    let so_far: Points = rows
+        .iter()
+        .filter_map(|row| row.points)
+        .chain(penalties)
+        .sum();
+    let mut points = rows
+        .iter()
+        .all(|row| row.points.is_some())
+        .then_some(so_far);
+    // It settles the mark even where cases are still open.
     if let Some(total) = latest(None) {
-        set_total(submission, total);
+        points = Some(total.points);
+        adjustments.push(Adjustment {
+            kind: AdjustmentKind::Override,
+            points: total.points - so_far,
+            reason: total.reason.clone(),
+        });
     }
-    let worded = |note| NoteResult {
-        message: Lang::En.describe("note", &note),
-        note,
-    };
-    submission.notes.extend(notes.into_iter().map(worded));
+    SubmissionResult {
+        id: judged.id,
+        name: judged.name,
+        origin: judged.origin,
+        source_hash: judged.source_hash,
+        language: judged.language,
+        points,
+        max_points: rows.iter().map(|row| row.max_points).sum(),
+        passed: marks.pass.zip(points).map(|(pass, points)| points >= pass),
+        adjustments,
+        notes: judged
+            .notes
+            .into_iter()
+            .chain(notes.into_iter().map(worded))
+            .collect(),
+        compiler: judged.compiler,
+        cases: rows,
+        sources: judged.sources,
+    }
 }
 
-fn take_back(submission: &mut SubmissionResult) {
-    let is_ours = |note: &mut NoteResult| {
-        matches!(
-            note.note,
-            Note::CaseOverride { .. } | Note::AllOrNothing { .. }
-        )
-    };
-    for NoteResult { note, .. } in submission.notes.extract_if(.., is_ours) {
-        for case in &mut submission.cases {
-            match &note {
-                Note::CaseOverride {
-                    case: name, before, ..
-                } if *name == case.name => case.points = *before,
-                Note::AllOrNothing { lost, .. } => {
-                    case.points = lost.get(&case.name).copied().or(case.points)
-                }
-                _ => {}
-            }
-        }
+/// Gives stored results their marks anew, with `overrides` in place of the earlier ones.
+pub fn mark_again(results: &mut Results, overrides: &Overrides) {
+    for stored in std::mem::take(&mut results.submissions) {
+        let own = overrides.of(&stored.id);
+        let judged = store::read::judged(stored, &results.marks);
+        results.submissions.push(mark(judged, &results.marks, &own));
     }
 }
 
@@ -110,40 +114,11 @@ fn all_or_nothing(
     })
 }
 
-/// It settles the mark even where cases are still open.
-fn set_total(submission: &mut SubmissionResult, total: &Override) {
-    let cases = submission.cases.iter().filter_map(|case| case.points);
-    let so_far = cases.sum::<Points>() + submission.adjusted_by();
-    let adjustment = Adjustment {
-        kind: "override".to_owned(),
-        points: total.points - so_far,
-        reason: total.reason.clone(),
-    };
-    submission.adjustments.push(adjustment);
-    submission.points = Some(total.points);
-}
-
-/// `check` leaves these out: a student could never pass it otherwise.
-fn add_manual_points(submission: &mut SubmissionResult, parts: &[ManualPoints]) {
-    let nothing_to_read = submission
-        .first_finding()
-        .filter(|finding| finding.is_nothing_to_read());
-    let finding = nothing_to_read.cloned().unwrap_or(Finding::Manual);
-    for ManualPoints { name, points } in parts {
-        if submission.cases.iter().all(|case| case.name != *name) {
-            submission.cases.push(CaseResult {
-                name: name.clone(),
-                group: name.clone(),
-                hidden: false,
-                verdict: finding.verdict(),
-                points: (!finding.verdict().is_open()).then_some(Points::ZERO),
-                max_points: *points,
-                message: Some(Lang::En.describe("finding", &finding)),
-                finding: Some(finding.clone()),
-                hint: None,
-                evidence: None,
-                usage: None,
-            });
-        }
-    }
+/// Results list manual points after the cases, and in the same form.
+fn manual_row(part: &ManualPoints, judged: &Judged) -> CaseResult {
+    let first = judged.cases.first().and_then(|case| case.finding.clone());
+    let finding = first
+        .filter(Finding::is_nothing_to_read)
+        .unwrap_or(Finding::Manual);
+    super::score::row(&part.name, &part.name, part.points, finding.into())
 }

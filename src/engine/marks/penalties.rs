@@ -1,18 +1,19 @@
 //! What notes and lateness cost.
 
-use crate::model::{Adjustment, LateRule, Marks, Origin, Points, SubmissionResult};
+use crate::model::{
+    Adjustment, AdjustmentKind, CaseResult, Judged, LateRule, Marks, Origin, Points,
+};
 
 const MINUTES_A_DAY: i64 = 24 * 60;
 
 /// Together they never take more than the cases gave.
-pub fn of(submission: &SubmissionResult, marks: &Marks) -> Vec<Adjustment> {
+pub fn of(judged: &Judged, cases: &[CaseResult], marks: &Marks) -> Vec<Adjustment> {
     let late = marks
         .late
         .as_ref()
-        .and_then(|rule| late(&submission.origin, rule));
-    let mut penalties: Vec<Adjustment> = deductions(submission, marks).chain(late).collect();
-    let mut left: Points = submission
-        .cases
+        .and_then(|rule| late(&judged.origin, rule));
+    let mut penalties: Vec<Adjustment> = deductions(judged, marks).chain(late).collect();
+    let mut left: Points = cases
         .iter()
         .map(|case| case.points.unwrap_or(case.max_points))
         .sum();
@@ -25,16 +26,12 @@ pub fn of(submission: &SubmissionResult, marks: &Marks) -> Vec<Adjustment> {
 }
 
 /// A kind of note costs once, however many files it is about.
-fn deductions(submission: &SubmissionResult, marks: &Marks) -> impl Iterator<Item = Adjustment> {
+fn deductions(judged: &Judged, marks: &Marks) -> impl Iterator<Item = Adjustment> {
     marks.deductions.iter().filter_map(|(kind, points)| {
-        let is_of_kind =
-            |note| serde_json::to_value(note).is_ok_and(|fields| fields["kind"] == **kind);
-        let note = submission
-            .notes
-            .iter()
-            .find(|note| is_of_kind(&note.note))?;
+        let mut notes = judged.notes.iter();
+        let note = notes.find(|note| note.note.deductible() == Some(*kind))?;
         Some(Adjustment {
-            kind: "deduction".to_owned(),
+            kind: AdjustmentKind::Deduction,
             points: -*points,
             reason: note.message.clone(),
         })
@@ -54,7 +51,7 @@ fn late(origin: &Origin, rule: &LateRule) -> Option<Adjustment> {
         None => return None,
     };
     Some(Adjustment {
-        kind: "late".to_owned(),
+        kind: AdjustmentKind::Late,
         points: -rule.per_day.share(days, 1).min(rule.at_most),
         reason,
     })

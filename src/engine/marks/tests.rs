@@ -2,14 +2,17 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::intake::Candidate;
-use crate::model::{LateRule, Origin};
+use crate::model::{
+    Judged, LateRule, ManualPoints, Marks, Origin, Override, Points, SubmissionResult, Verdict,
+};
+use crate::store;
 
 fn points(tenths: i64) -> Points {
     Points::ONE.share(tenths, 10)
 }
 
 /// Cases `0`, `1` and so on, of one point each. The first three are one group.
-fn submission(verdicts: &[Verdict], minutes_late: i64) -> SubmissionResult {
+fn submission(verdicts: &[Verdict], minutes_late: i64) -> Judged {
     let case = |(number, &verdict): (usize, &Verdict)| {
         let earned = if verdict == Verdict::Passed { 1 } else { 0 };
         serde_json::from_value(serde_json::json!({
@@ -18,13 +21,13 @@ fn submission(verdicts: &[Verdict], minutes_late: i64) -> SubmissionResult {
         }))
         .unwrap()
     };
-    SubmissionResult {
+    Judged {
         cases: verdicts.iter().enumerate().map(case).collect(),
         origin: Origin {
             minutes_late: Some(minutes_late),
             ..Origin::default()
         },
-        ..SubmissionResult::default()
+        ..Judged::default()
     }
 }
 
@@ -42,7 +45,7 @@ fn rules() -> Marks {
     }
 }
 
-fn any_submission() -> impl Strategy<Value = SubmissionResult> {
+fn any_submission() -> impl Strategy<Value = Judged> {
     let verdict = prop::sample::select(
         &[
             Verdict::Passed,
@@ -65,13 +68,8 @@ fn any_overrides() -> impl Strategy<Value = Vec<Override>> {
     prop::collection::vec(one, 0..4)
 }
 
-fn marked(mut submission: SubmissionResult, overrides: &[Override]) -> SubmissionResult {
-    mark(
-        &mut submission,
-        &rules(),
-        &overrides.iter().collect::<Vec<_>>(),
-    );
-    submission
+fn marked(judged: Judged, overrides: &[Override]) -> SubmissionResult {
+    mark(judged, &rules(), &Vec::from_iter(overrides))
 }
 
 #[test]
@@ -96,8 +94,8 @@ fn fuzzing_overrides_finds_no_panic() {
     }];
     crate::fuzz::fuzz_text(&[sample], |text| {
         if let Ok(overrides) = Overrides::parse("overrides.toml", text, &class, &["0", "1"]) {
-            let mut submission = submission(&[Verdict::Passed; 2], 0);
-            mark(&mut submission, &rules(), &overrides.of("anna"));
+            let judged = submission(&[Verdict::Passed; 2], 0);
+            let submission = mark(judged, &rules(), &overrides.of("anna"));
             assert!(submission.points >= Some(Points::ZERO));
         }
     });
@@ -107,9 +105,10 @@ proptest! {
     #![proptest_config(crate::seeded_properties())]
 
     #[test]
-    fn earlier_overrides_leave_no_trace(submission in any_submission(), earlier in any_overrides(), now in any_overrides()) {
-        let saved = serde_json::to_string(&marked(submission.clone(), &earlier)).unwrap();
-        prop_assert_eq!(marked(serde_json::from_str(&saved).unwrap(), &now), marked(submission, &now));
+    fn what_was_judged_is_read_back_from_any_mark(judged in any_submission(), overrides in any_overrides()) {
+        let marks = Marks { manual: vec![ManualPoints { name: "style".to_owned(), points: Points::ONE }], ..rules() };
+        let saved = serde_json::to_string(&mark(judged.clone(), &marks, &Vec::from_iter(&overrides))).unwrap();
+        prop_assert_eq!(store::read::judged(serde_json::from_str(&saved).unwrap(), &marks), judged);
     }
 
     #[test]

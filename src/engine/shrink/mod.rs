@@ -7,10 +7,11 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use self::draws::{Attempt, minimise, simplicity};
-use super::Grader;
 use super::authored::{Generator, Input, Reference, TRACED_DRAWS, locate};
-use super::cases::judge_one;
-use crate::model::{Case, Exercise, Fault, Generated, Judgement, Note, Verdict, fingerprint};
+use super::examination::Examination;
+use super::harness::Harness;
+use crate::exercise::{Case, Exercise, Generated};
+use crate::model::{Fault, Judgement, Note, Verdict, fingerprint};
 use crate::runner::Program;
 use crate::text::{clip, escape_invalid};
 
@@ -51,12 +52,12 @@ impl Shrinker {
     /// Takes the first visible failure of each group, and changes only its finding and evidence.
     pub fn shrink(
         &self,
-        grader: &Grader,
-        program: &mut Program,
+        harness: &Harness,
+        examination: &mut Examination,
         judgements: &mut [Judgement],
         notes: &mut Vec<Note>,
     ) {
-        let exercise = grader.exercise;
+        let exercise = harness.exercise;
         for (group, tools) in exercise.authoring.generated.iter().zip(&self.tools) {
             let mut judged = exercise.cases.iter().zip(judgements.iter_mut());
             let Some((case, judgement)) = judged.find(|(case, judgement)| {
@@ -64,8 +65,8 @@ impl Shrinker {
             }) else {
                 continue;
             };
-            let shrunk = match tools.get_or_init(|| Tools::find(grader, group)) {
-                Ok(Some(tools)) => tools.shrink(grader, program, case, judgement),
+            let shrunk = match tools.get_or_init(|| Tools::find(harness, group)) {
+                Ok(Some(tools)) => tools.shrink(harness, examination, case, judgement),
                 Ok(None) => Ok(None),
                 Err(fault) => Err(fault.clone()),
             };
@@ -81,8 +82,8 @@ impl Shrinker {
 }
 
 impl Tools {
-    fn find(grader: &Grader, group: &Generated) -> Result<Option<Self>, Fault> {
-        let exercise = grader.exercise;
+    fn find(harness: &Harness, group: &Generated) -> Result<Option<Self>, Fault> {
+        let exercise = harness.exercise;
         let find = |path: &Option<String>| {
             path.as_ref()
                 .map_or(Ok(None), |path| locate(exercise, path))
@@ -93,12 +94,12 @@ impl Tools {
         ) else {
             return Ok(None);
         };
-        let reference = Reference::open(grader, &reference)?;
+        let reference = Reference::open(harness, &reference)?;
         // A student need not install the language that the tutor has used.
-        if reference.start(grader).is_err() {
+        if reference.start(harness).is_err() {
             return Ok(None);
         }
-        let generator = Generator::open(grader, &generator, group)?;
+        let generator = Generator::open(harness, &generator, group)?;
         Ok(Some(Self {
             reference,
             generator,
@@ -107,8 +108,8 @@ impl Tools {
 
     fn shrink(
         &self,
-        grader: &Grader,
-        program: &mut Program,
+        harness: &Harness,
+        examination: &mut Examination,
         case: &Case,
         judgement: &mut Judgement,
     ) -> Result<Option<Note>, Fault> {
@@ -125,10 +126,10 @@ impl Tools {
             return Ok(None);
         }
         let mut trials = Trials {
-            grader,
+            harness,
             case,
-            answering: self.reference.start(grader)?,
-            program,
+            answering: self.reference.start(harness)?,
+            examination,
             runs: 0,
             best: (whole, judgement.clone()),
         };
@@ -157,11 +158,11 @@ impl Tools {
 }
 
 /// Tries inputs on the student's program, and keeps the smallest that fails as the case did.
-struct Trials<'a, 'p> {
-    grader: &'a Grader<'a>,
+struct Trials<'a, 'e> {
+    harness: &'a Harness<'a>,
     case: &'a Case,
-    answering: Program<'a>,
-    program: &'a mut Program<'p>,
+    answering: Program,
+    examination: &'a mut Examination<'e>,
     runs: usize,
     best: (Input, Judgement),
 }
@@ -171,7 +172,7 @@ impl Trials<'_, '_> {
         let (best, failure) = &self.best;
         let is_simpler = (input.text.len(), simplicity(&input.draws))
             < (best.text.len(), simplicity(&best.draws));
-        let hidden_inputs = &self.grader.exercise.authoring.hidden_inputs;
+        let hidden_inputs = &self.harness.exercise.authoring.hidden_inputs;
         if !is_simpler || hidden_inputs.contains(&fingerprint(&input.text)) {
             return Ok(ControlFlow::Continue(None));
         }
@@ -195,11 +196,8 @@ impl Trials<'_, '_> {
         case.setup.stdin.clone_from(&input.text);
         let answer = Reference::answer(&mut self.answering, &case)?;
         self.runs += 1;
-        Ok(judge_one(
-            &case.expecting(answer),
-            &self.grader.panel(),
-            self.program,
-        ))
+        case.check.set_answer(answer);
+        Ok(self.examination.judge(&case))
     }
 
     fn unless_spent(&self, draws: Option<Vec<u64>>) -> Attempt {

@@ -1,32 +1,23 @@
 //! `mülleranna_LATE_123_4567_Main-1.java`, all in one folder.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use lazy_regex::{Captures, regex};
 
 use super::label::Label;
 use crate::intake::tree::Item;
 
-const UPLOAD: &str = r"(?<attachment>[0-9]+)_(?<file>.+)|(?<typed>(?:text|link)\.html)";
-
-static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let person = r"(?<name>.+?)(?:_LATE|_late)?_(?<id>[0-9]+)";
-    Regex::new(&format!("(?s)^{person}_(?:{UPLOAD})$")).expect("it is valid")
-});
-
 /// Anonymous ids are five letters and digits.
-static ANONYMOUS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(&format!(
-        "(?s)^(?:LATE_)?anon_(?<id>[A-Za-z0-9]+)_(?:{UPLOAD})$"
-    ))
-    .expect("it is valid")
-});
-
 fn fields(item: &Item) -> Option<Captures<'_>> {
-    let found = ANONYMOUS
+    let anonymous = regex!(
+        r"(?s)^(?:LATE_)?anon_(?<id>[A-Za-z0-9]+)_(?:(?<attachment>[0-9]+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$"
+    );
+    let named = regex!(
+        r"(?s)^(?<name>.+?)(?:_LATE|_late)?_(?<id>[0-9]+)_(?:(?<attachment>[0-9]+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$"
+    );
+    let found = anonymous
         .captures(&item.name)
-        .or_else(|| NAME.captures(&item.name));
+        .or_else(|| named.captures(&item.name));
     found.filter(|_| item.folder().is_none())
 }
 

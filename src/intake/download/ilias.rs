@@ -1,9 +1,8 @@
 //! `Müller_Anna_amueller_123/Main.java`, for a team inside `Team 45/`.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use super::label::{Label, unlabelled};
 use super::listing::ILIAS_PERSON;
@@ -13,8 +12,7 @@ use crate::intake::renamed::ILIAS_LATE;
 use crate::intake::tree::Item;
 use crate::model::Platform;
 
-static TEAM: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("^Team[ _][0-9]+$").expect("it is valid"));
+static TEAM: Lazy<Regex> = lazy_regex!("^Team[ _][0-9]+$");
 /// `None` unless most names are ILIAS's, and their numbers behave like ids.
 pub(super) fn entries(items: &[Item], warnings: &mut Vec<String>) -> Option<Vec<Entry>> {
     let mut entries = Vec::new();

@@ -1,16 +1,13 @@
 //! What counts in a download's folder.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use super::moodle;
 use crate::intake::litter;
 use crate::intake::tree::{Item, Node};
 
-pub static ILIAS_PERSON: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?<last>[^_]+)_(?<first>[^_]+)_.+_(?<id>[0-9]+)$").expect("it is valid")
-});
+pub static ILIAS_PERSON: Lazy<Regex> =
+    lazy_regex!(r"^(?<last>[^_]+)_(?<first>[^_]+)_.+_(?<id>[0-9]+)$");
 
 /// Someone with only one name is often entered with `.` as the other, which must not hide them.
 pub fn is_litter(item: &Item) -> bool {

@@ -1,17 +1,13 @@
 //! `Anna Müller_123_assignsubmission_file/Main.java`, and its variants.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use super::label::Label;
 use crate::intake::has_archive_name;
 
-static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let person = r"(?<name>.*?)(?:_(?<id>[0-9]*))?";
-    let plugin = r"_assignsubmission_[a-z0-9]+";
-    Regex::new(&format!("(?s)^(?<folder>{person}{plugin}_?)(?<file>.*)$")).expect("it is valid")
-});
+static NAME: Lazy<Regex> = lazy_regex!(
+    r"(?s)^(?<folder>(?<name>.*?)(?:_(?<id>[0-9]*))?_assignsubmission_[a-z0-9]+_?)(?<file>.*)$"
+);
 
 pub(super) fn label(name: &str) -> Option<Label> {
     let found = NAME.captures(name)?;

@@ -1,8 +1,6 @@
 //! How late a submission was, from what a sheet says.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use super::{Person, Roster};
 use crate::intake::sheet::Column;
@@ -10,14 +8,10 @@ use crate::intake::{Entry, Error};
 use crate::model::{Moment, Platform};
 use crate::text::{naming, quoted};
 
-static LATE_BY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)((?:[0-9]+\s+\p{L}+\.?\s+)+)(?:late|zu spät|später|verspätet)\b")
-        .expect("it is valid")
-});
-static EXTENSION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(?:extension granted until|verlänger[^:]*bis):?\s*(.+?)(?:\s+-(?:\s|$)|$)")
-        .expect("it is valid")
-});
+static LATE_BY: Lazy<Regex> =
+    lazy_regex!(r"(?i)((?:[0-9]+\s+\p{L}+\.?\s+)+)(?:late|zu spät|später|verspätet)\b");
+static EXTENSION: Lazy<Regex> =
+    lazy_regex!(r"(?i)(?:extension granted until|verlänger[^:]*bis):?\s*(.+?)(?:\s+-(?:\s|$)|$)");
 const SECONDS: [(&[&str], i64); 5] = [
     (&["sec", "sek"], 1),
     (&["min"], 60),

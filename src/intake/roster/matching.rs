@@ -18,21 +18,15 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> From<&'a Entry> for Candidate<'a> {
-    fn from(
-        Entry {
-            id, name, origin, ..
-        }: &'a Entry,
-    ) -> Self {
+    fn from(entry: &'a Entry) -> Self {
+        let (id, name, origin) = (&entry.id, &entry.name, &entry.origin);
         Self { id, name, origin }
     }
 }
 
 impl<'a> From<&'a SubmissionResult> for Candidate<'a> {
-    fn from(
-        SubmissionResult {
-            id, name, origin, ..
-        }: &'a SubmissionResult,
-    ) -> Self {
+    fn from(graded: &'a SubmissionResult) -> Self {
+        let (id, name, origin) = (&graded.id, &graded.name, &graded.origin);
         Self { id, name, origin }
     }
 }

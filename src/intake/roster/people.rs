@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use itertools::Itertools;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::intake::Error;
 use crate::intake::sheet::{Column, Row, Sheet};
@@ -12,20 +12,15 @@ use crate::model::Platform;
 use crate::text::quoted;
 
 /// Moodle's word for anyone, in identifiers and in place of hidden names.
-pub(super) static PARTICIPANT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:participant|teilnehmer)[^0-9]*(?<id>[0-9]*)$").expect("it is valid")
-});
+pub(super) static PARTICIPANT: Lazy<Regex> =
+    lazy_regex!(r"(?i)^(?:participant|teilnehmer)[^0-9]*(?<id>[0-9]*)$");
 /// How Moodle's status starts once something is handed in.
-static HANDED_IN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:submitted for grading|zur bewertung abgegeben)").expect("it is valid")
-});
+static HANDED_IN: Lazy<Regex> =
+    lazy_regex!(r"(?i)^(?:submitted for grading|zur bewertung abgegeben)");
 /// `="0123"`, `'0123` and `123.0`: what becomes of an id in a spreadsheet.
-static DRESSED_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"^(?:="|')?([0-9]+)(?:"|[.,]00?)?$"#).expect("it is valid"));
-static FORMATTED_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:[0-9][.,][0-9]+[eE]\+[0-9]+|[0-9]{1,3}(?:[.,'\s][0-9]{3})+(?:[.,]00?)?)$")
-        .expect("it is valid")
-});
+static DRESSED_NUMBER: Lazy<Regex> = lazy_regex!(r#"^(?:="|')?([0-9]+)(?:"|[.,]00?)?$"#);
+static FORMATTED_NUMBER: Lazy<Regex> =
+    lazy_regex!(r"^(?:[0-9][.,][0-9]+[eE]\+[0-9]+|[0-9]{1,3}(?:[.,'\s][0-9]{3})+(?:[.,]00?)?)$");
 
 /// What people put under a table.
 const SUMS: [&str; 6] = ["total", "sum", "average", "summe", "gesamt", "mittelwert"];
@@ -150,7 +145,6 @@ impl Roster {
         parts
             .iter()
             .flat_map(|part| part.split_whitespace())
-            .collect::<Vec<_>>()
             .join(" ")
     }
 }

@@ -2,19 +2,16 @@
 
 mod column;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
-use super::limits::MIB;
-use crate::text::Saved;
+use crate::text::{Saved, read_file};
 pub use column::Column;
 
-const LARGEST: u64 = 32 * MIB;
+const MOST_MEBIBYTES: u64 = 32;
 const WIDEST: usize = 5_000;
 const MOST_ROWS: usize = 200_000;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -42,16 +39,7 @@ pub struct Row {
 impl Sheet {
     /// `legacy` counts if the file is not Unicode.
     pub fn read(path: &Path, legacy: Option<&'static Encoding>) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::new(path, error))?;
-        if bytes.len() as u64 > LARGEST {
-            return Err(Error::new(
-                path,
-                format!("it is larger than {} MiB", LARGEST / MIB),
-            ));
-        }
+        let bytes = read_file(path, MOST_MEBIBYTES).map_err(|error| Error::new(path, error))?;
         Self::parse(path, &bytes, legacy)
     }
 

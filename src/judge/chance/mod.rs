@@ -11,17 +11,17 @@ mod tests;
 mod walk;
 
 pub use luck::{Luck, nth_seed};
-pub use subject::{Observation, Subject, Survey};
+pub use subject::{Interruption, Observation, Subject, Survey};
 pub use target::{Aspect, Target};
 
-use crate::model::Budget;
+use crate::exercise::checks::Budget;
 
 pub fn survey<S: Subject>(
     subject: &mut S,
     target: &Target,
     budget: Budget,
     seed: u64,
-) -> Result<Survey, S::Interruption> {
+) -> Result<Survey, Interruption> {
     match walk::survey(subject, target, budget.sequences, seed)? {
         Some(exact) => Ok(exact),
         None => sample::survey(subject, target, budget.samples, seed),

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::subject::Interruption;
 use super::surprise::{Cell, surprise};
 use super::target::{Share, as_float, extremes, shares};
 use super::{Aspect, Luck, Subject, Survey, Target};
-use crate::model::{Doubt, Finding, Imbalance, JudgeFinding, Outcomes};
+use crate::exercise::checks::Outcomes;
+use crate::model::{Doubt, Finding, Imbalance, JudgeFinding};
 
 /// The runs are doubled between two looks.
 const LOOKS: u32 = 4;
@@ -34,7 +36,7 @@ pub fn survey<S: Subject>(
     target: &Target,
     samples: u64,
     seed: u64,
-) -> Result<Survey, S::Interruption> {
+) -> Result<Survey, Interruption> {
     let mut outcomes = Vec::new();
     let mut failure = None;
     for look in 0..LOOKS {

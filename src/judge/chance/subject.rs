@@ -1,14 +1,23 @@
 //! What is surveyed, and what a survey finds.
 
 use super::luck::Luck;
+use crate::exercise::Case;
 use crate::judge::talk::shown_by;
-use crate::model::{Case, Draw, Finding, Judgement, Remark, Run};
+use crate::model::{Draw, Finding, Judgement, Remark, Run};
+use crate::runtime::Stop;
 
 /// What is surveyed.
 pub trait Subject {
-    type Interruption;
+    fn observe(&mut self, luck: &Luck) -> Result<Observation, Interruption>;
+}
 
-    fn observe(&mut self, luck: &Luck) -> Result<Observation, Self::Interruption>;
+/// Why a survey ended before its time.
+#[derive(Debug, derive_more::From)]
+pub enum Interruption {
+    #[from]
+    Stopped(Stop),
+    #[from(Judgement)]
+    Failed(Box<Judgement>),
 }
 
 pub struct Observation {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Outcomes;
+use crate::exercise::checks::Outcomes;
 
 pub type Fraction = num_rational::Ratio<u128>;
 

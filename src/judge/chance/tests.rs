@@ -1,9 +1,8 @@
-use std::convert::Infallible;
-
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Draw, Finding, Imbalance, JudgeFinding, Outcomes};
+use crate::exercise::checks::{Budget, Outcomes};
+use crate::model::{Draw, Finding, Imbalance, JudgeFinding};
 
 /// The random numbers of a simulated program.
 struct Dice {
@@ -31,9 +30,7 @@ impl Dice {
 struct Simulated<F>(F);
 
 impl<F: FnMut(&mut Dice) -> u64> Subject for Simulated<F> {
-    type Interruption = Infallible;
-
-    fn observe(&mut self, luck: &Luck) -> Result<Observation, Infallible> {
+    fn observe(&mut self, luck: &Luck) -> Result<Observation, Interruption> {
         let mut dice = Dice {
             script: luck.draws.clone().into_iter(),
             state: luck.seed,
@@ -51,8 +48,7 @@ fn seeded(outcomes: &Outcomes, seed: u64, program: impl FnMut(&mut Dice) -> u64)
         outcomes,
         aspects: Vec::new(),
     };
-    let Ok(survey) = survey(&mut Simulated(program), &target, Budget::default(), seed);
-    survey
+    survey(&mut Simulated(program), &target, Budget::default(), seed).unwrap()
 }
 
 fn of(count: u64, program: impl FnMut(&mut Dice) -> u64) -> Survey {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use num_traits::CheckedAdd;
 
 use super::luck::{Luck, TRACED_DRAWS, draws_option, nth_seed};
+use super::subject::Interruption;
 use super::target::{Fraction, Share, as_float, extremes, shares};
 use super::{Observation, Subject, Survey, Target};
 use crate::model::{Draw, Imbalance, JudgeFinding};
@@ -31,7 +32,7 @@ pub fn survey<S: Subject>(
     target: &Target,
     most_leaves: u64,
     seed: u64,
-) -> Result<Option<Survey>, S::Interruption> {
+) -> Result<Option<Survey>, Interruption> {
     let Some(leaves) = walk(subject, most_leaves, seed)? else {
         return Ok(None);
     };
@@ -54,7 +55,7 @@ fn walk<S: Subject>(
     subject: &mut S,
     most_leaves: u64,
     seed: u64,
-) -> Result<Option<Vec<Leaf>>, S::Interruption> {
+) -> Result<Option<Vec<Leaf>>, Interruption> {
     let mut leaves = Vec::new();
     let mut next = Some(Vec::new());
     while let Some(script) = next {

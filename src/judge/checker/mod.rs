@@ -1,47 +1,54 @@
 //! The judge that asks a tutor's own program, on the Kattis protocol.
 
-mod hearing;
+mod built;
 mod relay;
-mod tool;
+mod run;
 
-use hearing::{Decision, Hearing};
+pub use built::Checkers;
 use relay::{Exchange, relay};
-pub use tool::Checkers;
+use run::{CheckerRun, Decision};
 
-use super::Judge;
-use super::talk::{bad_ending, shown_by};
-use crate::model::{Case, CheckerCall, Excerpt, Fault, JudgeFinding, Judgement, Remark, Run};
-use crate::runner::{Program, Stop};
+use super::ending::bad_ending;
+use super::talk::shown_by;
+use crate::exercise::Case;
+use crate::exercise::checks::CheckerCall;
+use crate::model::{Excerpt, Fault, JudgeFinding, Judgement, Remark, Run};
+use crate::runner::Program;
+use crate::runtime::Stop;
 use crate::sandbox::Until;
 
-pub struct ByChecker<'a> {
-    pub call: &'a CheckerCall,
-    pub checkers: &'a Checkers,
+struct ByChecker<'a> {
+    call: &'a CheckerCall,
+    checkers: &'a Checkers,
 }
 
-impl Judge for ByChecker<'_> {
-    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        if self.call.checker.is_interactive {
-            return self.interact(case, program);
-        }
-        let mut judgement = self.check_output(case, &program.run(&case.setup)?)?;
-        if let Some(evidence) = &mut judgement.evidence {
-            evidence.input = Excerpt::head(&case.setup.stdin);
-        }
-        Ok(judgement)
+pub fn judge(
+    call: &CheckerCall,
+    checkers: &Checkers,
+    case: &Case,
+    program: &mut Program,
+) -> Result<Judgement, Stop> {
+    let judge = ByChecker { call, checkers };
+    if call.checker.is_interactive {
+        return judge.interact(case, program);
     }
+    let mut judgement = judge.check_output(case, &program.run(&case.setup)?)?;
+    if let Some(evidence) = &mut judgement.evidence {
+        evidence.input = Excerpt::head(&case.setup.stdin);
+    }
+    Ok(judgement)
 }
 
 impl ByChecker<'_> {
     fn check_output(&self, case: &Case, run: &Run) -> Result<Judgement, Stop> {
-        if let Some(finding) = bad_ending(run, &case.setup.limits) {
+        if let Some(finding) = bad_ending(run, &case.setup.limits, 0) {
             return Ok(shown_by(run, Some(finding)));
         }
-        let mut hearing = Hearing::open(self.checkers, self.call, &case.setup.stdin)?;
-        hearing.process.send(&run.stdout);
-        hearing.process.close_input();
-        hearing.process.wait(Until::End).map_err(Fault::from)?;
-        Ok(follow(hearing.close()?, case, run))
+        let mut checker = CheckerRun::open(self.checkers, self.call, &case.setup.stdin)?;
+        checker.process.send(&run.stdout);
+        checker.process.close_input();
+        checker.process.wait(Until::End).map_err(Fault::from)?;
+        Ok(follow(checker.close()?, case, run))
     }
 
     /// The case's input is the judge's secret: the program gets only what the judge tells it.
@@ -49,10 +56,10 @@ impl ByChecker<'_> {
         let (exchange, run) = program.converse(&case.setup, |session| {
             relay(
                 session,
-                Hearing::open(self.checkers, self.call, &case.setup.stdin)?,
+                CheckerRun::open(self.checkers, self.call, &case.setup.stdin)?,
             )
         })?;
-        Ok(match (exchange, bad_ending(&run, &case.setup.limits)) {
+        Ok(match (exchange, bad_ending(&run, &case.setup.limits, 0)) {
             (Exchange::Stalemate, _) => shown_by(&run, Some(JudgeFinding::Stalemate.into())),
             (Exchange::JudgeFirst(decision), _) if decision.share.is_none() => {
                 follow(decision, case, &run)

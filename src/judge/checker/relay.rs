@@ -3,10 +3,10 @@
 //! The two take turns, each running until it waits for the other. So who failed first never
 //! depends on timing, and neither can block the other by not reading.
 
-use super::hearing::{Decision, Hearing};
+use super::run::{CheckerRun, Decision};
 use crate::judge::talk::{SECOND_CHANCES, listen_to_end};
 use crate::model::Fault;
-use crate::runner::Session;
+use crate::runtime::Session;
 use crate::sandbox::{Event, Until};
 
 pub enum Exchange {
@@ -19,7 +19,7 @@ pub enum Exchange {
     Stalemate,
 }
 
-pub fn relay(program: &mut Session, mut judge: Hearing) -> Result<Exchange, Fault> {
+pub fn relay(program: &mut Session, mut judge: CheckerRun) -> Result<Exchange, Fault> {
     let mut silent_rounds = 0;
     while silent_rounds <= SECOND_CHANCES {
         let heard = program.listen()?;

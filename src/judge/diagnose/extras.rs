@@ -1,9 +1,8 @@
 //! Output that holds more than was asked for.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::model::Diagnosis;
 use crate::text::clip;
@@ -11,9 +10,7 @@ use crate::text::clip;
 const QUOTED: usize = 60;
 
 /// What `Object.toString` makes of an array or of a class without its own.
-static OBJECT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)(\[[A-Z]|;|[A-Z][A-Za-z]*)@[0-9a-f]{6,8}($|[ ,\]])").expect("it is valid")
-});
+static OBJECT: Lazy<Regex> = lazy_regex!(r"(?m)(\[[A-Z]|;|[A-Z][A-Za-z]*)@[0-9a-f]{6,8}($|[ ,\]])");
 
 pub fn diagnose(expected: &str, printed: &str, input: &str) -> Option<Diagnosis> {
     if printed.contains('@') && !expected.contains('@') && OBJECT.is_match(printed) {

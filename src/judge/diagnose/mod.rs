@@ -1,46 +1,64 @@
 //! Guesses why a case failed. A wrong guess sends a beginner astray, so in doubt there is none.
 
-mod code;
-mod crash;
 mod extras;
 mod numbers;
-mod readers;
+mod signs;
 mod spelling;
 #[cfg(test)]
 mod tests;
 
-pub(super) use readers::has_several_readers;
-
-use crate::model::{CaseResult, Diagnosis, Expectation, Finding, Run, Setup, SubmissionResult};
+use crate::model::{
+    CaseResult, CompilerReport, Diagnosis, Expectation, Feed, Finding, Judged, Run, Setup,
+};
+use crate::runner::Program;
+use crate::runtime::Runtime;
 
 /// Longer output differs in too many ways for one guess.
 const LONGEST_OUTPUT: usize = 1 << 16;
+/// Each line costs a wait in a second run.
+const MOST_LINES_FED: usize = 50;
 
-/// Adds what can be told from the results alone, whichever judge found the failure.
-pub fn diagnose(submission: &mut SubmissionResult) {
-    let in_build = code::of_build(submission);
-    let in_code = std::cell::LazyCell::new(|| code::of_sources(&submission.sources));
-    for case in &mut submission.cases {
-        let diagnosis = match &case.finding {
-            Some(Finding::CompileError { .. } | Finding::NoMain) => in_build.clone(),
-            Some(Finding::Crashed { error, .. }) => {
-                crash::diagnose(error, &trace(case), &submission.sources)
-            }
-            Some(Finding::ExitCode {
+/// What a failure shows by itself, whichever judge found it.
+pub fn diagnose(case: &CaseResult, judged: &Judged, runtime: &dyn Runtime) -> Option<Diagnosis> {
+    let finding = case.finding.as_ref()?;
+    let in_language = |log: &str| runtime.diagnose(finding, log, &judged.sources);
+    match (finding, &judged.compiler) {
+        (Finding::CompileError { .. }, Some(CompilerReport { errors, log })) => {
+            let message = errors.first().map_or(log, |error| &error.message);
+            in_language(log).or_else(|| signs::read(signs::OF_COMPILERS, message))
+        }
+        (Finding::Crashed { error, .. }, _) => {
+            in_language(&trace(case)).or_else(|| signs::read(signs::OF_CRASHES, error))
+        }
+        (
+            Finding::ExitCode {
                 expected: 0,
                 output_matched: true,
                 ..
-            }) => Some(Diagnosis::ErrorExit),
-            Some(Finding::LineDiffers { .. } | Finding::WordDiffers { .. }) => (*in_code).clone(),
-            _ => None,
-        };
-        if let Some(diagnosis) = diagnosis {
-            case.evidence
-                .get_or_insert_default()
-                .diagnosis
-                .get_or_insert(diagnosis);
-        }
+            },
+            _,
+        ) => Some(Diagnosis::ErrorExit),
+        _ => in_language(""),
     }
+}
+
+/// The program that works when a person types, and fails when its input comes at once.
+///
+/// The source only raises the suspicion. The proof is a run that `passes` when it is fed line by line.
+pub(super) fn has_several_readers(
+    program: &mut Program,
+    setup: &Setup,
+    passes: impl Fn(&Run) -> bool,
+) -> bool {
+    let lines = setup.stdin.trim_ascii_end().split(|&byte| byte == b'\n');
+    let by_lines = || Setup {
+        feed: Feed::Lines,
+        ..setup.clone()
+    };
+    setup.feed == Feed::All
+        && (2..=MOST_LINES_FED).contains(&lines.count())
+        && program.runtime().may_open_input_twice(&program.own_files())
+        && program.run(&by_lines()).is_ok_and(|run| passes(&run))
 }
 
 /// For a run that ended normally, and did not print what was expected.

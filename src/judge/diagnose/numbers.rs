@@ -1,14 +1,11 @@
 //! The right text around the wrong numbers.
 
-use std::sync::LazyLock;
+use itertools::Itertools;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
-use regex::Regex;
-
-use super::spelling::sorted;
 use crate::model::Diagnosis;
 
-static NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"-?[0-9]+(?:[.,][0-9]+)?").expect("it is valid"));
+static NUMBER: Lazy<Regex> = lazy_regex!(r"-?[0-9]+(?:[.,][0-9]+)?");
 
 /// Whether it accounts for an expected number and a printed one.
 type Explains = fn(&str, &str) -> Option<bool>;
@@ -34,7 +31,7 @@ pub fn diagnose(expected: &str, printed: &str) -> Option<Diagnosis> {
     }
     let [expected, printed] = [expected, printed]
         .map(|text| Vec::from_iter(NUMBER.find_iter(text).map(|found| found.as_str())));
-    if sorted(&expected) == sorted(&printed) {
+    if expected.iter().counts() == printed.iter().counts() {
         return Some(Diagnosis::NumbersSwapped);
     }
     let differing = || {

@@ -1,9 +1,9 @@
 //! The right answer, written a little differently.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use itertools::Itertools;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::model::{Diagnosis, Expectation};
 
@@ -12,8 +12,7 @@ const PUNCTUATION: [char; 8] = ['.', ',', ':', ';', '!', '?', '\'', '"'];
 const SHORTEST_TYPO: usize = 4;
 const LONGEST_TYPO: usize = 40;
 
-static COLOUR_CODE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[A-Za-z]").expect("it is valid"));
+static COLOUR_CODE: Lazy<Regex> = lazy_regex!(r"\x1b\[[0-9;]*[A-Za-z]");
 
 pub fn diagnose(expected: &str, printed: &str) -> Option<Diagnosis> {
     let agree = |form: fn(&str) -> String| form(expected) == form(printed);
@@ -31,7 +30,7 @@ pub fn diagnose(expected: &str, printed: &str) -> Option<Diagnosis> {
         Some(Diagnosis::Umlauts)
     } else if expected.contains(char::is_alphabetic) && agree(without_punctuation) {
         Some(Diagnosis::Punctuation)
-    } else if sorted(expected.lines()) == sorted(printed.lines()) {
+    } else if expected.lines().counts() == printed.lines().counts() {
         Some(Diagnosis::LinesSwapped)
     } else {
         typo(expected, printed)
@@ -117,14 +116,5 @@ fn without_punctuation(text: &str) -> String {
     let words = text
         .split_whitespace()
         .map(|word| word.trim_matches(PUNCTUATION));
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-pub fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    items.sort_unstable();
-    items
+    words.filter(|word| !word.is_empty()).join(" ")
 }

@@ -6,10 +6,13 @@ use super::demands::draws;
 use super::landmark::Landmark;
 use super::study::{SHORTEST_GAME, Study};
 use super::table::{Exchange, Game, Rulebook, Table};
-use crate::judge::chance::{self, Aspect, Luck, Observation, Subject, Survey, Target};
+use crate::exercise::checks::{Outcomes, Scoring};
+use crate::judge::chance::{
+    self, Aspect, Interruption, Luck, Observation, Subject, Survey, Target,
+};
 use crate::judge::talk::shown_by;
-use crate::model::{Doubt, Ending, JudgeFinding, Judgement, Outcomes, Run, Scoring};
-use crate::runner::Stop;
+use crate::model::{Ending, GameDoubt, Judgement, MastermindFinding, Run};
+use crate::runtime::Stop;
 
 /// Games with the same luck that a hunt for one secret may take.
 const MOST_HUNTS: usize = 6;
@@ -20,13 +23,8 @@ pub struct Census {
     pub too_many_draws: Option<Judgement>,
 }
 
-enum Interruption {
-    Stopped(Stop),
-    Failed(Box<Judgement>),
-}
-
-struct Taker<'t, 'a, 'p> {
-    table: &'t mut Table<'a, 'p>,
+struct Taker<'t, 'a> {
+    table: &'t mut Table<'a>,
     study: &'t Study,
     secrets: Vec<&'a str>,
     landmark: Option<Landmark>,
@@ -34,18 +32,6 @@ struct Taker<'t, 'a, 'p> {
     losing: [Vec<String>; 2],
     can_rush: bool,
     too_many_draws: Option<Judgement>,
-}
-
-impl From<Stop> for Interruption {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-impl From<Judgement> for Interruption {
-    fn from(judgement: Judgement) -> Self {
-        Self::Failed(Box::new(judgement))
-    }
 }
 
 impl Census {
@@ -66,9 +52,7 @@ impl Census {
     }
 }
 
-impl Subject for Taker<'_, '_, '_> {
-    type Interruption = Interruption;
-
+impl Subject for Taker<'_, '_> {
     fn observe(&mut self, luck: &Luck) -> Result<Observation, Interruption> {
         let (outcome, run) = match self.lose(luck)? {
             Some(shown) => shown,
@@ -84,8 +68,8 @@ impl Subject for Taker<'_, '_, '_> {
     }
 }
 
-impl<'t, 'a, 'p> Taker<'t, 'a, 'p> {
-    fn new(study: &'t Study, table: &'t mut Table<'a, 'p>) -> Self {
+impl<'t, 'a> Taker<'t, 'a> {
+    fn new(study: &'t Study, table: &'t mut Table<'a>) -> Self {
         let (book, guesses) = (table.book, study.longest().turns.len());
         let mut first = book.wrong_guesses(0, "", 2 * guesses);
         let second = first.split_off(guesses);
@@ -109,9 +93,9 @@ impl<'t, 'a, 'p> Taker<'t, 'a, 'p> {
             return Err(study
                 .longest()
                 .shows(if study.span < SHORTEST_GAME {
-                    Doubt::GameTooShort
+                    GameDoubt::GameTooShort
                 } else {
-                    Doubt::Secret
+                    GameDoubt::Secret
                 })
                 .into());
         };
@@ -190,7 +174,10 @@ impl<'t, 'a, 'p> Taker<'t, 'a, 'p> {
             })?;
             let Some(last) = game.turns.last() else {
                 return Err(game
-                    .shows(book.breakdown(&game).unwrap_or(JudgeFinding::NoGame.into()))
+                    .shows(
+                        book.breakdown(&game)
+                            .unwrap_or(MastermindFinding::NoGame.into()),
+                    )
                     .into());
             };
             let is_won = game.is_over
@@ -203,9 +190,9 @@ impl<'t, 'a, 'p> Taker<'t, 'a, 'p> {
             if game.is_over || counts.is_none() || left.is_empty() || hunts == MOST_HUNTS {
                 return Err(game
                     .shows(if game.is_over {
-                        Doubt::GameBreaksOff
+                        GameDoubt::GameBreaksOff
                     } else {
-                        Doubt::Secret
+                        GameDoubt::Secret
                     })
                     .into());
             }
@@ -222,7 +209,7 @@ fn narrow(left: &mut Vec<&str>, turn: &Exchange, counts: &Counts, book: &Ruleboo
 }
 
 fn invalid(secret: &str, run: &Run, luck: &Luck, book: &Rulebook) -> Judgement {
-    let finding = JudgeFinding::InvalidSecret {
+    let finding = MastermindFinding::InvalidSecret {
         secret: secret.to_owned(),
         length: book.rules.length,
         alphabet: book.rules.alphabet.clone(),

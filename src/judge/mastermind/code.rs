@@ -1,6 +1,7 @@
 //! The words of the game, and how a guess is scored.
 
-use crate::model::{Mastermind, Scoring};
+use crate::exercise::checks::Mastermind;
+use crate::exercise::checks::Scoring;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {

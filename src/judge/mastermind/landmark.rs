@@ -4,7 +4,8 @@
 use super::code::{in_own_case, is_word};
 use super::reading::{spellings, visible};
 use super::table::Trial;
-use crate::model::{Mastermind, Run};
+use crate::exercise::checks::Mastermind;
+use crate::model::Run;
 
 const LONGEST: usize = 40;
 /// Fewer letters could be found anywhere.

@@ -15,52 +15,43 @@ mod solver;
 mod study;
 mod table;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
 use census::Census;
 use demands::{bad_length, draws, feedback, loss, win};
-pub use solver::AsCodeMaker;
 use study::Study;
 use table::{Rulebook, Table};
 
-use super::Judge;
-use crate::model::{Case, Doubt, GameDemand, JudgeFinding, Judgement, Mastermind, Verdict};
-use crate::runner::{Program, Stop};
+use super::memory::Memory;
+use crate::exercise::Case;
+use crate::exercise::checks::{GameDemand, MastermindCase};
+use crate::model::{Doubt, Finding, GameDoubt, Judgement, MastermindFinding, Verdict};
+use crate::runner::Program;
+use crate::runtime::Stop;
 
-/// What is known about one submission, so that its cases need not each find it out again.
 /// It holds only what follows from the rules and the setup, never from the cases that ran before.
-#[derive(Default)]
-pub struct Dossiers(RefCell<HashMap<String, Dossier>>);
-
-struct Dossier {
+struct KnownGame {
     book: Rulebook,
     study: Study,
     census: Option<Census>,
 }
 
-pub struct AsPlayer<'a> {
-    pub rules: &'a Mastermind,
-    pub demand: GameDemand,
-    pub dossiers: &'a Dossiers,
+pub fn judge(
+    game: &MastermindCase,
+    memory: &mut Memory,
+    case: &Case,
+    program: &mut Program,
+) -> Result<Judgement, Stop> {
+    let book = || Rulebook::new(&game.rules, &case.setup);
+    let Some(demand) = game.demand else {
+        return solver::hold_all_codes(&book(), case, program);
+    };
+    let known = memory.recall((&game.rules, &case.setup), || {
+        KnownGame::study(book(), program)
+    })?;
+    known.judge(demand, case, program)
 }
 
-impl Judge for AsPlayer<'_> {
-    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        let key = format!("{:?} {:?}", self.rules, case.setup);
-        let mut dossiers = self.dossiers.0.borrow_mut();
-        let mut dossier = match dossiers.remove(&key) {
-            Some(dossier) => dossier,
-            None => Dossier::open(Rulebook::new(self.rules, &case.setup), program)?,
-        };
-        let judgement = dossier.judge(self.demand, case, program);
-        dossiers.insert(key, dossier);
-        judgement
-    }
-}
-
-impl Dossier {
-    fn open(book: Rulebook, program: &mut Program) -> Result<Self, Stop> {
+impl KnownGame {
+    fn study(book: Rulebook, program: &mut Program) -> Result<Self, Stop> {
         let study = Study::of(&mut Table {
             book: &book,
             program,
@@ -83,7 +74,7 @@ impl Dossier {
             return Ok(longest.shows(
                 self.book
                     .breakdown(longest)
-                    .unwrap_or(JudgeFinding::NoGame.into()),
+                    .unwrap_or(MastermindFinding::NoGame.into()),
             ));
         }
         let judgement = self.check(demand, case, program)?;
@@ -137,14 +128,14 @@ impl Dossier {
     }
 
     /// A reason why a failure may be the judge's misunderstanding.
-    fn doubt(&self, program: &mut Program) -> Result<Option<Doubt>, Stop> {
+    fn doubt(&self, program: &mut Program) -> Result<Option<Finding>, Stop> {
         let Self { book, study, .. } = self;
         Ok(if study.longest().run.waiting_was_guessed {
-            Some(Doubt::WaitingGuessed)
+            Some(Doubt::WaitingGuessed.into())
         } else if study.asks_something_first(book) {
-            Some(Doubt::FirstLine)
+            Some(GameDoubt::FirstLine.into())
         } else if study.repeats && !study.replays_alike(&mut Table { book, program })? {
-            Some(Doubt::Unrepeatable)
+            Some(Doubt::Unrepeatable.into())
         } else {
             None
         })

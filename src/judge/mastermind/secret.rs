@@ -10,7 +10,7 @@ use super::code::{Score, is_secret};
 use super::counts::Address;
 use super::reading::{Reply, spellings};
 use super::table::{Game, Rulebook, Table, Trial};
-use crate::runner::Stop;
+use crate::runtime::Stop;
 
 /// Games for which every word is tried, if nothing else helps. Each takes over a hundred runs.
 const EXHAUSTIVE_SEARCHES: usize = 3;

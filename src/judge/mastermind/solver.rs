@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use super::code::{Score, is_word};
 use super::table::Rulebook;
-use crate::judge::Judge;
-use crate::judge::talk::{bad_ending, breakdown, listen_for, listen_to_end, shown_by};
-use crate::model::{
-    Case, Ending, Fault, JudgeFinding, Judgement, Mastermind, Remark, Run, Scoring, Setup, Turn,
-};
-use crate::runner::{Program, Session, Stop};
+use crate::exercise::Case;
+use crate::exercise::checks::Scoring;
+use crate::judge::ending::bad_ending;
+use crate::judge::talk::{breakdown, listen_for, listen_to_end, shown_by};
+use crate::model::{Ending, Fault, Judgement, MastermindFinding, Remark, Run, Setup, Turn};
+use crate::runner::Program;
+use crate::runtime::{Session, Stop};
 use crate::text::{clip, escape_invalid};
 
 /// A game is given up after this many times the guesses that the rules allow.
@@ -24,15 +25,11 @@ struct Match<'a> {
     found: Vec<(&'a str, usize)>,
 }
 
-pub struct AsCodeMaker<'a>(pub &'a Mastermind);
-
-impl Judge for AsCodeMaker<'_> {
-    fn judge(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-        hold_all_codes(&Rulebook::new(self.0, &case.setup), case, program)
-    }
-}
-
-fn hold_all_codes(book: &Rulebook, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+pub fn hold_all_codes(
+    book: &Rulebook,
+    case: &Case,
+    program: &mut Program,
+) -> Result<Judgement, Stop> {
     let codes: Vec<String> = book.secrets().map(str::to_owned).collect();
     // The order follows from the case's seed, so the program gets another.
     let setup = Setup {
@@ -49,15 +46,15 @@ fn hold_all_codes(book: &Rulebook, case: &Case, program: &mut Program) -> Result
         Ok((played, failure))
     })?;
     let finding = match failure {
-        Some(JudgeFinding::NoGuess) if run.ending == Ending::Exited(0) => Some(
-            JudgeFinding::GamesLeft {
+        Some(MastermindFinding::NoGuess) if run.ending == Ending::Exited(0) => Some(
+            MastermindFinding::GamesLeft {
                 games: played.found.len(),
                 codes: codes.len(),
             }
             .into(),
         ),
         Some(failure) => breakdown(&run, &setup.limits).or(Some(failure.into())),
-        None => bad_ending(&run, &setup.limits),
+        None => bad_ending(&run, &setup.limits, 0),
     };
     Ok(match finding {
         Some(finding) => shown_by(&run, Some(finding)),
@@ -70,7 +67,7 @@ impl<'a> Match<'a> {
         &mut self,
         codes: impl Iterator<Item = &'a String>,
         session: &mut Session,
-    ) -> Result<Option<JudgeFinding>, Fault> {
+    ) -> Result<Option<MastermindFinding>, Fault> {
         for code in codes {
             if let Some(failure) = self.play(code, session)? {
                 return Ok(Some(failure));
@@ -84,7 +81,7 @@ impl<'a> Match<'a> {
         &mut self,
         code: &'a str,
         session: &mut Session,
-    ) -> Result<Option<JudgeFinding>, Fault> {
+    ) -> Result<Option<MastermindFinding>, Fault> {
         let rules = &self.book.rules;
         let mut answers = Vec::new();
         while answers.len() < PATIENCE * rules.tries {
@@ -102,29 +99,34 @@ impl<'a> Match<'a> {
                 return Ok(None);
             }
         }
-        Ok(Some(JudgeFinding::CodeNotFound {
+        Ok(Some(MastermindFinding::CodeNotFound {
             code: code.to_owned(),
             guesses: answers.len(),
         }))
     }
 
-    fn check(&mut self, guess: &str, answers: &[String], is_waiting: bool) -> Option<JudgeFinding> {
+    fn check(
+        &mut self,
+        guess: &str,
+        answers: &[String],
+        is_waiting: bool,
+    ) -> Option<MastermindFinding> {
         let rules = &self.book.rules;
         if !guess.is_empty() && !is_word(rules, guess) {
-            return Some(JudgeFinding::NotAGuess {
+            return Some(MastermindFinding::NotAGuess {
                 text: clip(guess, LONGEST_QUOTE),
                 length: rules.length,
                 alphabet: rules.alphabet.clone(),
             });
         }
         if guess.is_empty() || !is_waiting {
-            return Some(JudgeFinding::NoGuess);
+            return Some(MastermindFinding::NoGuess);
         }
         let before = self
             .strategy
             .entry(answers.to_vec())
             .or_insert_with(|| guess.to_owned());
-        (before != guess).then(|| JudgeFinding::GuessChanged {
+        (before != guess).then(|| MastermindFinding::GuessChanged {
             answers: (!answers.is_empty()).then(|| answers.join(", ")),
             before: before.clone(),
             now: guess.to_owned(),
@@ -145,7 +147,7 @@ impl<'a> Match<'a> {
         let guesses_in = |games: &[(&str, usize)]| games.iter().map(|game| game.1).sum::<usize>();
         run.transcript = one_game(&run.transcript, guesses_in(&self.found[..worst]), most);
         run.stdout.clear();
-        let finding = JudgeFinding::TooManyGuesses {
+        let finding = MastermindFinding::TooManyGuesses {
             late,
             codes,
             tries,

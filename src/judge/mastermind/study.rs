@@ -8,7 +8,7 @@ use super::reading::{Reply, Sentence};
 use super::secret;
 use super::table::{Exchange, Game, Rulebook, Table, Trial};
 use crate::model::Ending;
-use crate::runner::Stop;
+use crate::runtime::Stop;
 
 const PROBES: usize = 12;
 /// Each run that is stopped at a limit takes seconds.

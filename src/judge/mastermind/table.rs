@@ -2,10 +2,12 @@
 
 use super::code::{all_words, has_repeats, is_secret};
 use super::reading::{Reply, Vocabulary, visible};
+use crate::exercise::checks::Mastermind;
 use crate::judge::chance::{Luck, nth_seed};
 use crate::judge::talk::{breakdown, shown_by};
-use crate::model::{Fault, Finding, Judgement, Mastermind, Run, Setup};
-use crate::runner::{Program, Session, Stop};
+use crate::model::{Fault, Finding, Judgement, Run, Setup};
+use crate::runner::Program;
+use crate::runtime::{Session, Stop};
 
 /// What the judge knows before it has seen a program.
 pub struct Rulebook {
@@ -17,9 +19,9 @@ pub struct Rulebook {
     pub plain: Vec<String>,
 }
 
-pub struct Table<'a, 'p> {
+pub struct Table<'a> {
     pub book: &'a Rulebook,
-    pub program: &'a mut Program<'p>,
+    pub program: &'a mut Program,
 }
 
 #[derive(Clone)]
@@ -140,7 +142,7 @@ fn may_take_leave(answer: &str, opening: &str) -> bool {
     prompt(opening).next().is_none() || !prompt(answer).eq(prompt(opening))
 }
 
-impl Table<'_, '_> {
+impl Table<'_> {
     /// Sends `lines` one by one, as far as the program takes them.
     pub fn play(&mut self, luck: &Luck, lines: &[String]) -> Result<Game, Stop> {
         self.play_by(luck, |turns| lines.get(turns.len()).cloned())

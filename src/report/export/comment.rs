@@ -1,5 +1,6 @@
 //! The few lines that go with a mark into a platform's comment field.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::model::SubmissionResult;
@@ -31,7 +32,7 @@ fn lines(submission: &SubmissionResult, lang: Lang) -> Option<Vec<String>> {
     }
     for adjustment in &submission.adjustments {
         let what = lang.say("comment-adjustment", json!({ "kind": adjustment.kind }));
-        lines.push(if submission.is_total_by_hand(&adjustment.kind) {
+        lines.push(if submission.is_total_by_hand(adjustment.kind) {
             what
         } else {
             format!("{what}: {:+}", adjustment.points.to_f64())
@@ -57,6 +58,5 @@ pub fn html(submission: &SubmissionResult, lang: Lang) -> String {
     lines
         .iter()
         .map(|line| line.chars().map(escaped).collect::<String>())
-        .collect::<Vec<_>>()
         .join("<br>")
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::listing::spaced;
 use super::{Feedback, Listing, Place};
-use crate::model::{CaseResult, CompilerReport, Evidence, Excerpt, Finding, JudgeFinding, Verdict};
+use crate::model::{CaseResult, CompilerReport, Evidence, Excerpt, Finding, Verdict};
 use crate::text::printable;
 
 const CODE_BEFORE: usize = 2;
@@ -80,7 +80,9 @@ impl Feedback<'_> {
         }
         let title = self.lang.say("listing-transcript", ());
         let mut listing = Listing::of_transcript(title, &printed.transcript);
-        if let Some(input) = input_at_fault(finding) {
+        if let Finding::Judge(finding) = finding
+            && let Some(input) = finding.input_at_fault()
+        {
             listing.focus_on_answer_to(input);
         }
         Some(listing)
@@ -168,19 +170,6 @@ impl Feedback<'_> {
     /// Stands for lines that a listing leaves out.
     pub fn omission(&self, lines: usize) -> String {
         self.lang.say("listing-omitted", json!({ "lines": lines }))
-    }
-}
-
-/// The line whose answer was wrong, where the talk went on after it.
-fn input_at_fault(finding: &Finding) -> Option<&str> {
-    match finding {
-        Finding::Judge(
-            JudgeFinding::WrongCounts { guess: input, .. }
-            | JudgeFinding::CountsMissing { guess: input, .. }
-            | JudgeFinding::WinIgnored { secret: input, .. }
-            | JudgeFinding::BadLineScored { text: input },
-        ) => Some(input),
-        _ => None,
     }
 }
 

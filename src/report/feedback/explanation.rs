@@ -1,5 +1,6 @@
 //! All that a student is told about one mistake.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::mistakes::{Mistake, mistakes, spoils_all};
@@ -97,9 +98,5 @@ impl Feedback<'_> {
 
 /// A long hint is often written over several lines of the exercise file.
 fn one_line(text: &str) -> String {
-    text.trim()
-        .lines()
-        .map(str::trim)
-        .collect::<Vec<_>>()
-        .join(" ")
+    text.trim().lines().map(str::trim).join(" ")
 }

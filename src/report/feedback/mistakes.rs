@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use super::Place;
-use crate::model::{CaseResult, Diagnosis, Finding, JudgeFinding, SubmissionResult, Verdict};
+use crate::model::{CaseResult, Diagnosis, Finding, SubmissionResult, Verdict};
 
 pub struct Mistake<'a> {
     /// The case that explains it.
@@ -24,7 +24,7 @@ pub enum Cause<'a> {
     /// A kind of difference in the output, and the group of cases if there is one.
     Difference(Discriminant<Finding>, Option<&'a str>),
     /// Likewise for what another judge found.
-    Judged(Discriminant<JudgeFinding>, Option<&'a str>),
+    Judged(&'static str, Option<&'a str>),
     NoSource,
     Exactly(&'a Finding),
 }
@@ -88,7 +88,7 @@ fn cause<'a>(
         (Finding::CompileError { .. }, Some(error)) => Cause::Compiler(&error.message),
         (Finding::NoSource { .. }, _) => Cause::NoSource,
         (Finding::Judge(judged), _) if !case.verdict.is_open() => {
-            Cause::Judged(discriminant(judged), group)
+            Cause::Judged(judged.into(), group)
         }
         _ if finding.line().is_some() => Cause::Difference(discriminant(finding), group),
         _ => Cause::Exactly(finding),

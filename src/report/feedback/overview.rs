@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::replay::Replay;
-use crate::model::{Adjustment, CaseResult, Finding, Points, Results, SubmissionResult, Verdict};
+use crate::model::{
+    Adjustment, AdjustmentKind, CaseResult, Finding, Points, Results, SubmissionResult, Verdict,
+};
 use crate::text::printable;
 use crate::words::Lang;
 
@@ -113,13 +115,13 @@ impl Feedback<'_> {
     ) -> String {
         let what = self.lang.say("comment-adjustment", json!({ "kind": kind }));
         let sign = if *points > Points::ZERO { "+" } else { "" };
-        let line = if self.submission.is_total_by_hand(kind) {
+        let line = if self.submission.is_total_by_hand(*kind) {
             what
         } else {
             format!("{what}: {sign}{}", number(*points, self.lang))
         };
         // Only a tutor's own reason is in the course's language.
-        if reason.is_empty() || (kind != "override" && self.lang != Lang::En) {
+        if reason.is_empty() || (*kind != AdjustmentKind::Override && self.lang != Lang::En) {
             return line;
         }
         format!("{line} ({})", printable(reason))

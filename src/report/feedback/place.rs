@@ -1,18 +1,14 @@
 //! The line of the student's own code that a failure points to.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::model::{
     CaseResult, CompilerReport, Diagnostic, Finding, SourceText, SubmissionResult, Verdict,
 };
 
 /// `(Main.java:12)`, `File "main.py", line 7`, `panicked at main.rs:3:5`, or C's failed `assert`.
-static FRAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?:\(|File "|panicked at |: )([^():"]+\.[a-z]+)(?::|"?, line )([0-9]+)"#)
-        .expect("it is valid")
-});
+static FRAME: Lazy<Regex> =
+    lazy_regex!(r#"(?:\(|File "|panicked at |: )([^():"]+\.[a-z]+)(?::|"?, line )([0-9]+)"#);
 
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
@@ -37,12 +33,11 @@ impl<'a> Place<'a> {
                 let stderr = case.printed()?.stderr.as_ref()?;
                 Self::of_trace(submission, stderr.lines.iter().map(String::as_str))
             }
-            _ if case.usage.is_some() => None,
-            finding => {
-                let fields = serde_json::to_value(finding).ok()?;
-                let line = fields["line"].as_u64()?.try_into().ok()?;
-                Self::find(submission, fields["file"].as_str()?, line)
+            Finding::Rule(finding) => {
+                let (file, line) = finding.place()?;
+                Self::find(submission, file, line)
             }
+            _ => None,
         }
     }
 

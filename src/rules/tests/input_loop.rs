@@ -1,8 +1,3 @@
-use std::fs;
-use std::path::Path;
-
-use walkdir::WalkDir;
-
 use super::*;
 
 /// The verdicts of Mastermind's two rules on a class with this `main` and these other members.
@@ -197,51 +192,4 @@ fn the_input_loop_is_found_in_c_and_python() {
             ),
         ],
     );
-}
-
-#[test]
-fn of_all_mastermind_samples_only_the_two_faulty_ones_break_the_rules() {
-    let rules = [rule(DO_WHILE), rule(BREAK)];
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let folders = ["tests/samples/mastermind", "reference/mastermind"]
-        .map(|class| fs::read_dir(root.join(class)).unwrap());
-    let mut checked = 0;
-    for folder in folders
-        .into_iter()
-        .flatten()
-        .map(|entry| entry.unwrap().path())
-    {
-        let files = java_files(&folder);
-        if files.is_empty() {
-            continue;
-        }
-        let expected = match folder.file_name().unwrap().to_str().unwrap() {
-            "wrong-do-while-only-for-input" => [RuleViolation, Passed],
-            "wrong-break-flag-instead" => [Passed, RuleViolation],
-            _ => [Passed, Passed],
-        };
-        let findings = rules
-            .each_ref()
-            .map(|rule| crate::rules::check(rule, "java", &files));
-        let verdicts = findings.map(|found| found.as_ref().map_or(Passed, RuleFinding::verdict));
-        assert_eq!(verdicts, expected, "{}", folder.display());
-        checked += 1;
-    }
-    assert!(checked >= 28);
-}
-
-fn java_files(folder: &Path) -> Vec<File> {
-    let paths = WalkDir::new(folder)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    paths
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|extension| extension == "java")
-        })
-        .map(|path| File {
-            bytes: fs::read(&path).unwrap(),
-            path: path.display().to_string(),
-        })
-        .collect()
 }

@@ -22,10 +22,7 @@ fn rule(keys: &str) -> Rule {
 }
 
 fn finding(rule: &Rule, language: &str, code: &str) -> Option<RuleFinding> {
-    let files = [File {
-        path: format!("Main.{language}"),
-        bytes: code.into(),
-    }];
+    let files = [File::new(format!("Main.{language}"), code)];
     super::check(rule, language, &files)
 }
 

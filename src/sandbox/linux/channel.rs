@@ -21,7 +21,8 @@ const ROOM_FOR_FDS: usize = rustix::cmsg_space!(ScmRights(4));
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Each message is its length, which carries the descriptors, and then JSON.
-#[derive(Debug)]
+#[derive(Debug, derive_more::From)]
+#[from(OwnedFd)]
 pub struct Channel(UnixStream);
 
 impl Channel {
@@ -85,12 +86,6 @@ impl Channel {
 impl AsFd for Channel {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
-    }
-}
-
-impl From<OwnedFd> for Channel {
-    fn from(socket: OwnedFd) -> Channel {
-        Channel(socket.into())
     }
 }
 

@@ -32,3 +32,9 @@ finding-checker-rejects = die Antwort ist falsch{ checker-reason }
 finding-partly-accepted = die Antwort bringt { $percent } % der Punkte{ checker-reason }
 finding-stalemate = das Programm wartet auf eine Eingabe, während der Schiedsrichter auf seine Antwort wartet; fehlt eine Zeile, ein Zeilenende oder ein flush?
 note-judge-message = { $case }, vom Prüfprogramm an die Kursleitung: { $text }
+
+finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
+    [unrepeatable] die Zufallszahlen des Programms folgen nicht dem Seed, daher sind seine Läufe nicht vergleichbar
+    [waiting-guessed] etwas sah falsch aus, aber testat sieht hier nicht, wann das Programm auf eine Eingabe wartet
+   *[other] { game-doubt }
+}

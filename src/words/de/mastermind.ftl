@@ -40,7 +40,7 @@ finding-code-not-found = der Code { $code } war nach { $guesses } Versuchen noch
 finding-too-many-guesses = { $late } von { $codes } Codes brauchten mehr als { $tries } Versuche; { $code } brauchte { $guesses }
 note-guesses-needed = mit 1 bis { $most } Versuchen gefundene Codes: { $codes }; insgesamt { $total } Versuche
 
-finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
+game-doubt = { $doubt ->
     [counts] testat hat die beiden Anzahlen in den Antworten des Programms nicht gefunden
     [which-count] die Anzahlen stimmen, aber testat erkennt an den Worten nicht, welche welche ist
     [win-count] testat erkennt nicht, ob das Programm nach einem Sieg die Zahl der Versuche nennt
@@ -50,7 +50,5 @@ finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [game-too-short] das Spiel endet zu früh, um es zu prüfen
     [game-never-lost] das Spiel geht nie verloren, und das verdeckt es
     [game-breaks-off] das Programm bricht ab, bevor es sich prüfen lässt
-    [unrepeatable] die Zufallszahlen des Programms folgen nicht dem Seed, daher sind seine Läufe nicht vergleichbar
-    [waiting-guessed] etwas sah falsch aus, aber testat sieht hier nicht, wann das Programm auf eine Eingabe wartet
    *[secret] testat konnte das Geheimwort des Programms nicht herausfinden
 }

@@ -32,3 +32,9 @@ finding-checker-rejects = the answer is wrong{ checker-reason }
 finding-partly-accepted = the answer earns { $percent } % of the points{ checker-reason }
 finding-stalemate = the program waits for input while the judge waits for its answer; is a line missing, unfinished or not flushed?
 note-judge-message = { $case }, from the checker for the tutor: { $text }
+
+finding-undecided = a person has to look at this: { $doubt ->
+    [unrepeatable] the program's random numbers don't follow the seed, so its runs can't be compared
+    [waiting-guessed] something looked wrong, but testat can't see here when the program waits for input
+   *[other] { game-doubt }
+}

@@ -40,7 +40,7 @@ finding-code-not-found = the code { $code } was still not found after { $guesses
 finding-too-many-guesses = { $late } of { $codes } codes took more than { $tries } guesses; { $code } took { $guesses }
 note-guesses-needed = codes found with 1 to { $most } guesses: { $codes }; { $total } guesses in all
 
-finding-undecided = a person has to look at this: { $doubt ->
+game-doubt = { $doubt ->
     [counts] testat could not find the two counts in the program's answers
     [which-count] the counts are right, but testat can't tell from the words which is which
     [win-count] testat can't tell whether the program says how many guesses a win took
@@ -50,7 +50,5 @@ finding-undecided = a person has to look at this: { $doubt ->
     [game-too-short] the game ends too early to check it
     [game-never-lost] the game is never lost, which hides it
     [game-breaks-off] the program breaks off before it can be checked
-    [unrepeatable] the program's random numbers don't follow the seed, so its runs can't be compared
-    [waiting-guessed] something looked wrong, but testat can't see here when the program waits for input
    *[secret] testat could not work out the program's secret
 }

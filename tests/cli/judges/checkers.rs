@@ -203,3 +203,33 @@ fn mistakes_in_a_checker_are_reported_together() {
         ],
     );
 }
+
+#[test]
+fn a_java_checker_may_be_in_a_package_and_beside_another_program() {
+    let desk = Desk::with_exercise(
+        "checker.source = ['Judge.java', 'Rules.java']\n[[case]]\nname = 'any'",
+    );
+    let judge = "package tasks.one;\npublic class Judge { public static void main(String[] files) { System.exit(Rules.code()); } }";
+    let rules = "package tasks.one;\nclass Rules { static int code() { return new java.util.Scanner(System.in).nextInt(); }\npublic static void main(String[] a) { } }";
+    desk.write("exercise/Judge.java", judge)
+        .write("exercise/Rules.java", rules);
+    desk.write("submission/main.py", "print(42)")
+        .check()
+        .assert_passed();
+    assert_eq!(
+        desk.write("submission/main.py", "print(43)")
+            .check()
+            .verdicts(),
+        ["wrong-output"]
+    );
+}
+
+#[test]
+fn a_checkers_random_numbers_do_not_follow_the_seed() {
+    let checker = "import os, random, sys
+assert 'TESTAT_SEED' not in os.environ
+open(sys.argv[3] + 'teammessage.txt', 'w').write(str(random.random()))
+sys.exit(43)";
+    let desk = desk("", checker, "");
+    assert_ne!(desk.check().message(), desk.check().message());
+}

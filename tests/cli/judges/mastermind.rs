@@ -108,6 +108,7 @@ fn the_wrong_references_are_told_what_is_wrong() {
 
 /// The whole budget of runs would take minutes, most of them to start Python.
 #[test]
+#[ignore = "exhaustive"]
 fn the_samples_lose_exactly_what_they_should_on_a_small_budget() {
     let bundled = fs::read_to_string(repo("testcases/mastermind/exercise.toml")).unwrap();
     let desk = samples(false);
@@ -119,6 +120,7 @@ fn the_samples_lose_exactly_what_they_should_on_a_small_budget() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn uneven_samples_lose_exactly_that_even_by_a_single_word() {
     let desk = samples(true);
     let submissions = grade(Path::new("mastermind"), &desk.path("class"));

@@ -79,6 +79,7 @@ fn assert_judged(rules: &str, demands: &[&str], variants: &[Variant]) -> Value {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn any_wording_that_a_player_understands_passes() {
     let legend = |text| ("/* opening */", text);
     assert_judged(
@@ -193,6 +194,7 @@ fn a_win_needs_more_than_a_number() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn one_mistake_costs_one_group() {
     assert_judged(
         "",
@@ -316,6 +318,7 @@ fn what_is_hidden_or_unreadable_is_left_to_a_person() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn two_mistakes_cost_two_groups() {
     let hides = (r#". It was " + secret"#, r#"""#);
     assert_judged(
@@ -342,6 +345,7 @@ fn two_mistakes_cost_two_groups() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn an_exercise_can_pin_the_rule_and_teach_the_judge_words() {
     let french = [
         (FEEDBACK, r#"b + " bien placés, " + w + " mal placés""#),

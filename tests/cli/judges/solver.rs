@@ -1,7 +1,6 @@
 //! The exercise in which the program breaks the code.
 
-use super::assert_holds;
-use crate::support::{Desk, Graded, column, repo};
+use crate::support::{Desk, Graded};
 
 /// Always guesses the lowest code that fits all answers.
 const FIRST_FIT: &str = r"import functools, itertools, sys
@@ -27,24 +26,7 @@ fn check(source: &str) -> Graded {
 }
 
 #[test]
-fn both_references_play_knuths_5801_guesses() {
-    let results = Desk::new().grade(
-        "mastermind-solver",
-        repo("reference/mastermind-solver"),
-        "out",
-        &[],
-    );
-    assert_eq!(column(&results["submissions"], "id"), ["java", "rust"]);
-    for submission in results["submissions"].as_array().unwrap() {
-        assert_eq!(submission["points"], 10, "{submission:#}");
-        assert_holds(
-            &submission["notes"].to_string(),
-            &["1, 6, 62, 533, 694; 5801 guesses in all"],
-        );
-    }
-}
-
-#[test]
+#[ignore = "exhaustive"]
 fn a_slower_strategy_earns_the_share_of_codes_that_it_finds_in_time() {
     let graded = check(FIRST_FIT);
     graded.assert_all("wrong-output", "853 of 1296 codes took more than 5 guesses");

@@ -49,6 +49,7 @@ impl Tutor {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.desk.path("")).env("LC_ALL", "C");
         command
+            .env("PATH", &*crate::support::PATH)
             .env("TMPDIR", self.desk.path("tmp"))
             .env("TESTAT_CACHE", self.desk.path("home/cache"));
         if let Some(tools) = &self.borrowed_tools {

@@ -3,8 +3,8 @@
 use super::win;
 use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
 use crate::judge::mastermind::table::{Rulebook, Table, Trial};
-use crate::model::{Doubt, JudgeFinding, Judgement};
-use crate::runner::Stop;
+use crate::model::{GameDoubt, Judgement, MastermindFinding};
+use crate::runtime::Stop;
 
 /// Makes a bad line of the secret, so that a check of only its start or end shows.
 type BadLine = fn(&str) -> String;
@@ -22,9 +22,9 @@ const BAD_LINES: [BadLine; 5] = [
 pub fn judge(study: &Study, table: &mut Table) -> Result<Judgement, Stop> {
     let Some(undisturbed) = lose_with(study, table, 0, &[])? else {
         return Ok(study.longest().shows(if study.span < SHORTEST_GAME {
-            Doubt::GameTooShort
+            GameDoubt::GameTooShort
         } else {
-            Doubt::Secret
+            GameDoubt::Secret
         }));
     };
     let alone = BAD_LINES.iter().map(|line| (0, vec![*line]));
@@ -45,7 +45,7 @@ pub fn judge(study: &Study, table: &mut Table) -> Result<Judgement, Stop> {
     }
     Ok(match check_reported_count(study, table)? {
         Some(judgement) if judgement.finding.is_some() => judgement,
-        None if !undisturbed.game.is_over => undisturbed.game.shows(Doubt::GameNeverLost),
+        None if !undisturbed.game.is_over => undisturbed.game.shows(GameDoubt::GameNeverLost),
         _ => shown,
     })
 }
@@ -88,16 +88,16 @@ fn check_game(
         && study.is_feedback(&book.read(&first.answer));
     let finding = if game.is_over && last.line.len() != length {
         book.breakdown(game).unwrap_or(
-            JudgeFinding::BadLineEnds {
+            MastermindFinding::BadLineEnds {
                 text: last.line.clone(),
             }
             .into(),
         )
     } else if is_scored {
-        JudgeFinding::BadLineScored { text }.into()
+        MastermindFinding::BadLineScored { text }.into()
     } else if is_miscounted {
         book.breakdown(game)
-            .unwrap_or(JudgeFinding::BadLineCounted { text }.into())
+            .unwrap_or(MastermindFinding::BadLineCounted { text }.into())
     } else {
         return None;
     };
@@ -129,7 +129,7 @@ fn check_reported_count(study: &Study, table: &mut Table) -> Result<Option<Judge
     Ok(
         trial.map(|trial| match win::reports(guesses, &trial, study, book) {
             true => trial.game.passes(),
-            false => trial.game.shows(JudgeFinding::BadLineCounted {
+            false => trial.game.shows(MastermindFinding::BadLineCounted {
                 text: SHORT(&trial.secret),
             }),
         }),

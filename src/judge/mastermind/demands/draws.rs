@@ -4,8 +4,8 @@ use crate::judge::chance::Luck;
 use crate::judge::mastermind::study::Study;
 use crate::judge::mastermind::table::{Rulebook, Table};
 use crate::judge::talk::shown_by;
-use crate::model::{JudgeFinding, Judgement, Run};
-use crate::runner::Stop;
+use crate::model::{Judgement, MastermindFinding, Run};
+use crate::runtime::Stop;
 
 /// A program that draws again gets the seeded stream after these, and so comes to an end.
 const EQUAL_DRAWS: usize = 40;
@@ -20,8 +20,12 @@ pub fn check(study: &Study, table: &mut Table) -> Result<Option<Judgement>, Stop
         };
         let game = table.play(&luck, &[])?;
         let no_game = || {
-            game.is_over
-                .then(|| game.shows(book.breakdown(&game).unwrap_or(JudgeFinding::NoGame.into())))
+            game.is_over.then(|| {
+                game.shows(
+                    book.breakdown(&game)
+                        .unwrap_or(MastermindFinding::NoGame.into()),
+                )
+            })
         };
         if let Some(failure) = too_many(&game.run, &luck, book).or_else(no_game) {
             return Ok(Some(failure));
@@ -38,6 +42,6 @@ pub fn too_many(run: &Run, luck: &Luck, book: &Rulebook) -> Option<Judgement> {
     let replay = luck.replay(run.draws.get(..=most)?);
     Some(shown_by(
         run,
-        Some(JudgeFinding::TooManyDraws { most, replay }.into()),
+        Some(MastermindFinding::TooManyDraws { most, replay }.into()),
     ))
 }

@@ -1,12 +1,13 @@
 //! Both counts are right after every wrong guess.
 
 use super::{miscount, sign, which_count};
+use crate::exercise::checks::Scoring;
 use crate::judge::mastermind::code::{Score, has_repeats};
 use crate::judge::mastermind::counts::{Address, Counts, Turn};
 use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
 use crate::judge::mastermind::table::{Rulebook, Table, Trial};
-use crate::model::{Doubt, JudgeFinding, Judgement, Scoring};
-use crate::runner::Stop;
+use crate::model::{GameDoubt, Judgement, MastermindFinding};
+use crate::runtime::Stop;
 
 const GAMES_WITH_REPEATS: usize = 4;
 
@@ -15,7 +16,7 @@ pub fn judge(study: &Study, table: &mut Table) -> Result<Judgement, Stop> {
     if study.span < SHORTEST_GAME {
         return Ok(longest.shows(
             book.breakdown(longest)
-                .unwrap_or(Doubt::GameTooShort.into()),
+                .unwrap_or(GameDoubt::GameTooShort.into()),
         ));
     }
     if let Some(broken) = study
@@ -27,7 +28,7 @@ pub fn judge(study: &Study, table: &mut Table) -> Result<Judgement, Stop> {
     }
     let turns = study.turns(book);
     let Some(counts) = &study.counts else {
-        return Ok(miscount::explain(&turns).unwrap_or_else(|| longest.shows(Doubt::Counts)));
+        return Ok(miscount::explain(&turns).unwrap_or_else(|| longest.shows(GameDoubt::Counts)));
     };
     let failure = which_count::check(counts, &turns, book)
         .or_else(|| sign::check(counts, &turns))
@@ -96,7 +97,7 @@ fn check_repeats(
                 .last()
                 .map(|turn| turn.line.clone())
                 .unwrap_or_default();
-            let ended = JudgeFinding::WrongGuessEnds {
+            let ended = MastermindFinding::WrongGuessEnds {
                 secret: secret.clone(),
                 guess,
             };
@@ -129,7 +130,7 @@ fn check_repeats(
     let mut surely_wrong = wrong.iter().filter(|turn| study.is_feedback(&turn.reply));
     let failure =
         surely_wrong.find_map(|turn| Some(miscount::wrong(turn, counts.read(&turn.reply)?)));
-    Ok(failure.or_else(|| Some(wrong.first()?.trial.game.shows(Doubt::Counts))))
+    Ok(failure.or_else(|| Some(wrong.first()?.trial.game.shows(GameDoubt::Counts))))
 }
 
 /// One letter of the secret in every place, and then guesses on most of which the two rules differ.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::judge::mastermind::reading::{Sentence, has_letters_of, spellings};
 use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
 use crate::judge::mastermind::table::{Game, Rulebook, Trial};
-use crate::model::{Doubt, JudgeFinding, Judgement};
+use crate::model::{GameDoubt, Judgement, MastermindFinding};
 
 pub fn judge(study: &Study, book: &Rulebook) -> Judgement {
     let (longest, tries) = (study.longest(), book.rules.tries);
@@ -13,7 +13,7 @@ pub fn judge(study: &Study, book: &Rulebook) -> Judgement {
     if guesses != Some(tries) {
         return longest.shows(
             book.breakdown(longest)
-                .unwrap_or(JudgeFinding::LossMistimed { tries, guesses }.into()),
+                .unwrap_or(MastermindFinding::LossMistimed { tries, guesses }.into()),
         );
     }
     // A game whose secret is unknown may have been won with its last guess, so a single one proves little.
@@ -64,15 +64,15 @@ fn judge_words(game: &Game, study: &Study, book: &Rulebook) -> Judgement {
     if let Some(breakdown) = book.breakdown(game) {
         game.shows(breakdown)
     } else if congratulates && (ends_in_own_words || says(&|words| vocabulary.says_lost(words))) {
-        game.shows(Doubt::LossWords)
+        game.shows(GameDoubt::LossWords)
     } else if congratulates {
-        game.shows(JudgeFinding::LossCalledWin { tries })
+        game.shows(MastermindFinding::LossCalledWin { tries })
     } else if says(&|words| vocabulary.says_lost(words) || vocabulary.over.occur_in(words)) {
         game.passes()
     } else if has_words_of_its_own {
-        game.shows(Doubt::LossWords)
+        game.shows(GameDoubt::LossWords)
     } else {
-        game.shows(JudgeFinding::LossNotSaid { tries })
+        game.shows(MastermindFinding::LossNotSaid { tries })
     }
 }
 
@@ -80,9 +80,9 @@ pub fn judge_reveal(study: &Study, book: &Rulebook) -> Judgement {
     let longest = study.longest();
     if study.lost.is_empty() {
         return longest.shows(if study.span < SHORTEST_GAME {
-            Doubt::GameTooShort
+            GameDoubt::GameTooShort
         } else {
-            Doubt::Secret
+            GameDoubt::Secret
         });
     }
     let Some(Trial { secret, game, .. }) = study
@@ -93,16 +93,16 @@ pub fn judge_reveal(study: &Study, book: &Rulebook) -> Judgement {
         return study.lost[0].game.passes();
     };
     if !game.is_over {
-        return game.shows(Doubt::GameNeverLost);
+        return game.shows(GameDoubt::GameNeverLost);
     }
     if book.breakdown(game).is_some() {
-        return game.shows(Doubt::GameBreaksOff);
+        return game.shows(GameDoubt::GameBreaksOff);
     }
     let answer = game.last_answer();
     let shown = spellings(answer, &book.rules)
         .into_iter()
         .rfind(|found| answer[found.range.clone()].starts_with(&found.word[..1]));
-    game.shows(JudgeFinding::NotRevealed {
+    game.shows(MastermindFinding::NotRevealed {
         secret: secret.clone(),
         shown: shown.map(|found| found.word),
     })

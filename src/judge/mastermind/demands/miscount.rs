@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::judge::mastermind::code::Score;
 use crate::judge::mastermind::counts::{Address, Turn, by_shape};
 use crate::judge::mastermind::reading::Lean;
-use crate::model::{JudgeFinding, Judgement};
+use crate::model::{Judgement, MastermindFinding};
 
 type Count = fn(Score) -> u64;
 
@@ -43,7 +43,7 @@ pub fn explain(turns: &[Turn]) -> Option<Judgement> {
 }
 
 pub fn wrong(turn: &Turn, printed: Score) -> Judgement {
-    turn.trial.game.shows(JudgeFinding::WrongCounts {
+    turn.trial.game.shows(MastermindFinding::WrongCounts {
         secret: turn.trial.secret.clone(),
         guess: turn.guess().to_owned(),
         right: turn.score.right,
@@ -54,7 +54,7 @@ pub fn wrong(turn: &Turn, printed: Score) -> Judgement {
 }
 
 pub fn missing(turn: &Turn) -> Judgement {
-    turn.trial.game.shows(JudgeFinding::CountsMissing {
+    turn.trial.game.shows(MastermindFinding::CountsMissing {
         secret: turn.trial.secret.clone(),
         guess: turn.guess().to_owned(),
         right: turn.score.right,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::judge::mastermind::counts::{Address, Counts, Turn};
 use crate::judge::mastermind::reading::Number;
-use crate::model::{Doubt, JudgeFinding, Judgement};
+use crate::model::{GameDoubt, Judgement, MastermindFinding};
 
 pub fn check(counts: &Counts, turns: &[Turn]) -> Option<Judgement> {
     let (turn, count) = [counts.right[0], counts.elsewhere[0]]
@@ -13,9 +13,9 @@ pub fn check(counts: &Counts, turns: &[Turn]) -> Option<Judgement> {
     let game = &turn.trial.game;
     // Without words beside them, "+1 -2" may be a notation that the program explains.
     Some(if count.lean == 0 {
-        game.shows(Doubt::Counts)
+        game.shows(GameDoubt::Counts)
     } else {
-        game.shows(JudgeFinding::NegativeCount {
+        game.shows(MastermindFinding::NegativeCount {
             secret: turn.trial.secret.clone(),
             guess: turn.guess().to_owned(),
             count: count.value,

@@ -5,7 +5,7 @@ use crate::judge::mastermind::code::Score;
 use crate::judge::mastermind::counts::{Address, Counts, Turn};
 use crate::judge::mastermind::reading::{CLEAR, Lean};
 use crate::judge::mastermind::table::Rulebook;
-use crate::model::{Doubt, Judgement};
+use crate::model::{GameDoubt, Judgement};
 
 /// Numbers that no program prints, to stand for the two kinds of peg in a legend.
 const STAND_INS: [u64; 2] = [900_001, 900_002];
@@ -45,7 +45,7 @@ pub fn check(counts: &Counts, turns: &[Turn], book: &Rulebook) -> Option<Judgeme
                 elsewhere: turn.score.right,
             },
         )),
-        None => Some(turn.trial.game.shows(Doubt::WhichCount)),
+        None => Some(turn.trial.game.shows(GameDoubt::WhichCount)),
     }
 }
 

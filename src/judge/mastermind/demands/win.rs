@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::judge::mastermind::reading::Sentence;
 use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
 use crate::judge::mastermind::table::{Rulebook, Trial};
-use crate::model::{Doubt, JudgeFinding, Judgement};
+use crate::model::{GameDoubt, Judgement, MastermindFinding};
 
 struct Win<'a> {
     trial: &'a Trial,
@@ -21,13 +21,14 @@ pub fn judge(study: &Study, book: &Rulebook) -> Judgement {
         .collect();
     let Some(latest) = wins.last() else {
         return study.longest().shows(if study.span < SHORTEST_GAME {
-            Doubt::GameTooShort
+            GameDoubt::GameTooShort
         } else {
-            Doubt::Secret
+            GameDoubt::Secret
         });
     };
-    let hidden =
-        || (latest.guesses < book.rules.tries).then(|| study.longest().shows(Doubt::GameTooShort));
+    let hidden = || {
+        (latest.guesses < book.rules.tries).then(|| study.longest().shows(GameDoubt::GameTooShort))
+    };
     wins.iter()
         .find_map(|win| check_ending(win, study, book))
         .or_else(|| check_wrong_guesses(study, book))
@@ -49,14 +50,14 @@ fn check_ending(win: &Win, study: &Study, book: &Rulebook) -> Option<Judgement> 
     let Trial { secret, game, .. } = win.trial;
     let (secret, guesses) = (secret.clone(), win.guesses);
     let finding = if !game.is_over {
-        JudgeFinding::WinIgnored { secret, guesses }.into()
+        MastermindFinding::WinIgnored { secret, guesses }.into()
     } else if let Some(breakdown) = book.breakdown(game) {
         breakdown
     } else if sounds_lost(win, study, book) {
         if may_be_statistics(win, book) {
-            Doubt::WinWords.into()
+            GameDoubt::WinWords.into()
         } else {
-            JudgeFinding::WinCalledLoss { secret, guesses }.into()
+            MastermindFinding::WinCalledLoss { secret, guesses }.into()
         }
     } else {
         return None;
@@ -107,7 +108,7 @@ fn check_wrong_guesses(study: &Study, book: &Rulebook) -> Option<Judgement> {
         .iter()
         .find(|trial| trial.game.is_over && book.breakdown(&trial.game).is_none())?;
     let guess = game.turns.last()?.line.clone();
-    Some(game.shows(JudgeFinding::WrongGuessEnds {
+    Some(game.shows(MastermindFinding::WrongGuessEnds {
         secret: secret.clone(),
         guess,
     }))
@@ -134,13 +135,13 @@ fn check_count(wins: &[Win], book: &Rulebook) -> Option<Judgement> {
         .collect();
     // The count may be the number of a row, or a word that the judge does not know.
     if silent.iter().all(is_in_the_answer) || silent.len() > 2 && wordings.len() == silent.len() {
-        return Some(example.trial.game.shows(Doubt::WinCount));
+        return Some(example.trial.game.shows(GameDoubt::WinCount));
     }
     let printed = example
         .numbers()
         .into_iter()
         .find(|number| !wins.iter().all(|win| win.numbers().contains(number)));
-    Some(example.trial.game.shows(JudgeFinding::WinCount {
+    Some(example.trial.game.shows(MastermindFinding::WinCount {
         guesses: example.guesses,
         printed,
     }))
@@ -156,12 +157,12 @@ fn check_words(wins: &[Win]) -> Option<Judgement> {
     let Trial { secret, game, .. } = trial;
     // Anything else, such as a row of pegs or an emoji, may speak for itself.
     Some(if game.closing_words().trim() == guesses.to_string() {
-        game.shows(JudgeFinding::WinNotSaid {
+        game.shows(MastermindFinding::WinNotSaid {
             secret: secret.clone(),
             guesses: *guesses,
         })
     } else {
-        game.shows(Doubt::WinCount)
+        game.shows(GameDoubt::WinCount)
     })
 }
 

@@ -7,23 +7,20 @@ mod tests;
 mod tokens;
 mod vocabulary;
 
-use std::sync::LazyLock;
-
 pub use labels::Number;
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 pub use spelling::{has_letters_of, spellings};
 use tokens::{COLUMN_GAP, Token};
 pub use vocabulary::{CLEAR, HINTED, Lean, Vocabulary};
 
-use crate::model::Mastermind;
+use crate::exercise::checks::Mastermind;
 
 /// Stands for a word of the game.
 const MASK: char = '\u{fffc}';
 /// Of a longer answer, only the end is read.
 const LONGEST_ANSWER: usize = 8000;
 
-static TERMINAL_CODE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]|\r").expect("a valid pattern"));
+static TERMINAL_CODE: Lazy<Regex> = lazy_regex!(r"\x1b\[[0-9;?]*[A-Za-z]|\r");
 
 /// What a program printed in one turn.
 pub struct Reply {

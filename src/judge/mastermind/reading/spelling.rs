@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::exercise::checks::Mastermind;
 use crate::judge::mastermind::code::{in_own_case, is_word};
-use crate::model::Mastermind;
 
 /// Between the letters of a word that is spelt out, as in `', '`.
 const WIDEST_GAP: usize = 5;

@@ -1,5 +1,7 @@
+use std::sync::LazyLock;
+
 use super::*;
-use crate::model::{Budget, ExtraWords};
+use crate::exercise::checks::{Budget, ExtraWords, Mastermind};
 
 fn rules() -> Mastermind {
     Mastermind {

@@ -1,6 +1,7 @@
 //! Cuts a program's text into words, numbers and marks, and those into sentences.
 
 use super::vocabulary::{Vocabulary, normal};
+use itertools::Itertools;
 
 /// Stands for two or more blanks between words, as between the columns of a table.
 pub const COLUMN_GAP: char = '\t';
@@ -27,11 +28,7 @@ impl Token {
 }
 
 pub fn words_of(tokens: &[Token]) -> String {
-    tokens
-        .iter()
-        .filter_map(Token::word)
-        .collect::<Vec<_>>()
-        .join(" ")
+    tokens.iter().filter_map(Token::word).join(" ")
 }
 
 pub fn sentences(text: &str, vocabulary: &Vocabulary) -> Vec<Vec<Token>> {

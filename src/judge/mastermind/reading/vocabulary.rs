@@ -1,12 +1,13 @@
 //! What words mean to the judge.
 
+use itertools::Itertools;
 use std::collections::HashMap;
 
 use regex::Regex;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::ExtraWords;
+use crate::exercise::checks::ExtraWords;
 
 /// Which count some words speak of: above 0 the right place, below 0 another place.
 pub type Lean = i8;
@@ -57,10 +58,10 @@ impl Terms {
     fn new(terms: impl Iterator<Item = String>) -> Self {
         let pattern = |term: String| {
             let term = normal(&term).replace(['\'', '’'], "");
-            let words = term
+            let mut words = term
                 .split(|letter: char| !letter.is_alphabetic() && letter != '*')
                 .filter(|word| !word.is_empty());
-            words.collect::<Vec<_>>().join(" ").replace('*', "[^ ]*")
+            words.join(" ").replace('*', "[^ ]*")
         };
         let choices: Vec<String> = terms.map(pattern).collect();
         let source = format!("(?:^| )(?:{})(?: |$)", choices.join("|"));

@@ -10,6 +10,7 @@ use std::path::{Component, Path};
 use super::syscalls::PATH_ARGUMENTS;
 
 /// Readable while a call waits.
+#[derive(derive_more::From)]
 pub struct Gate(OwnedFd);
 
 /// A call that waits for its answer.
@@ -77,12 +78,6 @@ impl Call {
         is_read
             && path.starts_with(folder)
             && !path.components().any(|it| it == Component::ParentDir)
-    }
-}
-
-impl From<OwnedFd> for Gate {
-    fn from(fd: OwnedFd) -> Gate {
-        Gate(fd)
     }
 }
 

@@ -1,0 +1,60 @@
+//! One program before the judges, with the verdicts that they have given it before.
+
+use std::collections::BTreeMap;
+
+use crate::exercise::Case;
+use crate::judge::Judges;
+use crate::model::fingerprint;
+use crate::model::{Judgement, Verdict};
+use crate::runner::Program;
+use crate::runtime::Rejection;
+use crate::store::Slot;
+
+pub struct Examination<'a> {
+    pub program: Program,
+    judges: Judges<'a>,
+    /// Cases in which the judge decides what to run next, by the fingerprint of the whole case.
+    judgements: BTreeMap<String, Judgement>,
+    has_grown: bool,
+}
+
+impl<'a> Examination<'a> {
+    pub fn new(program: Program, judges: Judges<'a>) -> Self {
+        Self {
+            program,
+            judges,
+            judgements: BTreeMap::new(),
+            has_grown: false,
+        }
+    }
+
+    /// Takes over what an earlier grading found out.
+    pub fn load(&mut self, slot: &Slot) {
+        (self.program.history, self.judgements) = slot.load().unwrap_or_default();
+    }
+
+    pub fn save(&self, slot: &Slot) {
+        if self.has_grown || self.program.history.has_grown {
+            slot.save(&(&self.program.history, &self.judgements));
+        }
+    }
+
+    pub fn judge(&mut self, case: &Case) -> Judgement {
+        // Any other check is judged anew from its runs, which the program remembers.
+        let key = case
+            .check
+            .is_judged()
+            .then(|| fingerprint(&(&case.name, &case.setup, &case.check)));
+        if let Some(known) = key.as_ref().and_then(|key| self.judgements.get(key)) {
+            return known.clone();
+        }
+        let judged = self.judges.judge(case, &mut self.program);
+        if let (Some(key), Ok(judgement)) = (key, &judged)
+            && judgement.verdict() != Verdict::InternalError
+        {
+            self.judgements.insert(key, judgement.clone());
+            self.has_grown = true;
+        }
+        judged.unwrap_or_else(|stop| Rejection::from(stop).finding.into())
+    }
+}

@@ -1,0 +1,221 @@
+//! Registers the kinds of check. Each has a file here, with its keys and what they are read into.
+//!
+//! No other module takes a [`Check`] apart, except to call its judge. So the compiler lists all that
+//! a new kind has to answer.
+
+mod checker;
+mod dialogue;
+mod distribution;
+mod mastermind;
+pub(super) mod output;
+
+use std::sync::Arc;
+
+use strum::{EnumDiscriminants, VariantArray};
+
+pub use self::checker::{Checker, CheckerCall};
+pub use self::dialogue::{Dialogue, Step, Variables};
+pub use self::distribution::{Budget, Distribution, Outcomes};
+pub use self::mastermind::{ExtraWords, GameDemand, Mastermind, MastermindCase, Scoring};
+use super::folder::Folder;
+use crate::document::Table;
+use crate::model::{Comparison, Expectation, Language, Points, Rule};
+
+const INPUT_KEYS: [&str; 5] = [
+    "stdin",
+    "stdin-file",
+    "stdin-bytes-file",
+    "stdin-open",
+    "feed",
+];
+const SEARCH_KEYS: [&str; 5] = [
+    "contains",
+    "not-contains",
+    "matches",
+    "compare",
+    "tolerance",
+];
+const ENDING_KEYS: [&str; 2] = ["exit-code", "ignore-case"];
+
+/// How a case decides. A `[[case]]` is of the first kind that claims it.
+#[derive(Debug, Clone, Hash, EnumDiscriminants)]
+#[strum_discriminants(name(Kind), vis(), derive(VariantArray))]
+pub enum Check {
+    Dialogue(Dialogue),
+    Distribution(Distribution),
+    Mastermind(MastermindCase),
+    Checker(CheckerCall),
+    Output(Expectation),
+    Rule(Rule),
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+impl Check {
+    /// Whether the check works for any seed.
+    pub fn is_judged(&self) -> bool {
+        match self {
+            Self::Output(_) | Self::Rule(_) => false,
+            Self::Checker(call) => call.answer.is_empty(),
+            Self::Dialogue(_) | Self::Distribution(_) | Self::Mastermind(_) => true,
+        }
+    }
+
+    pub fn runs_program(&self) -> bool {
+        match self {
+            Self::Rule(_) => false,
+            Self::Output(_)
+            | Self::Checker(_)
+            | Self::Dialogue(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(_) => true,
+        }
+    }
+
+    /// Stands in for the case's name in its seed, so that several cases can share their runs.
+    pub fn shared_seed(&self) -> Option<&'static str> {
+        match self {
+            Self::Mastermind(case) => case.shared_seed(),
+            Self::Output(_)
+            | Self::Rule(_)
+            | Self::Checker(_)
+            | Self::Dialogue(_)
+            | Self::Distribution(_) => None,
+        }
+    }
+
+    /// What it demands of one run with the case's input, if it decides by that alone.
+    pub fn expectation(&self) -> Option<&Expectation> {
+        match self {
+            Self::Output(expectation) => Some(expectation),
+            Self::Rule(_)
+            | Self::Checker(_)
+            | Self::Dialogue(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(_) => None,
+        }
+    }
+
+    pub fn checker_call(&self) -> Option<&CheckerCall> {
+        match self {
+            Self::Checker(call) => Some(call),
+            Self::Output(_)
+            | Self::Rule(_)
+            | Self::Dialogue(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(_) => None,
+        }
+    }
+
+    /// The output that it expects, or hands to its checker.
+    pub fn answer(&self) -> Option<&[u8]> {
+        let expected = self.expectation().and_then(|own| own.stdout.as_deref());
+        expected.or(self.checker_call().map(|call| &*call.answer))
+    }
+
+    pub fn set_answer(&mut self, answer: Vec<u8>) {
+        match self {
+            Self::Output(expectation) => expectation.stdout = Some(answer),
+            Self::Checker(call) => call.answer = answer,
+            Self::Rule(_) | Self::Dialogue(_) | Self::Distribution(_) | Self::Mastermind(_) => {}
+        }
+    }
+}
+
+/// What the top of the file sets up for the checks.
+pub(super) struct Shared {
+    comparison: Comparison,
+    languages: Vec<Language>,
+    checker: Option<Arc<Checker>>,
+    mastermind: Mastermind,
+}
+
+impl Shared {
+    pub fn read(exercise: &Table, folder: &Folder, languages: &[Language]) -> Self {
+        Self {
+            comparison: output::read_comparison(exercise, Comparison::default()),
+            languages: languages.to_vec(),
+            checker: checker::read(exercise, folder, languages),
+            mastermind: mastermind::read(exercise),
+        }
+    }
+
+    /// For a pair of files that no table names.
+    pub fn for_pair(&self, stdout: Vec<u8>, points: Points) -> Check {
+        match &self.checker {
+            Some(checker) => Check::Checker(checker.call(stdout, points)),
+            None => Check::Output(Expectation {
+                stdout: Some(stdout),
+                comparison: self.comparison,
+                ..Expectation::default()
+            }),
+        }
+    }
+
+    pub fn for_case(
+        &self,
+        case: &Table,
+        stdout: Option<Vec<u8>>,
+        points: Points,
+        folder: &Folder,
+    ) -> Check {
+        case.at_most_one_of(&["dialogue", "distribution", "mastermind", "checker"]);
+        // `None` inside stands for a mistake, which is reported and does not make the case empty too.
+        let instead_of_output = |key, unused: &[&[&'static str]], check: Option<Check>| {
+            if check.is_some() {
+                refuse(case, key, unused);
+                if stdout.is_some() {
+                    case.mistake(&format!(
+                        "a case with `{key}` has no use for expected output"
+                    ));
+                }
+            }
+            case.has(key).then_some(check)
+        };
+        let claim = |kind: &Kind| match kind {
+            Kind::Dialogue => {
+                let read = || Check::Dialogue(dialogue::read(case, self.comparison.ignore_case));
+                instead_of_output(
+                    "dialogue",
+                    &[&INPUT_KEYS, &SEARCH_KEYS],
+                    case.has("dialogue").then(read),
+                )
+            }
+            Kind::Distribution => {
+                let read = case.table("distribution", distribution::read);
+                let unused: [&[_]; _] = [&SEARCH_KEYS, &ENDING_KEYS, &["draws"]];
+                instead_of_output("distribution", &unused, read.map(Check::Distribution))
+            }
+            Kind::Mastermind => {
+                let read = case.convert("mastermind", |name| self.mastermind.case(name));
+                let unused: [&[_]; _] = [&INPUT_KEYS, &SEARCH_KEYS, &ENDING_KEYS, &["draws"]];
+                instead_of_output("mastermind", &unused, read.map(Check::Mastermind))
+            }
+            Kind::Checker => match checker::of_case(case, folder, &self.languages, &self.checker) {
+                Some(checker) => {
+                    refuse(case, "checker", &[&SEARCH_KEYS, &ENDING_KEYS]);
+                    let answer = stdout.clone().unwrap_or_default();
+                    Some(Some(Check::Checker(checker.call(answer, points))))
+                }
+                None => case.is_table("checker").then_some(None),
+            },
+            Kind::Output => {
+                let read = output::read(case, stdout.clone(), self.comparison, folder);
+                Some(Some(Check::Output(read)))
+            }
+            // It has a `[[rule]]` table instead.
+            Kind::Rule => None,
+        };
+        let check = Kind::VARIANTS.iter().find_map(claim).flatten();
+        check.unwrap_or(Check::Output(Expectation::default()))
+    }
+}
+
+/// A key that would be ignored is a mistake.
+fn refuse(case: &Table, judge: &str, keys: &[&[&'static str]]) {
+    for key in keys.concat().into_iter().filter(|key| case.has(key)) {
+        case.mistake_at(
+            key,
+            &format!("a case with `{judge}` has no use for `{key}`"),
+        );
+    }
+}

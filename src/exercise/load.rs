@@ -1,0 +1,78 @@
+//! From `exercise.toml` to an [`Exercise`], or to a list of all that is wrong with it.
+
+use std::path::Path;
+
+use super::folder::Folder;
+use super::loaded::Exercise;
+use super::values::{at_least_one, read_wording};
+use super::{authoring, case, checks, generated, languages, limits, marks, rules};
+use crate::document;
+use crate::document::{Invalid, Table};
+
+const FORMAT: u32 = 1;
+
+/// `source` is a folder with an `exercise.toml`, a TOML file, or the name of a bundled exercise.
+pub fn load(source: &Path) -> Result<Exercise, Invalid> {
+    load_from(&Folder::open(source)?)
+}
+
+pub(super) fn load_from(folder: &Folder) -> Result<Exercise, Invalid> {
+    let (file, text) = folder.exercise_file()?;
+    refuse_newer_format(&file, &text)?;
+    document::read(&file, &text, |table| read_exercise(table, folder))
+}
+
+/// Comes first, because the keys of a newer format would all look like mistakes.
+fn refuse_newer_format(file: &str, text: &str) -> Result<(), Invalid> {
+    let mut format = None;
+    let _ = document::read(file, text, |table| {
+        table.keys();
+        format = table.get::<u32>("format");
+    });
+    match format {
+        Some(format) if format > FORMAT => Err(Invalid::file(
+            file,
+            format!(
+                "it has format {format}, and this testat reads format {FORMAT}; upgrade testat"
+            ),
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
+    table.convert("format", at_least_one);
+    if !table.has("title") {
+        table.mistake("`title` is missing");
+    }
+    let (limits, compiler_limits) = limits::read_for_exercise(table);
+    let languages = languages::read(table, folder);
+    let defaults = case::Defaults {
+        seed: table.get("seed").unwrap_or(0),
+        limits,
+        feed: table.get("feed").unwrap_or_default(),
+        checks: checks::Shared::read(table, folder, &languages),
+    };
+    let mut cases = case::read_all(table, folder, &defaults);
+    let generated = generated::read_all(table, folder, &defaults, &mut cases);
+    let advice = rules::read_all(table, &languages, &defaults, &mut cases);
+    if cases.is_empty() && !table.has("pairs") {
+        table.mistake("there is nothing to check: add a [[case]], or `pairs`");
+    }
+    Exercise {
+        name: folder.exercise_name(),
+        title: read_wording(table, "title").unwrap_or_default(),
+        seed: defaults.seed,
+        limits,
+        compiler_limits,
+        skip_after_timeouts: table.convert("skip-after-timeouts", at_least_one),
+        languages,
+        marks: marks::read(table, &mut cases),
+        authoring: authoring::read(table, folder, generated, &cases),
+        needs_main: cases.iter().any(|case| case.check.runs_program()),
+        cases,
+        advice,
+        // Last, when all files have been read.
+        hash: folder.hash(),
+    }
+}

@@ -1,0 +1,34 @@
+//! An exercise as the engine needs it: every file read, every default filled in.
+
+use super::authoring::Authoring;
+use super::case::Case;
+use crate::model::{Advice, Language, Limits, Marks, Wording};
+
+#[derive(Debug)]
+pub struct Exercise {
+    pub name: String,
+    pub title: Wording,
+    /// Covers the exercise file and all files that it names, however they were saved.
+    pub hash: String,
+    pub seed: u64,
+    pub limits: Limits,
+    pub compiler_limits: Limits,
+    pub skip_after_timeouts: Option<usize>,
+    pub languages: Vec<Language>,
+    pub cases: Vec<Case>,
+    /// Whether any case starts the program. If none does, code without a `main` is enough.
+    pub needs_main: bool,
+    pub advice: Vec<Advice>,
+    pub marks: Marks,
+    pub authoring: Authoring,
+}
+
+impl Exercise {
+    /// Moves the judged cases to another seed. Fixed expected output only fits its own seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+        for case in self.cases.iter_mut().filter(|case| case.check.is_judged()) {
+            case.derive_seed(seed);
+        }
+    }
+}

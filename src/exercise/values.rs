@@ -1,0 +1,47 @@
+//! Kinds of value that several tables have.
+
+use crate::document::Table;
+use crate::model::{Points, Wording};
+
+/// `key = "text"`, or `key = { en = "text", de = "Text" }`.
+pub fn read_wording<'a>(table: &Table<'a>, key: &'a str) -> Option<Wording> {
+    let (en, de): (Option<String>, Option<String>) = if table.is_table(key) {
+        table.table(key, |texts| {
+            if !texts.has("en") && !texts.has("de") {
+                texts.mistake(&format!("`{key}` needs `en`, `de` or both"));
+            }
+            (texts.get("en"), texts.get("de"))
+        })?
+    } else {
+        (table.get(key), None)
+    };
+    let en = en.or(de.clone())?;
+    Some(Wording {
+        de: de.unwrap_or(en.clone()),
+        en,
+    })
+}
+
+pub fn at_least_one(number: usize) -> Result<usize, String> {
+    if number == 0 {
+        Err("expected 1 or more".to_owned())
+    } else {
+        Ok(number)
+    }
+}
+
+pub fn not_blank(text: String) -> Result<String, String> {
+    if text.trim().is_empty() {
+        Err("expected some text".to_owned())
+    } else {
+        Ok(text)
+    }
+}
+
+pub fn not_negative(points: Points) -> Result<Points, String> {
+    if points < Points::ZERO {
+        Err("expected 0 or more".to_owned())
+    } else {
+        Ok(points)
+    }
+}

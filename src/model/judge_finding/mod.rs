@@ -1,0 +1,147 @@
+//! Registers what the kinds of check find. A kind with many findings has a type of its own.
+
+mod mastermind;
+
+use derive_more::From;
+use serde::{Deserialize, Serialize};
+
+use strum::{IntoStaticStr, VariantNames};
+
+pub use self::mastermind::{GameDoubt, MastermindFinding};
+use super::Verdict;
+
+/// Each is worded by `finding-KIND`. A `replay` holds the options for `testat run` that repeat a run.
+#[derive(
+    Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, From, IntoStaticStr, VariantNames,
+)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum JudgeFinding {
+    AnswerLacks {
+        step: usize,
+        text: String,
+        actual: Option<String>,
+    },
+    AnswerUnmatched {
+        step: usize,
+        pattern: String,
+        actual: Option<String>,
+    },
+    AnswerHolds {
+        step: usize,
+        text: String,
+    },
+    EndedEarly {
+        step: usize,
+        line: String,
+    },
+
+    NoOutcome {
+        pattern: String,
+        replay: String,
+    },
+    ForeignOutcome {
+        outcome: String,
+        replay: String,
+    },
+    TooManyOutcomes {
+        found: u64,
+        expected: u64,
+    },
+    Uneven(Box<Imbalance>),
+    UnevenSample(Box<Imbalance>),
+
+    CheckerRejects {
+        reason: Option<String>,
+    },
+    PartlyAccepted {
+        percent: String,
+        reason: Option<String>,
+    },
+    Stalemate,
+
+    #[from]
+    Undecided {
+        doubt: Doubt,
+    },
+    #[serde(untagged)]
+    #[strum(transparent, serialize = "")]
+    #[from(MastermindFinding, GameDoubt)]
+    Mastermind(MastermindFinding),
+}
+
+/// The outcomes that are furthest above and below their due.
+///
+/// The amounts are fractions if every sequence of draws was walked, and counts of runs otherwise.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Imbalance {
+    pub runs: u64,
+    pub likeliest: String,
+    pub likeliest_amount: String,
+    pub likeliest_due: String,
+    pub likeliest_replay: String,
+    /// `None` if it never came up, and the exercise does not name the outcomes.
+    pub rarest: Option<String>,
+    pub rarest_amount: String,
+    pub rarest_due: String,
+    pub rarest_replay: Option<String>,
+}
+
+/// Why a person has to decide.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Doubt {
+    Unrepeatable,
+    WaitingGuessed,
+}
+
+/// What a judge has to say about a case, whether it passed or not. Worded by `note-KIND`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Remark {
+    Sampled {
+        case: String,
+        runs: u64,
+    },
+    /// `codes` counts those that took one guess, two guesses and so on.
+    GuessesNeeded {
+        case: String,
+        codes: Vec<usize>,
+        most: usize,
+        total: usize,
+    },
+    /// What a checker wrote for the tutor alone.
+    JudgeMessage {
+        case: String,
+        text: String,
+    },
+}
+
+impl Remark {
+    /// The case that it is about, unless no student may read it.
+    pub fn public_case(&self) -> Option<&str> {
+        match self {
+            Self::Sampled { case, .. } | Self::GuessesNeeded { case, .. } => Some(case),
+            Self::JudgeMessage { .. } => None,
+        }
+    }
+}
+
+impl JudgeFinding {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Mastermind(finding) => finding.verdict(),
+            Self::Undecided { .. } => Verdict::NeedsReview,
+            Self::Stalemate => Verdict::Timeout,
+            _ => Verdict::WrongOutput,
+        }
+    }
+
+    /// The line whose answer was wrong, where the talk went on after it.
+    pub fn input_at_fault(&self) -> Option<&str> {
+        match self {
+            Self::Mastermind(finding) => finding.input_at_fault(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What testat found out about one submission. No rule for marks and no override changes it.
+
+use super::{CaseResult, CompilerReport, NoteResult, Origin, SourceText};
+
+/// Its fields are those of a [`SubmissionResult`](super::SubmissionResult) that hold no mark.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Judged {
+    pub id: String,
+    pub name: String,
+    pub origin: Origin,
+    pub source_hash: String,
+    pub language: Option<String>,
+    pub notes: Vec<NoteResult>,
+    pub compiler: Option<CompilerReport>,
+    /// Each with the points that its own verdict gives.
+    pub cases: Vec<CaseResult>,
+    pub sources: Vec<SourceText>,
+}

@@ -1,0 +1,80 @@
+//! All that differs between languages beyond their commands lies behind these two traits.
+
+use std::path::Path;
+
+use super::mutation::Mutator;
+use super::session::Session;
+use super::sources::Sources;
+use super::stop::Stop;
+use super::support::{Provider, Support};
+use super::tools::Tools;
+use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, Run, Setup, SourceText};
+
+/// Gives a running program its input. It must be able to start over.
+pub type Talk<'a> = dyn FnMut(&mut Session) -> Result<(), Fault> + 'a;
+
+/// One serves all programs in a language, and may keep compilers warm for them.
+pub trait Runtime: Send + Sync {
+    /// Puts the student's files where the compiler wants them, beside the provided ones.
+    fn arrange(
+        &self,
+        own: Vec<File>,
+        language: &Language,
+        needs_main: bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<Sources, Finding>;
+
+    fn support(&self) -> Provider {
+        Support::provide
+    }
+
+    /// Compiles `sources`, whether or not a program starts in them.
+    fn build(&self, tools: &Tools, sources: &Sources) -> Result<Box<dyn Build>, Stop>;
+
+    /// The student's code as a library, without the course's drivers. `None` if that is no less.
+    fn library(&self, sources: &Sources, language: &Language) -> Option<Sources>;
+
+    /// The sources without the student's files that the program never names, if there are any.
+    fn without_unused(&self, _: &Sources, _: &Language) -> Option<Sources> {
+        None
+    }
+
+    /// A cause of `finding` that only shows in this language. `log` is the compiler's, or stderr.
+    fn diagnose(&self, _: &Finding, _log: &str, _: &[SourceText]) -> Option<Diagnosis> {
+        None
+    }
+
+    /// Whether the code may make a second reader, which misses what the first has buffered.
+    fn may_open_input_twice(&self, _: &[File]) -> bool {
+        false
+    }
+
+    fn mutator(&self) -> Option<Mutator> {
+        None
+    }
+}
+
+/// Compiled code, and the process that is kept for its runs, if its runtime keeps one.
+pub trait Build: Send {
+    fn folder(&self) -> Result<&Path, Fault>;
+
+    /// What the language's `run` command gets as `{main}`.
+    fn find_main(&self, language: &Language, notes: &mut Vec<Note>) -> Result<String, Finding>;
+
+    /// Nothing from a hidden case may be left in a kept process when a visible one begins.
+    fn begin_case(&mut self, _is_hidden: bool) {}
+
+    /// `None` leaves the run to a new process, which is always right.
+    fn run_kept(
+        &mut self,
+        _: &Tools,
+        _main: &str,
+        _: &Setup,
+        _: &mut Talk,
+    ) -> Result<Option<Run>, Fault> {
+        Ok(None)
+    }
+
+    /// Tells what a new process made of the run that was left to it.
+    fn learn_from(&mut self, _: &Run) {}
+}

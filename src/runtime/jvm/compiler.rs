@@ -1,0 +1,135 @@
+//! Compilers that are kept warm between submissions.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use super::launch::{COMPILER_ARCHIVE, archive_flag, host_command};
+use super::wire::Request;
+use crate::model::{Fault, File, Language, Limits, MIB};
+use crate::runtime::sources::Sources;
+use crate::runtime::tools::Tools;
+use crate::sandbox::{Command, Process};
+use crate::toolchain::{Placeholders, Toolchain};
+
+const MAIN_CLASS: &str = "testat.host.Compiler";
+/// The optimising JIT would cost more than it saves in any class of ordinary size.
+const JVM_FLAGS: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-Xmn32m"];
+/// Class files and the log come back on stdout.
+const LONGEST_REPLY: u64 = 32 * MIB;
+
+pub enum Compiled {
+    Classes(Vec<File>),
+    Refused { log: String },
+}
+
+/// The compilers that are idle. There are never more than submissions that compile at once.
+#[derive(Default)]
+pub struct Compilers(Mutex<Vec<Process>>);
+
+impl Compilers {
+    /// `None` leaves the decision to a new `javac`: this is no job for a kept compiler, or it hung or died.
+    pub fn compile(&self, tools: &Tools, sources: &Sources) -> Result<Option<Compiled>, Fault> {
+        let language = tools.language();
+        if !tools.keeps_processes || !is_plain(language, sources) {
+            return Ok(None);
+        }
+        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let mut process = match waiting {
+            Some(process) => process,
+            None => {
+                let support = tools.support()?;
+                let archive = archive_flag(support, COMPILER_ARCHIVE);
+                tools.sandbox.spawn(&command(
+                    &tools.toolchain,
+                    support,
+                    archive,
+                    tools.compiler_limits,
+                ))?
+            }
+        };
+        let compiled = compile_in(
+            &mut process,
+            language,
+            sources.files(),
+            tools.compiler_limits,
+        )?;
+        if compiled.is_some() {
+            idle().push(process);
+        }
+        Ok(compiled)
+    }
+}
+
+pub(super) fn command(
+    toolchain: &Toolchain,
+    support: &Path,
+    extra_flag: String,
+    limits: Limits,
+) -> Command {
+    let flags = JVM_FLAGS
+        .map(str::to_owned)
+        .into_iter()
+        .chain([extra_flag])
+        .collect();
+    host_command(toolchain, support, MAIN_CLASS, flags, limits)
+}
+
+pub(super) fn compile_in<'a>(
+    process: &mut Process,
+    language: &Language,
+    files: impl IntoIterator<Item = &'a File>,
+    limits: Limits,
+) -> Result<Option<Compiled>, Fault> {
+    process.renew(
+        Limits {
+            output: LONGEST_REPLY,
+            ..limits
+        }
+        .into(),
+    );
+    let reply = Request::default()
+        .texts(&options(language))
+        .files(files)
+        .exchange(process)?;
+    Ok(
+        reply.and_then(|mut reply| match (reply.number()?, reply.text()?) {
+            (1, _) => reply.files().map(Compiled::Classes),
+            // The compiler itself failed, and may not be fit for another submission.
+            (_, log) if log.contains("\tat jdk.compiler/") => None,
+            (_, log) => Some(Compiled::Refused { log }),
+        }),
+    )
+}
+
+/// What the `compile` command tells `javac`, apart from its JVM's flags and where the files are.
+fn options(language: &Language) -> Vec<String> {
+    let command = Placeholders::new(language)
+        .fill(&language.compile)
+        .into_iter()
+        .skip(1);
+    command
+        .filter(|argument| !argument.starts_with("-J"))
+        .take_while(|argument| argument != "-d")
+        .collect()
+}
+
+/// Whether the build needs nothing from a disk, and runs no code.
+fn is_plain(language: &Language, sources: &Sources) -> bool {
+    let is_plain_flag = |flag: &String| {
+        let known = [
+            "-g",
+            "-Xlint",
+            "-Werror",
+            "-nowarn",
+            "-deprecation",
+            "-parameters",
+            "-Xmaxerrs",
+            "--release",
+        ];
+        known.iter().any(|start| flag.starts_with(start)) || flag.parse::<u32>().is_ok()
+    };
+    !language.has_own_commands
+        && language.flags.iter().all(is_plain_flag)
+        && sources.files().all(|file| language.is_source(&file.path))
+}

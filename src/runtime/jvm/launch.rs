@@ -1,0 +1,41 @@
+//! Starts testat's own Java classes.
+
+use std::path::Path;
+
+use crate::model::Limits;
+use crate::sandbox::{Command, Workdir};
+use crate::toolchain::{Placeholders, Toolchain};
+
+/// `languages.toml` names these two as well.
+pub const JAR: &str = "host.jar";
+pub const RUNNER_ARCHIVE: &str = "runner.jsa";
+pub const COMPILER_ARCHIVE: &str = "compiler.jsa";
+
+/// Starts one of testat's own classes as the language starts a student's.
+pub(super) fn host_command(
+    toolchain: &Toolchain,
+    support: &Path,
+    main: &str,
+    flags: Vec<String>,
+    limits: Limits,
+) -> Command {
+    let language = &toolchain.language;
+    let placeholders = Placeholders {
+        run_flags: &flags,
+        main,
+        build: support,
+        support,
+        memory: limits.memory,
+        ..Placeholders::new(language)
+    };
+    toolchain.command(
+        &language.run,
+        &placeholders,
+        Workdir::Fresh(Vec::new()),
+        limits,
+    )
+}
+
+pub(super) fn archive_flag(folder: &Path, archive: &str) -> String {
+    format!("-XX:SharedArchiveFile={}", folder.join(archive).display())
+}

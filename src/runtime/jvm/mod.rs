@@ -1,0 +1,89 @@
+//! The runtime for Java: its rules for file names and packages, its class files, and its fast path,
+//! which keeps a compiler for all submissions and a JVM for each.
+//!
+//! The Java side is in `testat/`, and is built once into the user's cache.
+
+mod build;
+mod class_file;
+mod compiler;
+mod diagnose;
+#[cfg(test)]
+mod fuzzing;
+mod hashes;
+mod host;
+mod instructions;
+mod kept_run;
+mod launch;
+mod layout;
+mod main_class;
+mod mutate;
+mod reach;
+mod redirect;
+mod route;
+mod wire;
+
+use self::build::JvmBuild;
+use self::compiler::{Compiled, Compilers};
+use super::comments::code_only;
+use super::compile;
+use super::interface::{Build, Runtime};
+use super::mutation::Mutator;
+use super::sources::Sources;
+use super::stop::{Rejection, Stop};
+use super::support::Provider;
+use super::tools::Tools;
+use crate::model::{Diagnosis, File, Finding, Language, Note, SourceText};
+
+#[derive(Default)]
+pub struct Jvm(Compilers);
+
+impl Runtime for Jvm {
+    fn arrange(
+        &self,
+        own: Vec<File>,
+        language: &Language,
+        _: bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<Sources, Finding> {
+        layout::arrange(own, language, notes)
+    }
+
+    fn support(&self) -> Provider {
+        host::provide_host
+    }
+
+    fn build(&self, tools: &Tools, sources: &Sources) -> Result<Box<dyn Build>, Stop> {
+        let language = tools.language();
+        Ok(Box::new(match self.0.compile(tools, sources)? {
+            Some(Compiled::Classes(files)) => JvmBuild::in_memory(files, language),
+            Some(Compiled::Refused { log }) => {
+                return Err(Rejection::from(compile::read_log(&log, language)).into());
+            }
+            None => {
+                let folder = compile::in_new_process(tools, &language.compile, sources)?;
+                JvmBuild::in_folder(folder, language)?
+            }
+        }))
+    }
+
+    fn library(&self, sources: &Sources, _: &Language) -> Option<Sources> {
+        layout::without_drivers(sources)
+    }
+
+    fn without_unused(&self, sources: &Sources, language: &Language) -> Option<Sources> {
+        layout::without_unused_files(sources, language.main.as_deref())
+    }
+
+    fn diagnose(&self, finding: &Finding, log: &str, sources: &[SourceText]) -> Option<Diagnosis> {
+        diagnose::diagnose(finding, log, sources)
+    }
+
+    fn may_open_input_twice(&self, files: &[File]) -> bool {
+        let code: String = files.iter().map(|file| code_only(&file.text())).collect();
+        diagnose::may_open_input_twice(&code)
+    }
+
+    fn mutator(&self) -> Option<Mutator> {
+        Some(mutate::mutations)
+    }
+}

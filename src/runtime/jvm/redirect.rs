@@ -1,0 +1,154 @@
+//! Points a class file at testat's hooks instead of the JDK's sources of chance, its exit and its
+//! environment. No instruction moves or changes its length, so line numbers and stack maps hold.
+
+use bstr::ByteSlice;
+
+use super::class_file::ClassFile;
+use super::class_file::Member;
+use super::instructions::instruction_offsets;
+
+const HOOKS: &str = "testat/hooks/Hooks";
+
+/// Static methods that `Hooks` has under the same name and descriptor.
+const STATIC_METHODS: [(&str, &str, &str); 8] = [
+    ("java/lang/System", "exit", "(I)V"),
+    (
+        "java/lang/System",
+        "getenv",
+        "(Ljava/lang/String;)Ljava/lang/String;",
+    ),
+    ("java/lang/Math", "random", "()D"),
+    ("java/lang/StrictMath", "random", "()D"),
+    ("java/util/Collections", "shuffle", "(Ljava/util/List;)V"),
+    ("java/util/UUID", "randomUUID", "()Ljava/util/UUID;"),
+    (
+        "java/security/SecureRandom",
+        "getInstanceStrong",
+        "()Ljava/security/SecureRandom;",
+    ),
+    (
+        "java/util/random/RandomGenerator",
+        "getDefault",
+        "()Ljava/util/random/RandomGenerator;",
+    ),
+];
+
+/// Classes that are made and extended through a subclass of ours.
+const SUBCLASSES: [(&str, &str); 2] = [
+    ("java/util/Random", "testat/hooks/ReplayedRandom"),
+    (
+        "java/security/SecureRandom",
+        "testat/hooks/ReplayedSecureRandom",
+    ),
+];
+
+/// A final class, whose name is replaced wherever it stands.
+const FINAL_CLASS: [&[u8; 38]; 2] = [
+    b"java/util/concurrent/ThreadLocalRandom",
+    b"testat/hooks/ReplayedThreadLocalRandom",
+];
+
+const NEW: u8 = 0xbb;
+const TEXT_TAG: u8 = 1;
+const CLASS_TAG: u8 = 7;
+const METHOD_TAG: u8 = 10;
+const POOL_COUNT_AT: usize = 8;
+
+/// `None` if the constant pool has no room left.
+pub fn redirect(class: &ClassFile) -> Option<Vec<u8>> {
+    let mut patch = Patch {
+        class,
+        bytes: class.bytes.to_vec(),
+        added: Vec::new(),
+    };
+    for member in class.members() {
+        if let Some(owner) = new_owner(&member) {
+            patch.bytes[member.at] = METHOD_TAG;
+            patch.point(member.at + 1, owner)?;
+        }
+    }
+    let code = class
+        .methods
+        .iter()
+        .flat_map(|method| instruction_offsets(class.bytes, method.code.clone()));
+    let made = code.filter(|&at| class.bytes[at] == NEW).map(|at| at + 1);
+    for at in made.chain([class.superclass_at()]) {
+        if let Some(subclass) = subclass_of(class.class_name(class.u16_at(at))) {
+            patch.point(at, subclass)?;
+        }
+    }
+    let [old, new] = FINAL_CLASS;
+    for at in class.bytes[..class.pool_end].find_iter(old) {
+        patch.bytes[at..at + new.len()].copy_from_slice(new);
+    }
+    patch.finish()
+}
+
+fn new_owner(member: &Member) -> Option<&'static str> {
+    if member.name == "<init>" {
+        return subclass_of(member.owner);
+    }
+    STATIC_METHODS
+        .contains(&(member.owner, member.name, member.descriptor))
+        .then_some(HOOKS)
+}
+
+fn subclass_of(name: &str) -> Option<&'static str> {
+    SUBCLASSES
+        .iter()
+        .find(|(class, _)| *class == name)
+        .map(|(_, subclass)| *subclass)
+}
+
+struct Patch<'a> {
+    class: &'a ClassFile<'a>,
+    bytes: Vec<u8>,
+    /// Each takes two new constants: its name, and the class of that name.
+    added: Vec<&'static str>,
+}
+
+impl Patch<'_> {
+    /// Makes the index at `at` stand for the class `name`.
+    fn point(&mut self, at: usize, name: &'static str) -> Option<()> {
+        let position = self
+            .added
+            .iter()
+            .position(|added| *added == name)
+            .unwrap_or_else(|| {
+                self.added.push(name);
+                self.added.len() - 1
+            });
+        let index = self.index(2 * position + 1)?;
+        self.bytes.get_mut(at..at + 2)?.copy_from_slice(&index);
+        Some(())
+    }
+
+    fn finish(mut self) -> Option<Vec<u8>> {
+        let mut constants = Vec::new();
+        for (position, name) in self.added.iter().enumerate() {
+            let length = u16::try_from(name.len()).ok()?.to_be_bytes();
+            constants.extend(
+                [
+                    &[TEXT_TAG][..],
+                    &length,
+                    name.as_bytes(),
+                    &[CLASS_TAG],
+                    &self.index(2 * position)?,
+                ]
+                .concat(),
+            );
+        }
+        let count = self.index(2 * self.added.len())?;
+        self.bytes[POOL_COUNT_AT..POOL_COUNT_AT + 2].copy_from_slice(&count);
+        self.bytes
+            .splice(self.class.pool_end..self.class.pool_end, constants);
+        Some(self.bytes)
+    }
+
+    /// The index of the constant that comes `offset` places after the pool's old end.
+    fn index(&self, offset: usize) -> Option<[u8; 2]> {
+        u16::try_from(self.class.constants.len() + offset)
+            .ok()
+            .map(u16::to_be_bytes)
+    }
+}

@@ -1,0 +1,148 @@
+//! Decides for each run of one program whether its kept JVM may settle it.
+
+use std::time::Duration;
+
+use super::class_file::ClassFile;
+use super::hashes::may_depend_on_identity_hashes;
+use super::kept_run::{self, KeptChannel};
+use super::reach::is_self_contained;
+use crate::model::{Fault, File, Limits, MIB, Run, Setup};
+use crate::runtime::interface::Talk;
+use crate::runtime::session::Session;
+use crate::runtime::tools::Tools;
+use crate::sandbox::Process;
+
+/// Under tighter limits it matters that a new JVM has to start within them.
+const LEAST_CPU: Duration = Duration::from_millis(500);
+const LEAST_MEMORY: u64 = 32 * MIB;
+const FEWEST_PROCESSES: u32 = 32;
+
+/// A program that may depend on identity hashes gets a new process for this many runs of each case.
+/// A check that takes thousands of runs then goes on in the kept JVM, if that has agreed on them.
+const RUNS_TO_TRUST: usize = 30;
+
+#[derive(Default)]
+pub struct FastPath {
+    jvm: Option<KeptJvm>,
+    has_seen_hidden_case: bool,
+    runs: usize,
+    doubts: usize,
+    /// Runs of this case in a new process, and whether the kept JVM differed on one of them.
+    checked: usize,
+    has_disagreed: bool,
+    /// What the kept JVM made of the run that a new process now checks.
+    unchecked: Option<Run>,
+    nature: Option<Nature>,
+}
+
+/// What the class files say about how the program may be run.
+#[derive(Clone, Copy)]
+struct Nature {
+    /// It can neither tell a kept JVM from a new one, nor leave anything behind in it.
+    is_self_contained: bool,
+    may_depend_on_hashes: bool,
+}
+
+impl Nature {
+    fn of(files: &[File], main: &str) -> Self {
+        let classes = ClassFile::parse_all(files);
+        Self {
+            is_self_contained: classes.len() == files.len() && is_self_contained(&classes, main),
+            may_depend_on_hashes: may_depend_on_identity_hashes(&classes),
+        }
+    }
+}
+
+struct KeptJvm {
+    process: Process,
+    limits: Limits,
+}
+
+impl FastPath {
+    pub fn begin_case(&mut self, is_hidden: bool) {
+        if self.has_seen_hidden_case && !is_hidden {
+            self.jvm = None;
+        }
+        self.has_seen_hidden_case = is_hidden;
+        (self.checked, self.has_disagreed) = (0, false);
+    }
+
+    /// `None` leaves the run to a new process.
+    pub fn attempt(
+        &mut self,
+        tools: &Tools,
+        classes: &[File],
+        main: &str,
+        setup: &Setup,
+        talk: &mut Talk,
+    ) -> Result<Option<Run>, Fault> {
+        let nature = *self.nature.get_or_insert_with(|| Nature::of(classes, main));
+        self.unchecked = None;
+        self.runs += 1;
+        // Most cases have one run, and there the kept JVM would have nothing to earn trust for.
+        let is_pointless = nature.may_depend_on_hashes && (self.checked == 0 || self.has_disagreed);
+        // Each doubt costs a JVM, so at most every fifth run may end in one.
+        if is_pointless || self.doubts * 5 >= self.runs || !may_try(tools, nature, setup) {
+            return Ok(None);
+        }
+        let mut jvm = match self
+            .jvm
+            .take()
+            .filter(|jvm| jvm.limits.memory == setup.limits.memory)
+        {
+            Some(jvm) => jvm,
+            None => KeptJvm::start(tools, classes, main, setup.limits)?,
+        };
+        let mut channel = KeptChannel::new(&mut jvm.process, setup);
+        let mut session = Session::new(&mut channel);
+        let (answer, run) = (talk(&mut session), session.finish(tools.language())?);
+        if channel.is_in_doubt() {
+            self.doubts += 1;
+            return Ok(None);
+        }
+        self.jvm = Some(jvm);
+        answer?;
+        let run = Run {
+            kept_jvm: true,
+            ..run
+        };
+        if nature.may_depend_on_hashes && self.checked < RUNS_TO_TRUST {
+            self.unchecked = Some(run);
+            return Ok(None);
+        }
+        Ok(Some(run))
+    }
+
+    /// Takes note of a run in a new process.
+    pub fn compare(&mut self, new: &Run) {
+        self.checked += 1;
+        self.has_disagreed |= self.unchecked.take().is_some_and(|kept| {
+            (kept.ending, &kept.stdout, &kept.draws) != (new.ending, &new.stdout, &new.draws)
+        });
+    }
+}
+
+fn may_try(tools: &Tools, nature: Nature, setup: &Setup) -> bool {
+    let (language, limits) = (tools.language(), setup.limits);
+    let is_standard = !language.has_own_commands
+        && language.env.is_empty()
+        && language.run_flags.iter().all(|flag| flag == "-ea");
+    let has_room = limits.cpu >= LEAST_CPU
+        && limits.memory >= LEAST_MEMORY
+        && limits.processes >= FEWEST_PROCESSES;
+    tools.keeps_processes && nature.is_self_contained && is_standard && has_room
+}
+
+impl KeptJvm {
+    fn start(tools: &Tools, classes: &[File], main: &str, limits: Limits) -> Result<Self, Fault> {
+        let command = kept_run::command(
+            &tools.toolchain,
+            tools.support()?,
+            &tools.language().run_flags,
+            limits,
+        );
+        let mut process = tools.sandbox.spawn(&command)?;
+        kept_run::load(&mut process, classes, main);
+        Ok(Self { process, limits })
+    }
+}

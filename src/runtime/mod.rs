@@ -1,0 +1,31 @@
+//! Arranges a submission's files, builds them, and opens a channel to the running program.
+//!
+//! All that knows Java beyond its commands is in `jvm`.
+
+mod collect;
+mod comments;
+mod compile;
+mod entry;
+mod files;
+mod interface;
+mod jvm;
+mod mutation;
+pub mod new_process;
+mod process;
+mod registry;
+mod scrub;
+mod session;
+mod sources;
+mod stop;
+mod support;
+mod tools;
+
+pub use collect::collect_sources;
+pub use files::write_files;
+pub use interface::{Build, Runtime, Talk};
+pub use mutation::{Mutation, on_one_line};
+pub use registry::runtime_of;
+pub use session::Session;
+pub use sources::Sources;
+pub use stop::{Rejection, Stop};
+pub use tools::Tools;

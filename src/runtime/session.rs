@@ -1,0 +1,209 @@
+//! A talk with one run of a program, however it was started.
+
+use super::scrub::without_volatile_parts;
+use crate::model::{Draw, Ending, Fault, Feed, Language, Pattern, Run, Setup, Turn};
+use crate::sandbox::Limit;
+use crate::text::{clip, escape_invalid};
+
+const DRAW_MARK: &str = "\x1etestat-draw ";
+const LONGEST_CRASH: usize = 200;
+const KEPT_OF_KILLED_RUN: usize = 16_000;
+const KEPT_OF_STDERR: usize = 16_000;
+
+/// The line to a running program.
+pub trait Channel {
+    fn send(&mut self, bytes: &[u8]);
+    fn close_input(&mut self);
+    /// Returns when the program waits for input or has ended.
+    fn listen(&mut self) -> Result<(Vec<u8>, State), Fault>;
+    /// Stops the program if it still runs.
+    fn finish(&mut self) -> Result<Remains, Fault>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum State {
+    Waiting,
+    /// Silent for a while, where waiting can't be observed.
+    Quiet,
+    Ended,
+}
+
+pub struct Remains {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub cpu_ms: u64,
+}
+
+/// What a program printed since it was last listened to.
+pub struct Heard {
+    pub output: Vec<u8>,
+    /// Otherwise it has ended, by itself or at a limit.
+    pub is_waiting: bool,
+}
+
+pub struct Session<'a> {
+    channel: &'a mut dyn Channel,
+    stdout: Vec<u8>,
+    transcript: Vec<Turn>,
+    keeps_transcript: bool,
+    waiting_was_guessed: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(channel: &'a mut dyn Channel) -> Self {
+        Self {
+            channel,
+            stdout: Vec::new(),
+            transcript: Vec::new(),
+            keeps_transcript: true,
+            waiting_was_guessed: false,
+        }
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.record(Turn::Input, bytes);
+        self.channel.send(bytes);
+    }
+
+    pub fn close_input(&mut self) {
+        self.channel.close_input();
+    }
+
+    /// Lets the program run until it has read all input and waits for more, or has ended.
+    pub fn listen(&mut self) -> Result<Heard, Fault> {
+        let (output, state) = self.channel.listen()?;
+        self.waiting_was_guessed |= state == State::Quiet;
+        self.record(Turn::Output, &output);
+        self.stdout.extend(&output);
+        Ok(Heard {
+            output,
+            is_waiting: state != State::Ended,
+        })
+    }
+
+    pub fn keep_transcript(&mut self, keeps: bool) {
+        self.keeps_transcript = keeps;
+    }
+
+    /// Gives the program a case's fixed input.
+    pub fn feed(&mut self, setup: &Setup) -> Result<(), Fault> {
+        match setup.feed {
+            Feed::All => self.send(&setup.stdin),
+            Feed::Lines => {
+                for line in setup.stdin.split_inclusive(|&byte| byte == b'\n') {
+                    if !self.listen()?.is_waiting {
+                        return Ok(());
+                    }
+                    self.send(line);
+                }
+            }
+        }
+        if !setup.stdin_open {
+            self.close_input();
+        }
+        // Silence is no proof of waiting, and with nothing left to send the time limit can decide.
+        while self.listen()?.is_waiting && self.waiting_was_guessed {}
+        Ok(())
+    }
+
+    pub fn finish(mut self, language: &Language) -> Result<Run, Fault> {
+        let Remains {
+            mut ending,
+            stdout,
+            stderr,
+            cpu_ms,
+        } = self.channel.finish()?;
+        self.record(Turn::Output, &stdout);
+        self.stdout.extend(stdout);
+        let (stderr, draws) =
+            take_draws(&without_volatile_parts(&escape_invalid(&stderr), language));
+        let failed = ending.is_failure();
+        let crash = language
+            .crash
+            .as_ref()
+            .filter(|_| failed)
+            .and_then(|pattern| pattern.captures(&stderr)?.get(1));
+        let crash = crash.map(|cause| clip(cause.as_str(), LONGEST_CRASH));
+        let says = |pattern: &Option<Pattern>| {
+            failed
+                && pattern
+                    .as_ref()
+                    .is_some_and(|pattern| pattern.is_match(&stderr))
+        };
+        if says(&language.out_of_memory) && !says(&language.host_trouble) {
+            ending = Ending::Exceeded(Limit::Memory);
+        }
+        if matches!(ending, Ending::Exceeded(_)) {
+            self.stdout.truncate(KEPT_OF_KILLED_RUN);
+        }
+        let stderr = shortened(stderr);
+        let Self {
+            stdout,
+            transcript,
+            waiting_was_guessed,
+            ..
+        } = self;
+        Ok(Run {
+            ending,
+            stdout,
+            stderr,
+            crash,
+            transcript,
+            draws,
+            waiting_was_guessed,
+            cpu_ms,
+            kept_jvm: false,
+        })
+    }
+
+    fn record(&mut self, turn: fn(String) -> Turn, bytes: &[u8]) {
+        if self.keeps_transcript && !bytes.is_empty() {
+            self.transcript.push(turn(escape_invalid(bytes)));
+        }
+    }
+}
+
+/// Its start and its end: Java names the cause of a crash first, and Python last.
+fn shortened(mut stderr: String) -> String {
+    if stderr.len() > KEPT_OF_STDERR {
+        let [start, end] = [KEPT_OF_STDERR / 2, stderr.len() - KEPT_OF_STDERR / 2]
+            .map(|at| stderr.floor_char_boundary(at));
+        stderr.replace_range(start..end, "\n…\n");
+    }
+    stderr
+}
+
+/// Separates the helpers' reports of their draws from the program's own stderr.
+fn take_draws(stderr: &str) -> (String, Vec<Draw>) {
+    let mut pieces = stderr.split(DRAW_MARK);
+    let mut own = pieces.next().unwrap_or_default().to_owned();
+    let mut draws = Vec::new();
+    for piece in pieces {
+        let (report, rest) = piece.split_once('\n').unwrap_or((piece, ""));
+        let numbers = report.trim_end().split_once(' ');
+        draws.extend(numbers.and_then(|(range, value)| {
+            Some(Draw {
+                range: range.parse().ok()?,
+                value: value.parse().ok()?,
+            })
+        }));
+        own += rest;
+    }
+    (own, draws)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn draws_are_taken_out_of_stderr_even_in_mid_line() {
+        let (own, draws) = take_draws("de\x1etestat-draw 8 3\nbug\n\x1etestat-draw 7 0\n");
+        assert_eq!(own, "debug\n");
+        assert_eq!(
+            draws,
+            [Draw { range: 8, value: 3 }, Draw { range: 7, value: 0 }]
+        );
+    }
+}

@@ -1,0 +1,65 @@
+//! The folder `{support}`: testat's own code that runs with a student's, to seed its randomness.
+
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::files::write_files;
+use crate::model::{Fault, Language, Limits};
+use crate::sandbox::{Command, End, Level, Sandbox, Workdir, private_folder};
+use crate::toolchain::{Placeholders, Toolchain, support_files};
+
+pub type Provider = fn(&Toolchain) -> Result<Support, Fault>;
+
+pub enum Support {
+    Cached(PathBuf),
+    Temporary(TempDir),
+}
+
+impl Support {
+    /// From the files and the command that the language names.
+    pub fn provide(toolchain: &Toolchain) -> Result<Self, Fault> {
+        let language = &toolchain.language;
+        let folder = private_folder("support")?;
+        write_files(folder.path(), &support_files(language))?;
+        if !language.prepare.is_empty() {
+            let workdir = Workdir::Kept(folder.path().to_owned());
+            run_to_success(
+                &toolchain.command(
+                    &language.prepare,
+                    &Placeholders::new(language),
+                    workdir,
+                    Limits::COMPILER,
+                ),
+                language,
+            )?;
+        }
+        Ok(Self::Temporary(folder))
+    }
+
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Cached(path) => path,
+            Self::Temporary(folder) => folder.path(),
+        }
+    }
+}
+
+/// For a tool that works on testat's own code, which needs no more than limits.
+pub fn run_to_success(command: &Command, language: &Language) -> Result<(), Fault> {
+    let outcome = Sandbox::new(Level::None)?.spawn(command)?.run_out()?;
+    if outcome.end == End::Exited(0) {
+        return Ok(());
+    }
+    let log = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
+    let cause = log
+        .lines()
+        .find(|line| line.contains("rror"))
+        .or(log.lines().next())
+        .unwrap_or("it failed");
+    Err(Fault(format!(
+        "{} does not work ({cause}): {}",
+        command.program.display(),
+        language.install
+    )))
+}
