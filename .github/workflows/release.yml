@@ -75,7 +75,7 @@ jobs:
       - name: Grade with each bundled exercise
         run: for level in $LEVELS; do .ci/try-binary.sh "$BINARY" --sandbox "$level"; done
       - run: .ci/archive.sh "$BINARY" "$TARGET" target/archives
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: target/archives
@@ -89,7 +89,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum testat-* >SHA256SUMS

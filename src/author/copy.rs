@@ -4,12 +4,12 @@ use itertools::Itertools;
 use std::collections::BTreeMap;
 
 use toml_edit::visit_mut::{self, VisitMut};
-use toml_edit::{DocumentMut, Value};
+use toml_edit::{DocumentMut, Item, KeyMut, Value};
 
 use super::Error;
 use crate::document::Invalid;
-use crate::exercise::{self, Case, EXERCISE_FILE};
-use crate::model::{Fault, File};
+use crate::exercise::{self, Case};
+use crate::model::{EXERCISE_FILE, Fault, File};
 use crate::runtime::write_files;
 use crate::sandbox::private_folder;
 
@@ -87,6 +87,15 @@ fn relocate(value: &mut Value) {
 struct Relocation<'a>(&'a [&'a File]);
 
 impl VisitMut for Relocation<'_> {
+    /// A pattern is the path of no file.
+    fn visit_table_like_kv_mut(&mut self, key: KeyMut, item: &mut Item) {
+        match item.as_value_mut().filter(|_| key.get() == "libraries") {
+            Some(Value::Array(patterns)) => patterns.iter_mut().for_each(relocate),
+            Some(pattern) => relocate(pattern),
+            None => visit_mut::visit_table_like_kv_mut(self, key, item),
+        }
+    }
+
     fn visit_value_mut(&mut self, value: &mut Value) {
         if value
             .as_str()

@@ -6,8 +6,9 @@ use encoding_rs::Encoding;
 use serde_json::json;
 
 use super::exit::{Failure, warn};
-use crate::exercise::{self, Case, EXERCISE_FILE, Exercise};
+use crate::exercise::{self, Case, Exercise};
 use crate::intake::{self, Entry};
+use crate::model::EXERCISE_FILE;
 use crate::text::nearest;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;

@@ -1,17 +1,79 @@
 //! `testat doctor`
 
+use std::path::{Path, PathBuf};
+
+use clap::Args;
 use serde_json::json;
 
 use super::exit::{Exit, Failure, print};
-use super::options::Options;
-use crate::model::{Fault, Language, Limits};
+use super::options::{Author, Options};
+use crate::engine::{Grader, Harness, reference_at_hand};
+use crate::model::{FailedCase, Fault, Judged, Language, Limits};
 use crate::runner::Builder;
 use crate::sandbox::{self, Level, Sandbox};
-use crate::toolchain::{Toolchain, built_in_languages};
+use crate::toolchain::{Toolchain, built_in_languages, find_toolchain};
 use crate::words::Lang;
 
+#[derive(Args)]
+pub struct Doctor {
+    /// Try this exercise instead: its languages, libraries, packages, provided files and reference
+    exercise: Option<PathBuf>,
+}
+
+impl Doctor {
+    pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
+        match &self.exercise {
+            Some(exercise) => try_exercise(exercise, options),
+            None => try_host(options),
+        }
+    }
+}
+
+/// Fails if the reference does, or if a language is installed and yet does not work for this exercise.
+fn try_exercise(source: &Path, options: &Options) -> Result<Exit, Failure> {
+    let (exercise, lang) = (options.exercise(source)?, options.lang());
+    let harness = Harness::new(
+        &exercise,
+        options.sandbox(Author::User, &[source])?,
+        options.fresh,
+    );
+    let heading = lang.say(
+        "doctor-languages",
+        json!({ "level": harness.sandbox.level() }),
+    );
+    print(|out| writeln!(out, "{heading}"))?;
+    let mut outcomes = Vec::new();
+    for language in &exercise.languages {
+        let works = try_language(language, &harness.sandbox, lang)?;
+        outcomes.extend(Toolchain::find(language).is_ok().then_some(works));
+    }
+    if let Some(reference) = reference_at_hand(&harness) {
+        let judged =
+            Grader::new(&harness).judge_all(std::slice::from_ref(&reference.entry), 1, || ());
+        let failures: Vec<FailedCase> = judged.into_iter().flat_map(Judged::failures).collect();
+        let state = match failures.first() {
+            Some(FailedCase { case, finding }) => {
+                let cause = lang.describe("finding", finding);
+                lang.say(
+                    "alarm-reference",
+                    json!({ "case": case, "more": failures.len() - 1, "cause": cause }),
+                )
+            }
+            None => lang.say("doctor-reference", ()),
+        };
+        row("reference", &state)?;
+        outcomes.push(failures.is_empty());
+    }
+    let is_fit = !outcomes.is_empty() && !outcomes.contains(&false);
+    Ok(if is_fit {
+        Exit::Success
+    } else {
+        Exit::HarnessFailed
+    })
+}
+
 /// A missing language is no failure: few hosts need all of them.
-pub fn run(options: &Options) -> Result<Exit, Failure> {
+fn try_host(options: &Options) -> Result<Exit, Failure> {
     let lang = options.lang();
     let best = Sandbox::best();
     show_levels(best.level(), lang)?;
@@ -22,7 +84,7 @@ pub fn run(options: &Options) -> Result<Exit, Failure> {
     let heading = lang.say("doctor-languages", json!({ "level": sandbox.level() }));
     print(|out| writeln!(out, "\n{heading}"))?;
     for language in built_in_languages() {
-        row(&language.name, &describe_language(language, &sandbox, lang))?;
+        try_language(language, &sandbox, lang)?;
     }
     Ok(Exit::Success)
 }
@@ -42,21 +104,30 @@ fn show_levels(best: Level, lang: Lang) -> Result<(), Failure> {
         };
         row(&level.to_string(), &state)?;
     }
+    if !sandbox::fixes_addresses() {
+        print(|out| writeln!(out, "\n{}", lang.say("doctor-addresses", ())))?;
+    }
     for advice in sandbox::advice(best) {
         print(|out| writeln!(out, "\n{}", lang.describe("doctor-advice", advice)))?;
     }
     Ok(())
 }
 
-fn describe_language(language: &Language, sandbox: &Sandbox, lang: Lang) -> String {
+/// Prints its row, and returns whether it works.
+fn try_language(language: &Language, sandbox: &Sandbox, lang: Lang) -> Result<bool, Failure> {
     let try_out = || -> Result<String, Fault> {
-        let (tool, version) = Toolchain::find(language)?.version()?;
-        Builder::new(language, sandbox, Limits::COMPILER, false)?
-            .check_runtime(Limits::default())?;
+        let (tool, version) = find_toolchain(language)?.version()?;
+        let builder = Builder::new(language, sandbox, Limits::COMPILER, false)?;
+        if !language.has_own_commands {
+            builder.check_runtime(Limits::default())?;
+        }
+        builder.check_provided()?;
         let tool = tool.display().to_string();
         Ok(lang.say("doctor-works", json!({ "version": version, "tool": tool })))
     };
-    try_out().unwrap_or_else(|fault| failure(&fault, lang))
+    let state = try_out().map_err(|fault| failure(&fault, lang));
+    let (Ok(text) | Err(text)) = &state;
+    row(&language.name, text).map(|()| state.is_ok())
 }
 
 fn failure(cause: &impl ToString, lang: Lang) -> String {

@@ -7,7 +7,8 @@ use clap::{Args, ValueEnum};
 
 use super::exit::{Exit, Failure, print, warn};
 use super::options::Options;
-use super::publish::apply_overrides;
+use super::publish::read_overrides;
+use crate::engine::marks::mark_again;
 use crate::intake::{Roster, has_archive_name};
 use crate::model::{Digest, Results, SubmissionResult};
 use crate::report::export::table::Dialect;
@@ -53,7 +54,7 @@ enum Format {
     Moodle,
     /// A gradebook to import into Canvas
     Canvas,
-    /// A status.csv for ILIAS's ExerciseStatusFile plugin
+    /// A status.csv for ILIAS's ExerciseStatusFile plugin; with --out NAME.zip, its whole upload
     Ilias,
     /// A zip file with a page for each student, as their platform takes it back
     Feedback,
@@ -68,6 +69,7 @@ impl Export {
             .into_iter()
             .chain(export::gaps(&results))
             .chain(concerns::excess(&results))
+            .chain(concerns::outdated(&results))
             .chain(self.misnamed())
         {
             warn(warning);
@@ -132,7 +134,8 @@ impl Export {
             return Ok(results);
         };
         let graded = Digest::from(&results);
-        apply_overrides(&mut results, &self.results, &text)?;
+        let overrides = read_overrides(&results, &self.results, &text)?;
+        mark_again(&mut results, &overrides, None);
         if graded != Digest::from(&results) {
             warn(
                 "overrides.toml has changed since grading: this export follows it, and grading again updates the other results",
@@ -160,8 +163,20 @@ impl Export {
             (Format::Moodle, Some(roster)) => moodle::worksheet(results, roster, lang)?,
             (Format::Canvas, Some(roster)) => canvas::fill_in(results, roster, assignment)?,
             (Format::Canvas, None) => canvas::gradebook(results, assignment)?,
-            (Format::Ilias, Some(roster)) => ilias::fill_in(results, roster, lang)?,
-            (Format::Ilias, None) => ilias::status_file(results, lang)?,
+            (Format::Ilias, roster) => {
+                let status = match roster {
+                    Some(roster) => ilias::fill_in(results, roster, lang)?,
+                    None => ilias::status_file(results, lang)?,
+                };
+                match self
+                    .out
+                    .extension()
+                    .is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+                {
+                    true => ilias::upload(results, status, lang)?,
+                    false => status,
+                }
+            }
             _ => {
                 return Err(Failure::wrong_call(
                     "--worksheet goes with --to moodle, canvas or ilias",

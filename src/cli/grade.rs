@@ -10,10 +10,10 @@ use super::exit::{Exit, Failure, warn, warn_of_shrinking};
 use super::options::{Author, Options};
 use super::publish::{check_owner, publish};
 use crate::engine::marks::{Overrides, mark};
-use crate::engine::{Grader, Harness, Shrinker};
+use crate::engine::{Grader, Harness, Shrinker, reference_at_hand};
 use crate::exercise::Exercise;
 use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
-use crate::model::Shard;
+use crate::model::{Judged, Results, Shard};
 use crate::store::{self, Cache, ResultsFolder};
 
 #[derive(Args)]
@@ -65,21 +65,37 @@ impl Grade {
             .jobs
             .or(std::thread::available_parallelism().ok())
             .map_or(1, usize::from);
-        let progress = progress_bar(class.entries.len());
-        let mut results = {
+        let results = {
             let harness = Harness::new(&exercise, sandbox, options.fresh);
             let mut grader = Grader::new(&harness);
             grader.cache = Some(Cache::inside(&self.out));
             grader.shrinker = self.shrink.then(|| Shrinker::new(&exercise));
-            let judged = grader.judge_all(&class.entries, jobs, || progress.inc(1));
+            let reference = reference_at_hand(&harness);
+            class
+                .entries
+                .extend(reference.iter().map(|located| located.entry.clone()));
+            let progress = progress_bar(class.entries.len());
+            let mut judged = grader.judge_all(&class.entries, jobs, || progress.inc(1));
             progress.finish_and_clear();
             warn_of_shrinking(&grader);
-            grader.results(judged.into_iter().map(|judged| {
-                let own = overrides.of(&judged.id);
+            let reference_failures = reference
+                .and_then(|_| judged.pop())
+                .map(Judged::failures)
+                .unwrap_or_default();
+            let marked = judged.into_iter().map(|judged| {
+                let earlier = folder
+                    .previous
+                    .as_ref()
+                    .and_then(|previous| previous.of(&judged.id));
+                let own = overrides.of(&judged.id, &judged.source_hash, earlier);
                 mark(judged, &exercise.marks, &own)
-            }))
+            });
+            Results {
+                shard,
+                reference_failures,
+                ..grader.results(marked)
+            }
         };
-        results.shard = shard;
         publish(&folder, &results, options.lang())
     }
 

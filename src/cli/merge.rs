@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::exit::{Exit, Failure, warn};
 use super::options::Options;
-use super::publish::{apply_overrides, check_owner, publish, read_overrides};
+use super::publish::{check_owner, publish, read_overrides};
+use crate::engine::marks::mark_again;
 use crate::model::{Override, Results};
 use crate::store::{self, ResultsFolder};
 
@@ -43,7 +44,8 @@ impl Merge {
         let mut results = store::merge(&self.shards)?;
         let folder = ResultsFolder::claim(&self.out)?;
         let overrides = self.overrides(&folder, &results)?;
-        apply_overrides(&mut results, &self.out, &overrides)?;
+        let overrides = read_overrides(&results, &self.out, &overrides)?;
+        mark_again(&mut results, &overrides, folder.previous.as_ref());
         publish(&folder, &results, options.lang())
     }
 

@@ -56,8 +56,8 @@ enum Command {
     Pack(pack::Pack),
     /// List the bundled exercises
     List,
-    /// Show which sandbox and which languages work on this computer
-    Doctor,
+    /// Show which sandbox and which languages work on this computer, or whether an exercise does
+    Doctor(doctor::Doctor),
     /// Print a script that lets a shell complete testat's commands and options
     Completions(completions::Completions),
     /// Print the manual page, in the format that `man` reads
@@ -77,7 +77,7 @@ pub fn main() -> ExitCode {
         Command::Verify(verify) => verify.run(&options),
         Command::Pack(pack) => pack.run(&options),
         Command::List => list::run(&options),
-        Command::Doctor => doctor::run(&options),
+        Command::Doctor(doctor) => doctor.run(&options),
         Command::Completions(completions) => completions.run(Cli::command()),
         Command::Man => man::run(&Cli::command()),
     };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::exit::{Exit, Failure, print, warn, without_faults};
-use crate::engine::marks::{Overrides, mark_again};
+use crate::engine::marks::Overrides;
 use crate::model::{Digest, Results, Wording};
 use crate::report::export::table::{self, Dialect};
 use crate::report::{self, concerns};
@@ -17,12 +17,6 @@ pub fn read_overrides(results: &Results, folder: &Path, text: &str) -> Result<Ov
         text,
         results,
     )?)
-}
-
-pub fn apply_overrides(results: &mut Results, folder: &Path, text: &str) -> Result<(), Failure> {
-    let overrides = read_overrides(results, folder, text)?;
-    mark_again(results, &overrides);
-    Ok(())
 }
 
 /// Overrides are about one exercise. A new name or a new title alone may still be the same one.
@@ -76,9 +70,13 @@ pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<
         kept.iter()
             .try_for_each(|path| writeln!(out, "The previous results are in {}.", path.display()))
     })?;
-    for warning in concerns::excess(results).chain(concerns::unread(results)) {
+    for warning in concerns::excess(results)
+        .chain(concerns::outdated(results))
+        .chain(concerns::unread(results))
+    {
         warn(warning);
     }
+    report::alarms(results, lang).into_iter().for_each(warn);
     without_faults(results)?;
     Ok(Exit::Success)
 }

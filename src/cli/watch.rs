@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use super::exit::{Failure, print, tell};
 use super::options::Options;
-use crate::model::hash_files;
+use crate::model::{File, hash_files};
+use crate::text::file_name;
 use crate::{exercise, intake};
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
@@ -64,8 +65,17 @@ fn fingerprint(exercise: &Path, submission: &Path) -> String {
     };
     let sources = intake::single(submission).map(|entry| {
         entry
-            .open_for(&exercise.languages)
-            .map(|found| hash_files(&found.files))
+            .open_for(&exercise.languages, &exercise.authoring.files)
+            .map(|found| {
+                // Any other file may be where this very output goes.
+                let is_named = |data: &&File| {
+                    found
+                        .files
+                        .iter()
+                        .any(|code| code.text().contains(file_name(&data.path)))
+                };
+                hash_files(found.files.iter().chain(found.data.iter().filter(is_named)))
+            })
     });
     format!("{} {sources:?}", exercise.hash)
 }

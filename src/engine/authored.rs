@@ -8,12 +8,12 @@ use super::harness::Harness;
 use crate::exercise::{Case, Exercise, Generated, bundled_files, helpers};
 use crate::intake::{self, Entry};
 use crate::judge::bad_ending;
-use crate::model::{Fault, Finding, Language, Limits, MIB, Run, Setup};
+use crate::model::{Diagnostic, Fault, Finding, Language, Limits, MIB, Run, Setup};
 use crate::runner::{Builder, Program};
 use crate::runtime::{Rejection, Sources, collect_sources, write_files};
 use crate::sandbox::private_folder;
 use crate::text;
-use crate::toolchain::built_in_languages;
+use crate::toolchain::{Toolchain, built_in_languages};
 use crate::words::Lang;
 
 /// Draws that a generator reports, and so the most that can be shrunk.
@@ -81,6 +81,27 @@ impl Reference {
     }
 }
 
+/// The reference, if both it and the tools for its language are on this computer.
+pub fn reference_at_hand(harness: &Harness) -> Option<Located> {
+    let exercise = harness.exercise;
+    let located = locate(exercise, exercise.authoring.reference.as_ref()?).ok()??;
+    let language = harness
+        .prepare(&located.entry)
+        .sources
+        .map(|(index, _)| &exercise.languages[index]);
+    let lacks_tools = language.is_ok_and(|language| Toolchain::find(language).is_err());
+    (!lacks_tools).then_some(located)
+}
+
+/// What the compiler says to the reference.
+pub(super) fn errors_of_reference(harness: &Harness) -> Vec<Diagnostic> {
+    let report = || {
+        let reference = Reference::open(harness, &reference_at_hand(harness)?).ok()?;
+        Rejection::from(reference.start(harness).ok()?.starts().err()?).report
+    };
+    report().unwrap_or_default().errors
+}
+
 /// It may be in any built-in language, whichever the exercise accepts from students.
 pub struct Generator {
     builder: Arc<Builder>,
@@ -98,7 +119,7 @@ impl Generator {
         let languages: Vec<Language> = built_in_languages().iter().map(with_helpers).collect();
         let (index, sources) = located
             .entry
-            .open_for(&languages)
+            .open_for(&languages, &harness.exercise.authoring.files)
             .map_err(Finding::Unusable)
             .and_then(|files| collect_sources(&files, &languages, true, &mut Vec::new()))
             .map_err(|finding| failure(&format!("the generator of `{}`", group.name), &finding))?;

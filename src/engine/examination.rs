@@ -34,8 +34,9 @@ impl<'a> Examination<'a> {
     }
 
     pub fn save(&self, slot: &Slot) {
-        if self.has_grown || self.program.history.has_grown {
-            slot.save(&(&self.program.history, &self.judgements));
+        let history = &self.program.history;
+        if (self.has_grown || history.has_grown) && !history.is_provisional {
+            slot.save(&(history, &self.judgements));
         }
     }
 

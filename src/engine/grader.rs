@@ -1,17 +1,19 @@
 //! Takes submissions to what was judged of them.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
 
+use super::authored::errors_of_reference;
 use super::examination::Examination;
 use super::harness::{Harness, Prepared};
 use super::marks::mark;
 use super::shrink::Shrinker;
-use super::{cases, score, workers};
+use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
 use crate::model::{
-    CompilerReport, Finding, Judged, Judgement, Marks, Note, RESULTS_FORMAT, Results,
-    SubmissionResult, hash_files,
+    CompilerReport, Diagnostic, Fault, Finding, Judged, Judgement, Marks, Note, RESULTS_FORMAT,
+    Results, SubmissionResult, hash_files,
 };
 use crate::runner::Program;
 use crate::runtime::{Rejection, runtime_of};
@@ -25,6 +27,7 @@ pub struct Grader<'a> {
     pub cache: Option<Cache>,
     /// Shrinks failed generated cases, where the reference is at hand.
     pub shrinker: Option<Shrinker>,
+    errors_of_reference: OnceLock<Vec<Diagnostic>>,
 }
 
 impl<'a> Grader<'a> {
@@ -34,6 +37,7 @@ impl<'a> Grader<'a> {
             has_all_cases: true,
             cache: None,
             shrinker: None,
+            errors_of_reference: OnceLock::new(),
         }
     }
 
@@ -76,6 +80,7 @@ impl<'a> Grader<'a> {
             sandbox: self.harness.sandbox.level(),
             marks: exercise.marks.clone(),
             shard: None,
+            reference_failures: Vec::new(),
             submissions: submissions.collect(),
         }
     }
@@ -134,10 +139,12 @@ impl<'a> Grader<'a> {
                 true => examination.program.starts(),
                 false => examination.program.compiles(),
             };
-            (
-                built,
-                cases::judge_all(exercise, |case| examination.judge(case)),
-            )
+            let mut judgements = cases::judge_all(exercise, |case| examination.judge(case));
+            let is_suspect = examination.program.may_be_unsteady();
+            repeats::confirm(&exercise.cases, &mut judgements, is_suspect, |case| {
+                examination.judge(case)
+            });
+            (built, judgements)
         });
         notes.extend_from_slice(examination.program.notes());
         match built.map_err(Rejection::from) {
@@ -147,6 +154,7 @@ impl<'a> Grader<'a> {
                 return Err(rejection.finding);
             }
             Err(Rejection { finding, report }) => {
+                self.rule_out_course(&examination.program, report.as_ref())?;
                 let is_hit = |judgement: &Judgement| judgement.finding.as_ref() == Some(&finding);
                 *compiler = report.filter(|_| judgements.iter().any(is_hit));
                 return Ok(judgements);
@@ -162,6 +170,23 @@ impl<'a> Grader<'a> {
         let note = |advice| rules::note(advice, program.language_name(), &program.own_files());
         notes.extend(exercise.advice.iter().filter_map(note));
         Ok(judgements)
+    }
+
+    /// An error in a provided file may name what the student left out. Not so if the reference gets it too.
+    fn rule_out_course(
+        &self,
+        program: &Program,
+        report: Option<&CompilerReport>,
+    ) -> Result<(), Fault> {
+        let errors = report.iter().flat_map(|report| &report.errors);
+        let mut suspects = errors.filter(|error| program.is_provided(&error.file));
+        let of_reference = || {
+            self.errors_of_reference
+                .get_or_init(|| errors_of_reference(self.harness))
+        };
+        suspects
+            .find(|error| of_reference().contains(error))
+            .map_or(Ok(()), |error| Err(error.as_courses_fault()))
     }
 
     /// Does `work` with what the cache knows of the program, and stores what is new.

@@ -45,9 +45,12 @@ impl<'a> Harness<'a> {
         let Exercise {
             languages,
             needs_main,
+            authoring,
             ..
         } = self.exercise;
-        let opened = entry.open_for(languages).map_err(Finding::Unusable);
+        let opened = entry
+            .open_for(languages, &authoring.files)
+            .map_err(Finding::Unusable);
         let repairs = opened.iter().flat_map(|submission| &submission.repairs);
         let mut notes = repairs.cloned().map(Note::Repair).collect();
         let collect = |submission| collect_sources(submission, languages, *needs_main, &mut notes);

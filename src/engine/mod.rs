@@ -6,11 +6,12 @@ mod examination;
 mod grader;
 mod harness;
 pub mod marks;
+mod repeats;
 mod score;
 mod shrink;
 pub mod workers;
 
-pub use authored::{Generator, Located, Reference, locate};
+pub use authored::{Generator, Located, Reference, locate, reference_at_hand};
 pub use grader::Grader;
 pub use harness::Harness;
 pub use shrink::Shrinker;

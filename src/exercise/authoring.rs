@@ -15,6 +15,8 @@ use crate::model::fingerprint;
 pub struct Authoring {
     /// The folder in which they start. `None` for a bundled exercise.
     pub home: Option<PathBuf>,
+    /// The real paths of all files that the exercise is made of.
+    pub files: HashSet<PathBuf>,
     pub reference: Option<String>,
     pub solutions: Vec<Solution>,
     pub generated: Vec<Generated>,
@@ -66,6 +68,7 @@ pub fn read(
         .filter(|case| case.hidden && !generated.is_empty());
     Authoring {
         home: folder.on_disk(),
+        files: folder.real_paths(),
         reference: exercise.convert("reference", not_blank),
         solutions: exercise.tables("solution", read_solution),
         accepted_mutants: exercise.tables("accepted-mutant", read_accepted_mutant),

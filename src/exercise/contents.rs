@@ -21,6 +21,17 @@ pub fn contents(source: &Path) -> Result<Contents, Invalid> {
     let folder = Folder::open(source)?;
     let exercise = load_from(&folder)?;
     let (name, toml) = folder.exercise_file()?;
+    if let Some(absent) = exercise
+        .languages
+        .iter()
+        .flat_map(|language| &language.absent_libraries)
+        .next()
+    {
+        return Err(Invalid::file(
+            &name,
+            format!("no file fits the library {absent}"),
+        ));
+    }
     let read_all = |paths: Vec<String>| {
         let read = |path: String| folder.bytes(&path).map(|bytes| File { path, bytes });
         paths

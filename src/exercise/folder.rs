@@ -1,21 +1,21 @@
 //! The files of an exercise, on disk or built into the binary.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::{self};
 use std::path::{Path, PathBuf};
 
+use globset::GlobBuilder;
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
 use crate::document::Invalid;
-use crate::model::{File, hash_files};
+use crate::model::{EXERCISE_FILE, File, hash_files};
 use crate::text::{self, Saved};
 
 pub static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/testcases");
-pub const EXERCISE_FILE: &str = "exercise.toml";
 const EXERCISE_MEBIBYTES: u64 = 8;
 const FILE_MEBIBYTES: u64 = 64;
 const MOST_FILES: usize = 20_000;
@@ -191,6 +191,40 @@ impl Folder {
         hashes.keys().filter(is_own).cloned().collect()
     }
 
+    /// Where the files lie that have been read so far.
+    pub fn real_paths(&self) -> HashSet<PathBuf> {
+        let read = self
+            .paths_read()
+            .into_iter()
+            .map(|path| self.resolve(&path));
+        let on_disk = read.chain([self.file.clone()]).filter(|_| !self.is_bundled);
+        on_disk.flat_map(|path| path.canonicalize()).collect()
+    }
+
+    /// The files that fit a pattern such as `lib/*.jar`.
+    pub fn matching(&self, pattern: &str) -> Result<Vec<String>, String> {
+        let pattern = pattern.replace('\\', "/");
+        let Some(wildcard) = pattern.find(['*', '?']) else {
+            return Ok(Vec::from_iter(self.exists(&pattern).then_some(pattern)));
+        };
+        let (folder, _) = text::split_folder(&pattern[..wildcard]);
+        let glob = GlobBuilder::new(&pattern[folder.len()..])
+            .literal_separator(true)
+            .case_insensitive(true)
+            .build();
+        let glob = glob.map_err(|error| error.to_string())?.compile_matcher();
+        let listed = if self.exists(folder) {
+            self.list(folder)?
+        } else {
+            Vec::new()
+        };
+        let fitting = listed
+            .into_iter()
+            .filter(|path| glob.is_match(path))
+            .sorted();
+        Ok(fitting.map(|path| format!("{folder}{path}")).collect())
+    }
+
     /// The files beside the exercise file with names such as `handout.pdf` and `handout.de.md`.
     pub fn handouts(&self) -> Vec<String> {
         let names = if self.is_bundled {
@@ -220,7 +254,7 @@ impl Folder {
         hash_files(&hashes.iter().map(as_file).collect::<Vec<_>>())
     }
 
-    fn exists(&self, path: &str) -> bool {
+    pub fn exists(&self, path: &str) -> bool {
         let path = self.resolve(path);
         if self.is_bundled {
             BUNDLED.contains(path)

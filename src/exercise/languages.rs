@@ -1,9 +1,11 @@
 //! The `[language.NAME]` tables: which languages an exercise accepts, and what it changes in them.
 
+use lazy_regex::regex_is_match;
+
 use super::Folder;
 use super::folder::file_name;
 use crate::document::Table;
-use crate::model::{File, Language};
+use crate::model::{File, Language, Pattern};
 use crate::text::nearest;
 use crate::toolchain::{built_in_languages, check_placeholders};
 
@@ -59,13 +61,84 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
             .unwrap_or_default(),
     );
     language.install = table.get("install").unwrap_or(language.install);
-    language.entry = table.get("entry").or(language.entry);
+    language.entry = table
+        .get::<Pattern>("entry")
+        .map(Into::into)
+        .or(language.entry);
     language.main = table.get("main");
-    language.provided = table.each("provide", |path: String| {
+    let provided = |path: String| {
         let bytes = folder.provided(&path, language.reads(&path))?;
         Ok(File::new(file_name(&path), bytes))
+    };
+    let [provided, stand_ins] =
+        ["provide", "provide-if-missing"].map(|key| table.each(key, provided));
+    if let Some(twice) = stand_ins
+        .iter()
+        .find(|file| provided.iter().any(|other| other.path == file.path))
+    {
+        table.mistake_at(
+            "provide-if-missing",
+            &format!("{} is under `provide` too; keep one of the two", twice.path),
+        );
+    }
+    (language.provided, language.stand_ins) = (provided, stand_ins);
+    read_libraries(table, folder, &mut language);
+    language.packages = table.each("packages", |package: String| {
+        match &language.package_probe {
+            None => Err(format!("{name} has no packages")),
+            Some(_) if regex_is_match!(r"^\w+(\.\w+)*$", &package) => Ok(package),
+            Some(_) => Err(
+                "expected the name that a program imports, such as \"numpy\" or \"PIL\"".to_owned(),
+            ),
+        }
     });
     language
+}
+
+/// One that is not there is no mistake in the exercise: it may only be missing on this host.
+fn read_libraries(table: &Table, folder: &Folder, language: &mut Language) {
+    let end = language
+        .library_extension
+        .as_ref()
+        .map(|extension| format!(".{extension}"));
+    let is_library = |path: &str| {
+        end.as_ref()
+            .is_some_and(|end| path.to_lowercase().ends_with(end))
+    };
+    let listed = table.each("libraries", |pattern: String| {
+        let end = end
+            .as_ref()
+            .ok_or(format!("{} has no libraries", language.name))?;
+        let mut paths = folder.matching(&pattern)?;
+        if !is_library(&pattern) && !pattern.ends_with('*') {
+            return Err(format!(
+                "expected files that end in {end}, such as \"lib/*{end}\""
+            ));
+        }
+        paths.retain(|path| is_library(path));
+        if paths.is_empty() {
+            language.absent_libraries.push(pattern);
+        }
+        let read = |path: &String| Ok(File::new(file_name(path), folder.bytes(path)?));
+        paths
+            .iter()
+            .map(read)
+            .collect::<Result<Vec<File>, String>>()
+    });
+    let provided = language
+        .provided
+        .iter()
+        .filter(|file| is_library(&file.path));
+    language.libraries = provided.cloned().chain(listed.concat()).collect();
+    // The exercise's own commands or flags may look for it beside the sources.
+    let flags = [&language.flags[..], &language.run_flags].concat();
+    if !language.has_own_commands
+        && !flags
+            .iter()
+            .any(|flag| flag.starts_with("-c") || flag.starts_with("--class"))
+    {
+        language.provided.retain(|file| !is_library(&file.path));
+    }
 }
 
 fn replace<'a>(

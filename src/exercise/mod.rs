@@ -28,7 +28,7 @@ pub use checks::Check;
 pub use contents::{Contents, contents};
 pub use draft::{Draft, draft};
 use folder::Folder;
-pub use folder::{EXERCISE_FILE, bundled_names};
+pub use folder::bundled_names;
 pub use generated::Generated;
 pub use load::load;
 pub use loaded::Exercise;

@@ -11,7 +11,7 @@ use super::limits::Budget;
 use super::roster::{self, Lateness, Roster};
 use super::tree::{Folder, Item, Node};
 use super::{Error, archive, names};
-use crate::model::{RESULTS_MARKER, Shard, ShardOfClass};
+use crate::model::{Platform, RESULTS_MARKER, Shard, ShardOfClass};
 use crate::text::quoted;
 
 pub struct Class {
@@ -69,6 +69,12 @@ pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
     if let Some(roster) = &roster {
         warnings.extend(roster.sheet.warning.clone());
         roster::enrol(roster, options.lateness, &mut entries, &mut warnings)?;
+    }
+    let is_in_team = |entry: &Entry| {
+        entry.origin.platform == Some(Platform::Ilias) && entry.origin.team.is_some()
+    };
+    if roster.is_none() && entries.iter().any(is_in_team) {
+        warnings.push("a team's members who uploaded nothing have no row; pass the teams' status.csv as --roster".to_owned());
     }
     warnings.extend(options.lateness.blind_spot(roster.as_ref(), &entries));
     separate_ids(&mut entries, &mut warnings);

@@ -1,10 +1,13 @@
 //! One submission that has been found, but not yet read.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
+
 use super::gather::{Setting, gather};
 use super::renamed::original_name;
 use super::tree::{Item, Node};
 use super::{archive, names, tidy};
-use crate::model::{Language, Origin, Submission, Unusable};
+use crate::model::{Language, Origin, Platform, Submission, Unusable};
 
 /// It holds no file contents, so a whole class of these is small.
 #[derive(Debug, Clone)]
@@ -15,6 +18,8 @@ pub struct Entry {
     /// `Err` for someone who is only on the roster.
     pub(super) parts: Result<Vec<Part>, Unusable>,
     pub(super) setting: Setting,
+    /// The platform that the files came through, which may have changed their names.
+    pub(super) renamed_by: Option<Platform>,
 }
 
 #[derive(Debug, Clone)]
@@ -33,6 +38,7 @@ impl Entry {
             origin: Origin::default(),
             parts: Ok(parts),
             setting: Setting::HandedIn,
+            renamed_by: None,
         }
     }
 
@@ -55,18 +61,29 @@ impl Entry {
         }
     }
 
-    /// Reads the files of these `languages`, and lists the others.
-    pub fn open_for(&self, languages: &[Language]) -> Result<Submission, Unusable> {
-        self.open(&|name| languages.iter().any(|language| language.reads(name)))
+    /// Reads the sources of these `languages`, and the data files that are not among the `secrets`.
+    pub fn open_for(
+        &self,
+        languages: &[Language],
+        secrets: &HashSet<PathBuf>,
+    ) -> Result<Submission, Unusable> {
+        self.open(
+            &|name| languages.iter().any(|language| language.reads(name)),
+            secrets,
+        )
     }
 
-    pub(super) fn open(&self, is_source: &dyn Fn(&str) -> bool) -> Result<Submission, Unusable> {
+    pub(super) fn open(
+        &self,
+        is_source: &dyn Fn(&str) -> bool,
+        secrets: &HashSet<PathBuf>,
+    ) -> Result<Submission, Unusable> {
         let mut items = Vec::new();
         for part in self.parts.as_ref().map_err(Clone::clone)? {
             items.extend(part.items()?);
         }
-        let mut submission = gather(&items, self.setting, is_source)?;
-        if let Some(platform) = self.origin.platform {
+        let mut submission = gather(&items, self.setting, is_source, secrets)?;
+        if let Some(platform) = self.renamed_by {
             // The platform never looked into archives.
             let packed = |item: &Item| archive::has_archive_name(&item.name);
             let uploaded = |name: &str| {

@@ -1,28 +1,34 @@
-//! Walks one submission, through its archives, and reads its source files.
+//! Walks one submission, through its archives, and reads its files.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::path::PathBuf;
 
 use super::fault::Fault;
 use super::limits::{self, Budget};
 use super::tree::{Content, Folder, Item, Node};
-use super::{archive, litter, names};
-use crate::model::{File, Repair, Submission, Unusable};
+use super::{archive, data, litter, names};
+use crate::model::{EXERCISE_FILE, File, RESULTS_MARKER, Repair, Submission, Unusable};
 
-/// Whether an archive that lies beside source files belongs to the submission.
+/// Whether litter is worth a note.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
     HandedIn,
-    /// The student's own working folder, where an archive is an older copy, and litter is at home.
+    /// The student's own working folder.
     AtWork,
 }
 
+/// `secrets` are files on disk that the program must not get, even if they lie in its folder.
 pub fn gather(
     items: &[Item],
     setting: Setting,
     is_source: &dyn Fn(&str) -> bool,
+    secrets: &HashSet<PathBuf>,
 ) -> Result<Submission, Unusable> {
     let mut walk = Walk {
         is_source,
+        secrets,
+        data: Vec::new(),
+        not_data: Vec::new(),
         setting,
         budget: Budget::for_submission(),
         listed: 0,
@@ -43,6 +49,10 @@ pub fn gather(
 
 struct Walk<'a> {
     is_source: &'a dyn Fn(&str) -> bool,
+    secrets: &'a HashSet<PathBuf>,
+    data: Vec<(String, Content)>,
+    /// Folders with an exercise or with results, which may hold hidden cases.
+    not_data: Vec<String>,
     setting: Setting,
     budget: Budget,
     listed: usize,
@@ -131,6 +141,15 @@ impl Walk<'_> {
             self.build_output.push(path);
             return Ok(());
         }
+        if items
+            .iter()
+            .any(|item| [EXERCISE_FILE, RESULTS_MARKER].contains(&&*item.name))
+            && !items
+                .iter()
+                .any(|item| (self.is_source)(&item.name) && self.setting == Setting::HandedIn)
+        {
+            self.not_data.push(format!("{path}/"));
+        }
         self.visit_all(&items, &format!("{path}/"), nesting)
     }
 
@@ -144,14 +163,19 @@ impl Walk<'_> {
             return self.read(&file, file.path.clone());
         }
         self.found.others.push(file.path.clone());
-        let is_archive = archive::has_archive_name(&item.name);
-        if is_archive && self.setting == Setting::HandedIn {
+        let is_secret = item
+            .disk_path()
+            .is_some_and(|path| self.secrets.contains(path))
+            || self
+                .not_data
+                .iter()
+                .any(|folder| file.path.starts_with(folder));
+        if archive::has_archive_name(&item.name) {
             self.archives.push_back(file);
-        } else if is_archive
-            || names::extension(&item.name) == "jar"
-            || self.without_txt(&item.name).is_some()
-        {
+        } else if names::extension(&item.name) == "jar" || self.without_txt(&item.name).is_some() {
             self.last_resorts.push_back(file);
+        } else if !is_secret {
+            self.data.push((file.path, file.content));
         }
         Ok(())
     }
@@ -201,13 +225,14 @@ impl Walk<'_> {
 
     /// An archive counts whole or not at all, and a broken one spoils nothing beside it.
     fn try_unpack(&mut self, packed: &Located) -> Result<(), Unusable> {
-        let before = (self.found.files.len(), self.archives.len());
+        let before = (self.found.files.len(), self.archives.len(), self.data.len());
         match self.unpack(packed) {
             Ok(()) => self.found.others.retain(|path| *path != packed.path),
             Err(cause @ Unusable::Unreadable { .. }) => return Err(cause),
             Err(cause) => {
                 self.found.files.truncate(before.0);
                 self.archives.truncate(before.1);
+                self.data.truncate(before.2);
                 self.note(Repair::ArchiveIgnored {
                     file: packed.path.clone(),
                 });
@@ -271,6 +296,10 @@ impl Walk<'_> {
             repairs.extend(a_few(self.litter).map(|files| Repair::Litter { files }));
             repairs.extend(a_few(self.build_output).map(|files| Repair::BuildOutput { files }));
         }
+        let (data, left_out) = data::read(self.data, &self.found.files)?;
+        self.found.data = data;
+        let repairs = &mut self.found.repairs;
+        repairs.extend(a_few(left_out).map(|files| Repair::DataLeftOut { files }));
         Ok(self.found)
     }
 }

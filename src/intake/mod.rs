@@ -2,6 +2,7 @@
 
 mod archive;
 mod class;
+mod data;
 mod download;
 mod entry;
 mod error;
@@ -20,7 +21,7 @@ mod tree;
 
 pub use archive::has_archive_name;
 pub use class::{Class, Options, class, single};
-pub use download::{Naming, Pattern};
+pub use download::{Naming, Pattern, ilias_names};
 pub use entry::Entry;
 pub use error::Error;
 pub use roster::{Candidate, Lateness, Person, Roster};

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::data;
 use super::names::extension;
 use crate::model::{File, Repair, Submission, Unusable};
-use crate::text::{file_name, split_folder};
+use crate::text::{file_name, paths_clash, split_folder};
 
 /// Several folders of one program may each hold the same one of these.
 const PACKAGE_FILES: [&str; 2] = ["__init__.py", "mod.rs"];
@@ -22,7 +23,16 @@ pub fn undo_renamings(
             original(name).filter(|_| !submission.files.iter().any(|file| mentions(file, name)))?;
         Some((file.path.clone(), format!("{folder}{name}")))
     };
+    let data: Vec<_> = submission.data.iter().map(restored).collect();
     let renamings: Vec<(String, String)> = submission.files.iter().filter_map(restored).collect();
+    // A data file keeps both names, as the program may put either together from pieces.
+    for (index, renaming) in data.into_iter().enumerate() {
+        let copy = |(_, to)| File {
+            path: to,
+            ..submission.data[index].clone()
+        };
+        submission.data.extend(renaming.map(copy));
+    }
     for (from, to) in &renamings {
         // `task-1.py` beside `task-2.py` are the student's own names.
         let is_one_of_a_series = renamings.iter().filter(|(_, other)| other == to).count() > 1;
@@ -70,6 +80,11 @@ pub fn tidy(submission: &mut Submission) {
     submission.repairs.truncate(MOST_NOTES);
     separate_clashes(&mut submission.files);
     drop_copies(submission);
+    submission.data = data::placed(
+        &submission.data,
+        &submission.files,
+        common_folder(&submission.files),
+    );
     remove_wrappers(submission);
     submission.files.sort_by(|a, b| a.path.cmp(&b.path));
     submission.others.sort();
@@ -77,17 +92,10 @@ pub fn tidy(submission: &mut Submission) {
 
 /// An archive can hold what no disk can, such as a file and a folder of one name.
 fn separate_clashes(files: &mut [File]) {
-    let inside = |path: &str, folder: &str| {
-        path.strip_prefix(folder)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    };
     for index in 0..files.len() {
         let (earlier, rest) = files.split_at_mut(index);
         let path = &mut rest[0].path;
-        if earlier
-            .iter()
-            .any(|file| inside(&file.path, path) || inside(path, &file.path))
-        {
+        if earlier.iter().any(|file| paths_clash(&file.path, path)) {
             // No other folder starts with a dot: those were skipped.
             *path = format!(".{index}/{path}");
         }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Adjustment, Points, Results, SubmissionResult, Verdict, Wording};
+use super::{Adjustment, Override, Points, Results, SubmissionResult, Verdict, Wording};
 
 #[derive(Debug, PartialEq, Deserialize)]
 pub struct Digest {
@@ -23,6 +23,8 @@ pub struct MarkDigest {
     pub max_points: Points,
     pub passed: Option<bool>,
     pub adjustments: Vec<Adjustment>,
+    #[serde(default)]
+    pub outdated_overrides: Vec<Override>,
     pub cases: Vec<CaseDigest>,
 }
 
@@ -31,6 +33,14 @@ pub struct CaseDigest {
     pub name: String,
     pub verdict: Verdict,
     pub points: Option<Points>,
+}
+
+impl Digest {
+    pub fn of(&self, id: &str) -> Option<&MarkDigest> {
+        self.submissions
+            .iter()
+            .find(|submission| submission.id == id)
+    }
 }
 
 impl From<&Results> for Digest {
@@ -57,6 +67,7 @@ impl From<&SubmissionResult> for MarkDigest {
             max_points: submission.max_points,
             passed: submission.passed,
             adjustments: submission.adjustments.clone(),
+            outdated_overrides: submission.outdated_overrides.clone(),
             cases: cases
                 .map(|case| CaseDigest {
                     name: case.name.clone(),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnosis, Run, Turn};
+use super::{Diagnosis, Fault, Run, Turn};
 use crate::text::{clip, escape_invalid};
 
 const MOST_LINES: usize = 40;
@@ -94,6 +94,21 @@ pub struct Diagnostic {
     pub line: usize,
     pub column: Option<usize>,
     pub message: String,
+}
+
+impl Diagnostic {
+    /// For an error in a provided file.
+    pub fn as_courses_fault(&self) -> Fault {
+        let Self {
+            file,
+            line,
+            message,
+            ..
+        } = self;
+        Fault(format!(
+            "the course's file does not compile: {file}:{line}: {message}"
+        ))
+    }
 }
 
 #[cfg(test)]

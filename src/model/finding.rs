@@ -93,6 +93,8 @@ pub enum Finding {
         candidates: Vec<String>,
     },
 
+    /// Equal runs earned different points.
+    Unsteady,
     /// Points that a person gives.
     Manual,
     SkippedAfterTimeouts {
@@ -149,10 +151,11 @@ impl Finding {
             Self::TooMuchOutput { .. } | Self::ScratchFull { .. } => Verdict::OutputLimit,
             Self::CompileError { .. } | Self::CompilerLimit { .. } => Verdict::CompileError,
             Self::SeveralPrograms { .. }
+            | Self::Unsteady
             | Self::Manual
-            | Self::Unusable(Unusable::TwoVersions { .. } | Unusable::NotInClass) => {
-                Verdict::NeedsReview
-            }
+            | Self::Unusable(
+                Unusable::TwoVersions { .. } | Unusable::NotInClass | Unusable::MaybeHandedIn,
+            ) => Verdict::NeedsReview,
             Self::Rule(finding) => finding.verdict(),
             Self::Judge(finding) => finding.verdict(),
             Self::SkippedAfterTimeouts { .. } => Verdict::Skipped,

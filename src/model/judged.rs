@@ -1,6 +1,6 @@
 //! What testat found out about one submission. No rule for marks and no override changes it.
 
-use super::{CaseResult, CompilerReport, NoteResult, Origin, SourceText};
+use super::{CaseResult, CompilerReport, FailedCase, NoteResult, Origin, SourceText};
 
 /// Its fields are those of a [`SubmissionResult`](super::SubmissionResult) that hold no mark.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -15,4 +15,16 @@ pub struct Judged {
     /// Each with the points that its own verdict gives.
     pub cases: Vec<CaseResult>,
     pub sources: Vec<SourceText>,
+}
+
+impl Judged {
+    pub fn failures(self) -> Vec<FailedCase> {
+        let failure = |case: CaseResult| {
+            Some(FailedCase {
+                finding: case.finding?,
+                case: case.name,
+            })
+        };
+        self.cases.into_iter().filter_map(failure).collect()
+    }
 }

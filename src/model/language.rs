@@ -1,10 +1,11 @@
 //! A programming language, described as data.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{File, Pattern};
+use super::{File, LazyPattern};
 
 /// Built-in languages are read from `toolchain/languages.toml`; an exercise changes or adds to them.
 #[derive(Debug, Clone, Default, Hash, Deserialize)]
@@ -36,33 +37,49 @@ pub struct Language {
     pub locate: Vec<String>,
 
     /// Its first group is that installation, where it is not the first line printed.
-    pub located: Option<Pattern>,
+    pub located: Option<LazyPattern>,
     /// A file that only a real installation has, so that a tool in one need not be asked.
     pub installation_mark: Option<String>,
     /// Found in a file in which a program can start. Without it, any file can.
-    pub entry: Option<Pattern>,
+    pub entry: Option<LazyPattern>,
     /// Its first group names the modules that a file loads, so that they don't count as programs.
-    pub import: Option<Pattern>,
+    pub import: Option<LazyPattern>,
     /// The file name that marks the start of a program by convention.
     pub usual_main: Option<String>,
     /// Found in unit tests, which are not part of the program.
-    pub unit_test: Option<Pattern>,
+    pub unit_test: Option<LazyPattern>,
     /// Found in a file that names its own encoding, and so must not be converted.
-    pub own_encoding: Option<Pattern>,
+    pub own_encoding: Option<LazyPattern>,
 
     /// MiB that the runtime needs on top of the memory limit, which it enforces itself.
     pub memory_overhead: u64,
     /// Found on stderr when the runtime ran out of memory.
-    pub out_of_memory: Option<Pattern>,
+    pub out_of_memory: Option<LazyPattern>,
     /// Found on stderr when the host may have refused the runtime a thread or memory.
-    pub host_trouble: Option<Pattern>,
+    pub host_trouble: Option<LazyPattern>,
     /// Its first group is the cause of a crash, on stderr.
-    pub crash: Option<Pattern>,
+    pub crash: Option<LazyPattern>,
     /// A compiler's error, with the groups `file`, `line`, `message` and perhaps `column` or
     /// `indent`, the blanks before a `^`.
-    pub diagnostic: Option<Pattern>,
+    pub diagnostic: Option<LazyPattern>,
     /// Its first group differs from run to run, and is taken out of stderr and the compiler's log.
-    pub volatile: Option<Pattern>,
+    pub volatile: Option<LazyPattern>,
+    /// Found in the compiler's log or on stderr when something is not installed. Its first group names that.
+    pub missing: Option<LazyPattern>,
+    /// Found in a compiler's error about a name that other files could have declared.
+    pub unresolved: Option<LazyPattern>,
+    /// Found in the compiler's log or in a crash when a library is incomplete, or too new.
+    pub bad_library: Option<LazyPattern>,
+    /// Found in code that may use a source of chance which no seed fixes.
+    pub unsteady: Option<LazyPattern>,
+    /// Whether a slip can make a program's addresses show in what it does.
+    pub shows_addresses: bool,
+    /// The extension of the files that `libraries` may name.
+    pub library_extension: Option<String>,
+    /// A file of `toolchain/support` that tells where the user's packages are installed.
+    pub find_environment: Option<String>,
+    /// A program that only runs if `{package}` is installed, and what to tell a user who lacks that.
+    pub package_probe: Option<[String; 2]>,
     /// A correct program. If this fails too, the fault is the host's and not the student's.
     pub probe: Option<String>,
 
@@ -71,6 +88,16 @@ pub struct Language {
     pub main: Option<String>,
     #[serde(skip)]
     pub provided: Vec<File>,
+    /// Provided only to a student who has no such file.
+    #[serde(skip)]
+    pub stand_ins: Vec<File>,
+    #[serde(skip)]
+    pub libraries: Arc<[File]>,
+    /// The entries of `libraries` that name no file on this host.
+    #[serde(skip)]
+    pub absent_libraries: Vec<String>,
+    #[serde(skip)]
+    pub packages: Vec<String>,
     /// The exercise replaced `compile` or `run`, so only those commands may build and start programs.
     #[serde(skip)]
     pub has_own_commands: bool,
@@ -100,6 +127,11 @@ impl Language {
         }
         self.env.retain(|_, text| !text.contains("{support}"));
         self
+    }
+
+    /// What `text`, a compiler's log or a program's stderr, says is not installed.
+    pub fn missing_in<'a>(&self, text: &'a str) -> Option<&'a str> {
+        Some(self.missing.as_ref()?.captures(text)?.get(1)?.as_str())
     }
 
     pub fn uses_support(&self) -> bool {

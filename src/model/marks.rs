@@ -41,7 +41,7 @@ pub struct ManualPoints {
 }
 
 /// One entry of `overrides.toml`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Override {
     /// An id, a name or a team.
     pub submission: String,
@@ -49,4 +49,19 @@ pub struct Override {
     pub case: Option<String>,
     pub points: Points,
     pub reason: String,
+    /// The start of the `source_hash` that it was given for.
+    pub version: Option<String>,
+}
+
+impl Override {
+    pub fn is_for(&self, source_hash: &str) -> bool {
+        self.version
+            .as_ref()
+            .is_none_or(|version| source_hash.starts_with(version))
+    }
+}
+
+/// As much of a `source_hash` as people get to copy.
+pub fn version_of(source_hash: &str) -> String {
+    source_hash.chars().take(12).collect()
 }

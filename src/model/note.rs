@@ -24,6 +24,10 @@ pub enum Note {
     Replaced {
         file: String,
     },
+    /// The student has no file of this name, so the course's was used.
+    StoodIn {
+        file: String,
+    },
     LeftOut {
         file: String,
     },
@@ -62,6 +66,10 @@ pub enum Note {
         reason: String,
     },
 
+    /// `case` is `None` for the total.
+    OverrideOutdated {
+        case: Option<String>,
+    },
     #[serde(untagged)]
     Repair(Repair),
     #[serde(untagged)]
@@ -125,13 +133,16 @@ impl Note {
             Self::Repair(Repair::TextExtension { .. }) => Deductible::TextExtension,
             Self::Repair(Repair::CopyIgnored { .. }) => Deductible::CopyIgnored,
 
-            // These are about the marks, the host or the judges, and not about what was handed in.
+            // These are no slip of the student's.
             Self::ProgramGuessed { .. }
             | Self::WaitingGuessed
             | Self::Shrunk { .. }
             | Self::Rule { .. }
             | Self::AllOrNothing { .. }
             | Self::CaseOverride { .. }
+            | Self::OverrideOutdated { .. }
+            | Self::StoodIn { .. }
+            | Self::Repair(Repair::DataLeftOut { .. })
             | Self::Remark(_) => return None,
         })
     }

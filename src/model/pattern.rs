@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
 use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Deserializer, de};
@@ -52,5 +53,38 @@ impl Hash for Pattern {
 impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::new(&String::deserialize(deserializer)?, false).map_err(de::Error::custom)
+    }
+}
+
+/// One of a language's patterns. It is compiled when first used, as most never are.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(transparent)]
+pub struct LazyPattern {
+    source: String,
+    #[serde(skip)]
+    compiled: Arc<OnceLock<Pattern>>,
+}
+
+impl From<Pattern> for LazyPattern {
+    fn from(pattern: Pattern) -> Self {
+        Self {
+            source: pattern.as_str().to_owned(),
+            compiled: Arc::new(pattern.into()),
+        }
+    }
+}
+
+impl Deref for LazyPattern {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        let compile = || Pattern::new(&self.source, false).expect("a built-in pattern is valid");
+        self.compiled.get_or_init(compile)
+    }
+}
+
+impl Hash for LazyPattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.source.hash(state);
     }
 }

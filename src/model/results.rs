@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CompilerReport, Diagnosis, Evidence, Finding, Marks, Note, Origin, Points, ShardOfClass,
-    Verdict, Wording,
+    CompilerReport, Diagnosis, Evidence, Finding, Marks, Note, Origin, Override, Points,
+    ShardOfClass, Verdict, Wording,
 };
 use crate::sandbox::Level;
 
@@ -23,7 +23,16 @@ pub struct Results {
     pub marks: Marks,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardOfClass>,
+    /// The cases that the exercise's own reference did not pass, where the class was graded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reference_failures: Vec<FailedCase>,
     pub submissions: Vec<SubmissionResult>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FailedCase {
+    pub case: String,
+    pub finding: Finding,
 }
 
 impl Results {
@@ -42,13 +51,16 @@ pub struct SubmissionResult {
     pub origin: Origin,
     pub source_hash: String,
     pub language: Option<String>,
-    /// `None` while any case is open, unless an override sets the total.
+    /// `None` while a case is open or an override outdated, unless an override sets the total.
     pub points: Option<Points>,
     pub max_points: Points,
     /// `None` without a pass mark, or without points.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub passed: Option<bool>,
     pub adjustments: Vec<Adjustment>,
+    /// Given for other sources. They keep the mark open until a person confirms or removes them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outdated_overrides: Vec<Override>,
     pub notes: Vec<NoteResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compiler: Option<CompilerReport>,
@@ -78,9 +90,11 @@ impl SubmissionResult {
     }
 
     pub fn has_override(&self) -> bool {
-        self.adjustments
-            .iter()
-            .any(|adjustment| adjustment.kind == AdjustmentKind::Override)
+        !self.outdated_overrides.is_empty()
+            || self
+                .adjustments
+                .iter()
+                .any(|adjustment| adjustment.kind == AdjustmentKind::Override)
             || self
                 .notes
                 .iter()

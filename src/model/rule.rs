@@ -37,6 +37,11 @@ pub struct Selector {
 }
 
 impl Selector {
+    pub fn has_query(&self) -> bool {
+        matches!(self.subject, Subject::Query(_))
+            || self.conditions.iter().any(|(_, other)| other.has_query())
+    }
+
     /// Whether `construct` occurs in it, at any depth.
     pub fn mentions(&self, construct: Construct) -> bool {
         matches!(self.subject, Subject::Construct(own) if own == construct)
@@ -150,6 +155,14 @@ impl Syntax {
         match self {
             Self::Java => true,
             Self::C | Self::Python => false,
+        }
+    }
+
+    /// Knows Java 25. Some of its nodes differ, so tutors' queries stay with [`Self::grammar`].
+    pub fn newest_grammar(self) -> tree_sitter::Language {
+        match self {
+            Self::Java => tree_sitter_java_orchard::LANGUAGE.into(),
+            Self::C | Self::Python => self.grammar(),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Setup {
     /// How many of its first draws the program reports.
     pub traced_draws: usize,
     pub limits: Limits,
+    /// Tells apart runs that are meant to be the same. The program never sees it.
+    pub repetition: usize,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+pub const EXERCISE_FILE: &str = "exercise.toml";
 /// The file that marks a folder as holding results, and so as no submission.
 pub const RESULTS_MARKER: &str = ".testat";
 
@@ -11,7 +12,9 @@ pub const RESULTS_MARKER: &str = ".testat";
 pub struct Submission {
     /// The files that may be source code, sorted by path.
     pub files: Vec<File>,
-    /// The paths of the other files, which were not read.
+    /// What the program may read while it runs, under each path by which it may ask for it.
+    pub data: Vec<File>,
+    /// The paths of all files that are not source code.
     pub others: Vec<String>,
     pub repairs: Vec<Repair>,
     /// The folders that were taken off the front of each source's path: empty, or ending in `/`.
@@ -51,6 +54,7 @@ pub enum Repair {
     PlatformName { from: String, to: String },
     TextExtension { from: String, to: String },
     CopyIgnored { file: String, original: String },
+    DataLeftOut { files: Vec<String> },
 }
 
 /// Why a submission could not be unpacked.
@@ -62,6 +66,8 @@ pub enum Unusable {
     NotHandedIn,
     /// The roster says that they handed in, and the class has nothing of theirs.
     NotInClass,
+    /// Nothing bears their name, and yet a team's or an unmatched submission may be theirs.
+    MaybeHandedIn,
     /// It holds only links, or paths that lead out of their archive.
     OnlyLinks {
         file: String,

@@ -62,6 +62,9 @@ fn why(old: &MarkDigest, new: &SubmissionResult) -> String {
     if old.source_hash != new.source_hash {
         reasons.push("the submission changed".to_owned());
     }
+    if !new.outdated_overrides.is_empty() && new.points.is_none() {
+        reasons.push("an override was for the earlier version".to_owned());
+    }
     if let Some(passed) = new.passed.filter(|_| old.passed != new.passed) {
         reasons.push(
             if passed {

@@ -1,7 +1,9 @@
-//! Marks that are final, and that a tutor should look at all the same.
+//! Single marks that a tutor should look at.
 
-use crate::model::{Points, Results, SubmissionResult, Verdict};
-use crate::text::naming;
+use itertools::Itertools;
+
+use crate::model::{Points, Results, SubmissionResult, Verdict, version_of};
+use crate::text::{naming, quoted};
 
 /// Overrides that give more than a case or the exercise is worth.
 pub fn excess(results: &Results) -> impl Iterator<Item = String> {
@@ -37,4 +39,20 @@ pub fn unread(results: &Results) -> Option<String> {
         "no points, since testat found no program in what they handed in",
         unread.map(|submission| submission.name.as_str()),
     )
+}
+
+/// Marks that have reopened, each with the line that confirms its overrides.
+pub fn outdated(results: &Results) -> impl Iterator<Item = String> {
+    let reopened = results.submissions.iter().filter(|submission| {
+        submission.points.is_none() && !submission.outdated_overrides.is_empty()
+    });
+    reopened.map(|submission| {
+        let overrides = submission.outdated_overrides.iter();
+        let what = overrides.map(|entry| entry.case.as_deref().unwrap_or("the total")).join(", ");
+        format!(
+            "{} has no mark, as the submission changed after the override of {what}; to confirm an override, give it the line version = \"{}\", or else remove it",
+            quoted(&submission.name),
+            version_of(&submission.source_hash)
+        )
+    })
 }

@@ -1,5 +1,6 @@
 //! Pure functions from results to what people and other programs read.
 
+mod alarms;
 pub mod changes;
 pub mod concerns;
 pub mod export;
@@ -13,6 +14,7 @@ mod student_view;
 pub mod summary;
 pub mod terminal;
 
+pub use alarms::alarms;
 pub use student_view::student_view;
 
 use crate::model::Points;

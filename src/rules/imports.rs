@@ -2,8 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::constructs::is;
 use super::tree::{Node, Tree};
-use crate::model::Syntax;
+use super::truth::Truth;
+use crate::model::{Construct, Syntax};
+
+/// Classes that need no import in any program.
+const JAVA_LANG: &str = "Boolean Character Double Exception IllegalArgumentException Integer Long Math Object Override RuntimeException String StringBuilder System";
 
 #[derive(Default)]
 pub struct Imports<'t> {
@@ -15,13 +20,29 @@ pub struct Imports<'t> {
     opened: HashMap<usize, HashSet<String>>,
     /// The names that each file uses.
     used: HashSet<(usize, &'t str)>,
+    /// The files that see all of a Java module: by `import module`, or as a compact source file does.
+    with_modules: HashSet<usize>,
+    /// The program's own classes.
+    declared: HashSet<&'t str>,
 }
 
 impl<'t> Imports<'t> {
     pub fn find(tree: &'t Tree) -> Self {
         let mut imports = Self::default();
         for node in tree.nodes() {
+            let is_top_level = node
+                .parent()
+                .is_some_and(|parent| parent.parent().is_none());
+            if is(node, Construct::Class) {
+                imports.declared.extend(node.child("name").map(Node::text));
+            }
             match node.kind() {
+                "method_declaration" if is_top_level => {
+                    _ = imports.with_modules.insert(node.entry().file)
+                }
+                "import_declaration" if node.children().any(|word| word.text() == "module") => {
+                    _ = imports.with_modules.insert(node.entry().file)
+                }
                 "import_declaration" => imports.add_java(node),
                 "import_statement" | "import_from_statement" => imports.add_python(node),
                 "preproc_include" => {
@@ -93,8 +114,36 @@ impl<'t> Imports<'t> {
     }
 
     /// Whether `node` imports `wanted` or something in it. Java's fully qualified names count too.
-    pub fn imports(&self, node: Node, wanted: &str) -> bool {
+    pub fn imports(&self, node: Node, wanted: &str) -> Truth {
         let wanted = wanted.trim_end_matches(".*");
+        self.through_module(node, wanted)
+            .max(self.by_name(node, wanted).into())
+    }
+
+    /// Where a whole module is visible, using a class is all the import there is.
+    fn through_module(&self, node: Node, wanted: &str) -> Truth {
+        let name = node.text();
+        let is_foreign_class = node.is_name()
+            && name.starts_with(char::is_uppercase)
+            && name.contains(char::is_lowercase)
+            && !self.declared.contains(name)
+            && self.expand(node, name).is_none();
+        if !is_foreign_class
+            || !wanted.starts_with("java")
+            || !self.with_modules.contains(&node.entry().file)
+        {
+            Truth::No
+        } else if last_part(wanted).starts_with(char::is_uppercase) {
+            (last_part(wanted) == name).into()
+        } else if JAVA_LANG.split(' ').any(|class| class == name) {
+            Truth::No
+        } else {
+            // Nothing in the source says in which package it is.
+            Truth::Maybe
+        }
+    }
+
+    fn by_name(&self, node: Node, wanted: &str) -> bool {
         if matches!(node.kind(), "scoped_type_identifier" | "field_access") {
             return node.dotted_name().is_some_and(|name| name == wanted);
         }

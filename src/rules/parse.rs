@@ -23,7 +23,11 @@ const MOST_STEPS: usize = 50_000;
 #[derive(Debug, Clone, Copy)]
 pub struct TooLarge;
 
-pub fn parse(syntax: Syntax, sources: &[File]) -> Result<Tree, TooLarge> {
+pub fn parse(
+    syntax: Syntax,
+    grammar: &tree_sitter::Language,
+    sources: &[File],
+) -> Result<Tree, TooLarge> {
     if sources
         .iter()
         .map(|source| source.bytes.len())
@@ -34,7 +38,7 @@ pub fn parse(syntax: Syntax, sources: &[File]) -> Result<Tree, TooLarge> {
     }
     let mut parser = Parser::new();
     parser
-        .set_language(&syntax.grammar())
+        .set_language(grammar)
         .expect("the built-in grammars fit the built-in parser");
     let mut tree = Tree {
         syntax,

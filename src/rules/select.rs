@@ -95,8 +95,9 @@ impl<'t> Program<'t> {
             Subject::Import(names) => self.each(|node| {
                 names
                     .iter()
-                    .any(|name| self.names.imports.imports(node, name))
-                    .into()
+                    .map(|name| self.names.imports.imports(node, name))
+                    .max()
+                    .unwrap_or(Truth::No)
             }),
             Subject::Query(query) => {
                 let ids = parse::captured(self.tree, &query.compiled)?;

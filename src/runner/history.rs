@@ -16,6 +16,9 @@ pub struct History {
     pub(super) notes: Vec<Note>,
     /// Runs with fixed input, by the fingerprint of their setup. They hold no verdict.
     pub(super) runs: BTreeMap<String, Run>,
+    /// It failed for lack of something that may be installed by the next grading.
+    #[serde(skip)]
+    pub is_provisional: bool,
     /// Since it was read.
     #[serde(skip)]
     pub has_grown: bool,

@@ -2,7 +2,9 @@
 
 mod builder;
 mod history;
+mod probes;
 mod program;
+mod provided;
 
 pub use builder::Builder;
 pub use program::Program;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::builder::{Builder, Startable};
 use super::history::History;
 use crate::model::{Ending, Fault, Feed, File, Note, Run, Setup, fingerprint};
+use crate::runtime::data::{self, Overlay};
 use crate::runtime::{Runtime, Session, Sources, Stop, Talk, new_process};
-use crate::sandbox::{Command, Limit};
+use crate::sandbox::{self, Command, Limit, Workdir};
 
 pub struct Program {
     builder: Arc<Builder>,
@@ -45,6 +46,10 @@ impl Program {
                 .any(|note| matches!(note, Note::LeftOut { file } if *file == own.path))
         });
         own
+    }
+
+    pub fn is_provided(&self, path: &str) -> bool {
+        self.sources.provided.iter().any(|file| file.path == path)
     }
 
     /// What building and running have brought up so far.
@@ -124,17 +129,22 @@ impl Program {
         Ok((answer.expect("each run has a talk"), run))
     }
 
-    /// For a caller that starts the process itself.
+    /// For a caller that starts the process itself, and only that once.
     pub fn command(&mut self, setup: &Setup, is_dialogue: bool) -> Result<Command, Stop> {
-        let builder = Arc::clone(&self.builder);
-        let Startable { build, main } = self.startable()?;
-        Ok(new_process::command(
-            &builder.tools,
-            build.folder()?,
-            main,
-            setup,
-            is_dialogue,
-        )?)
+        Ok(self.new_process(setup, is_dialogue)?.0)
+    }
+
+    /// Whether two runs with one seed may differ, as far as the code shows.
+    pub fn may_be_unsteady(&self) -> bool {
+        let language = self.builder.tools.language();
+        let signs = language.unsteady.as_ref();
+        (language.shows_addresses && !sandbox::fixes_addresses())
+            || signs.is_some_and(|signs| {
+                self.sources
+                    .own
+                    .iter()
+                    .any(|file| signs.is_match(&file.text()))
+            })
     }
 
     fn start(&mut self, setup: &Setup, is_dialogue: bool, talk: &mut Talk) -> Result<Run, Stop> {
@@ -144,24 +154,43 @@ impl Program {
         if let Some(run) = build.run_kept(tools, main, setup, talk)? {
             return Ok(run);
         }
-        // What the host may have caused counts only the second time, and if a correct program is spared.
-        let blames_host = |run: &Run| {
-            let signs = tools.language().host_trouble.as_ref();
-            run.ending.is_failure() && signs.is_some_and(|signs| signs.is_match(&run.stderr))
-        };
-        let command = new_process::command(tools, build.folder()?, main, setup, is_dialogue)?;
-        let mut run = new_process::run(tools, &command, build.folder()?, talk)?;
-        if run.ending == Ending::Exceeded(Limit::Wall) || blames_host(&run) {
-            run = new_process::run(tools, &command, build.folder()?, talk)?;
+        let folder = build.folder()?.to_owned();
+        let (command, overlay) = self.new_process(setup, is_dialogue)?;
+        let run = run_in_doubt(&builder, setup, || {
+            new_process::run(tools, &command, &folder, talk)
+        });
+        if let Err(fault) = overlay.remove() {
+            self.started = Some(Err(fault.into()));
         }
-        if blames_host(&run) {
-            builder.check_runtime(setup.limits)?;
-        }
-        build.learn_from(&run);
+        let run = run?;
+        self.startable()?.build.learn_from(&run);
+        self.history.is_provisional |= tools.language().missing_in(&run.stderr).is_some();
         if run.waiting_was_guessed && !self.notes().contains(&Note::WaitingGuessed) {
             self.history.notes.push(Note::WaitingGuessed);
         }
         Ok(run)
+    }
+
+    /// Its files lie in the working folder, and beside the code until the overlay is removed.
+    fn new_process(
+        &mut self,
+        setup: &Setup,
+        is_dialogue: bool,
+    ) -> Result<(Command, Overlay), Stop> {
+        let builder = Arc::clone(&self.builder);
+        let files = data::merged(&setup.files, &self.sources.data);
+        let Startable { build, main } = self.startable()?;
+        let (tools, folder) = (&builder.tools, build.folder()?);
+        let mut command = new_process::command(tools, folder, main, setup, is_dialogue)?;
+        let beside = [folder, &folder.join(build.main_folder(main))];
+        let overlay = Overlay::lay(&beside, &files, tools.language())?;
+        command.workdir = Workdir::Fresh(
+            files
+                .into_iter()
+                .map(|file| (file.path, file.bytes))
+                .collect(),
+        );
+        Ok((command, overlay))
     }
 
     fn startable(&mut self) -> Result<&mut Startable, Stop> {
@@ -176,8 +205,11 @@ impl Program {
         let mut notes = Vec::new();
         let built = self.builder.build(&self.sources, &mut notes);
         let compiles = built.is_ok().then_some(Ok(()));
+        let language = self.builder.tools.language();
+        let is_provisional = matches!(&built, Err(Stop::Rejected(rejection))
+    if rejection.report.as_ref().is_some_and(|report| language.missing_in(&report.log).is_some()));
         let started = built.and_then(|mut build| {
-            let main = build.find_main(self.builder.tools.language(), &mut notes)?;
+            let main = build.find_main(language, &mut notes)?;
             build.begin_case(self.is_in_hidden_case);
             Ok(Startable { build, main })
         });
@@ -190,10 +222,35 @@ impl Program {
                 starts: Some(starts),
                 compiles,
                 notes,
+                is_provisional,
                 has_grown: true,
                 ..History::default()
             };
         }
         started
     }
+}
+
+/// What the host may have caused counts only the second time, and if a correct program is spared.
+fn run_in_doubt(
+    builder: &Builder,
+    setup: &Setup,
+    mut start: impl FnMut() -> Result<Run, Fault>,
+) -> Result<Run, Fault> {
+    let blames_host = |run: &Run| {
+        let signs = builder.tools.language().host_trouble.as_ref();
+        run.ending.is_failure() && signs.is_some_and(|signs| signs.is_match(&run.stderr))
+    };
+    let mut run = start()?;
+    if run.ending == Ending::Exceeded(Limit::Wall) || blames_host(&run) {
+        run = start()?;
+    }
+    if blames_host(&run) {
+        builder.check_runtime(setup.limits)?;
+    }
+    if run.ending.is_failure() {
+        builder.check_libraries(run.crash.as_deref().unwrap_or_default())?;
+        builder.check_setup()?;
+    }
+    Ok(run)
 }

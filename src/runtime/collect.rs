@@ -1,5 +1,8 @@
 //! From the files of a submission to the sources of one program in one language.
 
+use itertools::Itertools;
+
+use super::data;
 use super::sources::{MOST_NAMED, Sources, prefer, several_programs};
 use super::{entry, registry};
 use crate::model::{File, Finding, Language, Note, Submission};
@@ -38,8 +41,27 @@ pub fn collect_sources(
         return Err(unreadable.map_or(Finding::NoMain, |file| Finding::SourceNotText { file }));
     }
     leave_out_unit_tests(&mut own, language, notes);
-    let sources = registry::runtime_of(language).arrange(own, language, needs_main, notes)?;
-    Ok((index, sources))
+    let runtime = registry::runtime_of(language);
+    let mut language = language.clone();
+    for file in std::mem::take(&mut language.stand_ins) {
+        let is_in_data = submission
+            .data
+            .iter()
+            .any(|own| file_name(&own.path) == file.path);
+        if !is_in_data && !runtime.has_own(&own, &file) {
+            notes.push(Note::StoodIn {
+                file: file.path.clone(),
+            });
+            language.provided.push(file);
+        }
+    }
+    let sources = runtime.arrange(own, &language, needs_main, notes)?;
+    let provided_data = language
+        .provided
+        .iter()
+        .filter(|file| !language.reads(&file.path));
+    let data = data::merged(&provided_data.cloned().collect_vec(), &submission.data);
+    Ok((index, Sources { data, ..sources }))
 }
 
 fn detect_language(submission: &Submission, languages: &[Language]) -> Result<usize, Finding> {

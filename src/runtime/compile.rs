@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use lazy_regex::regex_find;
 use tempfile::TempDir;
 
+use super::data::Overlay;
 use super::files::write_files;
 use super::scrub::{Scrubber, without_volatile_parts};
 use super::sources::Sources;
@@ -29,11 +31,14 @@ pub fn in_new_process(
     if command.is_empty() {
         return Ok(folder);
     }
+    // Code may include them.
+    let data = Overlay::lay(&[folder.path()], &sources.data, tools.language())?;
     let compile = || run_compiler(tools, command, sources, folder.path());
     let mut outcome = compile()?;
     if outcome.end == End::Exceeded(Limit::Wall) || is_host_trouble(&outcome) {
         outcome = compile()?;
     }
+    data.remove()?;
     let log = Scrubber::new([folder.path(), tools.support()?])
         .scrub([&outcome.stdout[..], &outcome.stderr].concat());
     let report = read_log(&escape_invalid(&log), tools.language());
@@ -121,12 +126,24 @@ pub fn read_log(log: &str, language: &Language) -> CompilerReport {
         .split_inclusive('\n')
         .map(|line| line.strip_prefix("./").unwrap_or(line))
         .collect();
+    let errors = error_texts(&log, language).map(|(error, _)| error);
+    CompilerReport {
+        errors: errors.take(MOST_ERRORS).collect(),
+        log,
+    }
+}
+
+/// Each error in `log`, with its text: its own lines, and those that are indented under them.
+pub fn error_texts<'a>(
+    log: &'a str,
+    language: &'a Language,
+) -> impl Iterator<Item = (Diagnostic, &'a str)> {
     let found = language
         .diagnostic
         .iter()
-        .flat_map(|pattern| pattern.captures_iter(&log));
-    let errors = found.filter_map(|found| {
-        Some(Diagnostic {
+        .flat_map(|pattern| pattern.captures_iter(log));
+    found.filter_map(|found| {
+        let error = Diagnostic {
             file: found
                 .name("file")?
                 .as_str()
@@ -138,12 +155,11 @@ pub fn read_log(log: &str, language: &Language) -> CompilerReport {
                 None => found.name("indent").map(|indent| indent.len() + 1),
             },
             message: found.name("message")?.as_str().to_owned(),
-        })
-    });
-    CompilerReport {
-        errors: errors.take(MOST_ERRORS).collect(),
-        log,
-    }
+        };
+        let whole = found.get(0)?;
+        let details = regex_find!(r"\A(\n[ \t].*)*", &log[whole.end()..])?;
+        Some((error, &log[whole.start()..whole.end() + details.len()]))
+    })
 }
 
 fn first_error(report: &CompilerReport) -> String {

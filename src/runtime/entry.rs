@@ -27,7 +27,7 @@ pub fn arrange(
         return Ok(Sources {
             own,
             provided,
-            main: None,
+            ..Sources::default()
         });
     } else {
         notes.extend(guess);
@@ -68,6 +68,7 @@ pub fn arrange(
         own,
         provided: provided.collect(),
         main: Some(main),
+        data: Vec::new(),
     })
 }
 

@@ -1,7 +1,9 @@
-//! Puts files into a build folder.
+//! Puts files into a temporary folder, and reads them back.
 
 use std::fs;
 use std::path::Path;
+
+use walkdir::WalkDir;
 
 use crate::model::{Fault, File};
 
@@ -23,4 +25,19 @@ pub fn write_files<'a>(
             )))?;
     }
     Ok(())
+}
+
+/// The `wanted` files below `folder`. No link is followed.
+pub fn read_files(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<File>, Fault> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry.map_err(Fault::during("list a temporary folder"))?;
+        let path = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        let path = path.to_string_lossy().replace('\\', "/");
+        if entry.file_type().is_file() && wanted(&path) {
+            let bytes = fs::read(entry.path()).map_err(Fault::during(&format!("read {path}")))?;
+            files.push(File { path, bytes });
+        }
+    }
+    Ok(files)
 }

@@ -1,6 +1,8 @@
 //! All that differs between languages beyond their commands lies behind these two traits.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
 
 use super::mutation::Mutator;
 use super::session::Session;
@@ -9,6 +11,8 @@ use super::stop::Stop;
 use super::support::{Provider, Support};
 use super::tools::Tools;
 use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, Run, Setup, SourceText};
+use crate::text::file_name;
+use crate::toolchain::Toolchain;
 
 /// Gives a running program its input. It must be able to start over.
 pub type Talk<'a> = dyn FnMut(&mut Session) -> Result<(), Fault> + 'a;
@@ -23,6 +27,17 @@ pub trait Runtime: Send + Sync {
         needs_main: bool,
         notes: &mut Vec<Note>,
     ) -> Result<Sources, Finding>;
+
+    /// Whether the student has written what the course's `stand_in` would take the place of.
+    fn has_own(&self, own: &[File], stand_in: &File) -> bool {
+        own.iter()
+            .any(|file| file_name(&file.path) == stand_in.path)
+    }
+
+    /// Makes the language's libraries known to its commands. They lie in the folder that is returned.
+    fn install_libraries(&self, _: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
+        Ok(None)
+    }
 
     fn support(&self) -> Provider {
         Support::provide
@@ -60,6 +75,11 @@ pub trait Build: Send {
 
     /// What the language's `run` command gets as `{main}`.
     fn find_main(&self, language: &Language, notes: &mut Vec<Note>) -> Result<String, Finding>;
+
+    /// Where the program looks for files beside itself, if not in the build's own folder.
+    fn main_folder(&self, main: &str) -> PathBuf {
+        Path::new(main).with_file_name("")
+    }
 
     /// Nothing from a hidden case may be left in a kept process when a visible one begins.
     fn begin_case(&mut self, _is_hidden: bool) {}

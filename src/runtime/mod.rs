@@ -5,6 +5,7 @@
 mod collect;
 mod comments;
 mod compile;
+pub mod data;
 mod entry;
 mod files;
 mod interface;
@@ -21,11 +22,12 @@ mod support;
 mod tools;
 
 pub use collect::collect_sources;
-pub use files::write_files;
+pub use compile::error_texts;
+pub use files::{read_files, write_files};
 pub use interface::{Build, Runtime, Talk};
 pub use mutation::{Mutation, on_one_line};
 pub use registry::runtime_of;
 pub use session::Session;
-pub use sources::Sources;
+pub use sources::{Sources, file_stem};
 pub use stop::{Rejection, Stop};
 pub use tools::Tools;

@@ -77,6 +77,7 @@ impl From<End> for Ending {
     }
 }
 
+/// With an empty working folder.
 pub fn command(
     tools: &Tools,
     build: &Path,
@@ -92,15 +93,10 @@ pub fn command(
         memory: setup.limits.memory,
         ..Placeholders::new(language)
     };
-    let files = setup
-        .files
-        .iter()
-        .map(|file| (file.path.clone(), file.bytes.clone()))
-        .collect();
     let mut command = tools.toolchain.command(
         &language.run,
         &placeholders,
-        Workdir::Fresh(files),
+        Workdir::Fresh(Vec::new()),
         setup.limits,
     );
     command.args.extend(setup.args.iter().map(Into::into));

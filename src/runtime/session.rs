@@ -1,7 +1,7 @@
 //! A talk with one run of a program, however it was started.
 
 use super::scrub::without_volatile_parts;
-use crate::model::{Draw, Ending, Fault, Feed, Language, Pattern, Run, Setup, Turn};
+use crate::model::{Draw, Ending, Fault, Feed, Language, LazyPattern, Run, Setup, Turn};
 use crate::sandbox::Limit;
 use crate::text::{clip, escape_invalid};
 
@@ -125,7 +125,7 @@ impl<'a> Session<'a> {
             .filter(|_| failed)
             .and_then(|pattern| pattern.captures(&stderr)?.get(1));
         let crash = crash.map(|cause| clip(cause.as_str(), LONGEST_CRASH));
-        let says = |pattern: &Option<Pattern>| {
+        let says = |pattern: &Option<LazyPattern>| {
             failed
                 && pattern
                     .as_ref()

@@ -13,11 +13,13 @@ pub const MOST_NAMED: usize = 5;
 static INCLUDE: Lazy<Regex> = lazy_regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#);
 
 /// What is copied into the build folder.
-#[derive(Debug, Clone, Hash)]
+#[derive(Debug, Clone, Default, Hash)]
 pub struct Sources {
     /// The student's files, in UTF-8.
     pub own: Vec<File>,
     pub provided: Vec<File>,
+    /// What the program may read while it runs.
+    pub data: Vec<File>,
     /// The file in which the program starts. `None` if there is none, or if only the build can tell.
     pub main: Option<String>,
 }

@@ -63,3 +63,8 @@ pub fn run_to_success(command: &Command, language: &Language) -> Result<(), Faul
         language.install
     )))
 }
+
+/// Whether `path` can stand in a list such as Java's class path or `PYTHONPATH`.
+pub fn fits_a_list(path: &Path) -> bool {
+    path.to_str().is_some() && std::env::join_paths([path]).is_ok()
+}

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::support::{Provider, Support};
+use tempfile::TempDir;
+
+use super::support::{Provider, Support, fits_a_list};
 use crate::model::{Fault, Language, Limits};
 use crate::sandbox::Sandbox;
 use crate::toolchain::Toolchain;
@@ -14,6 +16,8 @@ pub struct Tools {
     pub compiler_limits: Limits,
     /// Otherwise each build and each run gets a new process.
     pub keeps_processes: bool,
+    /// The commands name files in it.
+    pub _libraries: Option<TempDir>,
     pub provide_support: Provider,
     pub provided_support: OnceLock<Result<Support, Fault>>,
 }
@@ -28,7 +32,22 @@ impl Tools {
         if !self.language().uses_support() {
             return Ok(Path::new(""));
         }
-        let provide = || (self.provide_support)(&self.toolchain);
+        let provide = || {
+            let temporary = std::env::temp_dir();
+            let is_listed = !self
+                .language()
+                .run
+                .iter()
+                .all(|argument| argument == "{program}");
+            if is_listed && !fits_a_list(&temporary) {
+                return Err(Fault(format!(
+                    "{} programs can't be run from {}, whose path has a `:` or is not UTF-8; set TMPDIR to another folder",
+                    self.language().name,
+                    temporary.display()
+                )));
+            }
+            (self.provide_support)(&self.toolchain)
+        };
         let support = self.provided_support.get_or_init(provide);
         support.as_ref().map(Support::path).map_err(Fault::clone)
     }

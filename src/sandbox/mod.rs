@@ -26,6 +26,7 @@ mod wall_clock;
 
 use std::env;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub use advice::advice;
@@ -43,6 +44,12 @@ use tree::Stdio;
 /// `main` calls this before anything else.
 pub fn run_helper_if_asked() {
     linux::run_helper_if_asked();
+}
+
+/// Whether a program gets the same addresses in each run.
+pub fn fixes_addresses() -> bool {
+    static DOES: LazyLock<bool> = LazyLock::new(linux::fixes_addresses);
+    *DOES
 }
 
 /// A level that is known to work on this host.

@@ -13,6 +13,10 @@ pub fn is_usable() -> bool {
     false
 }
 
+pub fn fixes_addresses() -> bool {
+    false
+}
+
 pub fn landlock_covers_signals() -> bool {
     false
 }

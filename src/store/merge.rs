@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::{Error, read};
 use crate::model::{Results, ShardOfClass};
 
@@ -34,11 +36,12 @@ pub fn merge(folders: &[PathBuf]) -> Result<Results, Error> {
     let whole = part(folder, &merged)?.clone();
     refuse_gaps(&present, whole.shard.count)?;
     merged.shard = None;
-    merged.submissions.extend(
-        shards
-            .into_values()
-            .flat_map(|(_, results)| results.submissions),
-    );
+    for (_, results) in shards.into_values() {
+        merged.submissions.extend(results.submissions);
+        merged.reference_failures.extend(results.reference_failures);
+    }
+    let failures = merged.reference_failures.into_iter();
+    merged.reference_failures = failures.unique_by(|failure| failure.case.clone()).collect();
     merged.submissions.sort_by(|a, b| a.id.cmp(&b.id));
     if merged.submissions.len() != whole.class_size
         || !merged.submissions.is_sorted_by(|a, b| a.id < b.id)

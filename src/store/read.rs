@@ -148,6 +148,7 @@ pub fn judged(stored: SubmissionResult, marks: &Marks) -> Judged {
                 lost.iter()
                     .map(|(case, points)| (case.clone(), Some(*points))),
             ),
+            Note::OverrideOutdated { .. } => {}
             _ => return true,
         }
         false

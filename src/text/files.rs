@@ -21,3 +21,8 @@ pub fn split_folder(path: &str) -> (&str, &str) {
 pub fn file_name(path: &str) -> &str {
     split_folder(path).1
 }
+
+/// Whether no disk can hold both: they are the same, or one is a folder of the other.
+pub fn paths_clash(one: &str, other: &str) -> bool {
+    Path::new(one).starts_with(other) || Path::new(other).starts_with(one)
+}

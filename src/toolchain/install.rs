@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::OsString;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use super::Placeholders;
@@ -47,14 +48,6 @@ impl Toolchain {
             }
             tools.insert(name.clone(), path);
         }
-        let stamp = |path: &PathBuf| {
-            (
-                path.clone(),
-                path.metadata()
-                    .ok()
-                    .map(|file| (file.len(), file.modified().ok())),
-            )
-        };
         let identity = fingerprint(&tools.values().map(stamp).collect::<Vec<_>>());
         Ok(Self {
             language: language.clone(),
@@ -139,6 +132,15 @@ impl Toolchain {
     }
 }
 
+pub fn stamp(path: &PathBuf) -> impl Hash {
+    (
+        path,
+        path.metadata()
+            .ok()
+            .map(|file| (file.len(), file.modified().ok())),
+    )
+}
+
 fn installations(tools: &BTreeMap<String, PathBuf>) -> Vec<PathBuf> {
     let with_target = |tool: &PathBuf| [Some(tool.clone()), tool.canonicalize().ok()];
     let folders: BTreeSet<_> = tools
@@ -150,7 +152,7 @@ fn installations(tools: &BTreeMap<String, PathBuf>) -> Vec<PathBuf> {
     folders.into_iter().collect()
 }
 
-fn on_path(name: &str, language: &Language) -> Result<PathBuf, Fault> {
+pub fn on_path(name: &str, language: &Language) -> Result<PathBuf, Fault> {
     let names = match name {
         // Where Python is installed as `python`, Windows' own `python3` only advertises its store.
         "python3" if cfg!(windows) => vec!["python", name],

@@ -29,6 +29,21 @@ public final class IO {
         return line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
     }
 
+    /** As in Java 25: reads the next line, and returns null if the input has ended. */
+    public static String readln() {
+        try {
+            return readLine();
+        } catch (NoSuchElementException ended) {
+            return null;
+        }
+    }
+
+    /** Prints {@code prompt}, and then does the same. */
+    public static String readln(String prompt) {
+        System.out.print(prompt);
+        return readln();
+    }
+
     /** Returns the number of characters in {@code text}. */
     public static int length(String text) {
         return text.length();

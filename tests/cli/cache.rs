@@ -54,9 +54,11 @@ fn new_points_or_expected_text_run_nothing_and_a_new_case_runs_alone() {
         &desk,
         &[&format!("name = 'one'\nstdout = {}\npoints = 3", first[0])],
     );
+    // Of the runs that are kept, the first now passes and its repeats don't.
+    let case = &desk.grade("exercise", "class", "out", &[])["submissions"][0]["cases"][0];
     assert_eq!(
-        desk.grade("exercise", "class", "out", &[])["submissions"][0]["points"],
-        3
+        (&case["finding"]["kind"], &case["max_points"]),
+        (&"unsteady".into(), &3.into())
     );
 }
 

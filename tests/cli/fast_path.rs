@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::support::{Desk, Graded, best_sandbox, column, java, repo, without_usage};
+use crate::support::{Desk, Graded, best_sandbox, column, java, jdk_tools, repo, without_usage};
 
 /// No program prints what is expected here, so the results hold all that each one printed.
 const REVEALING: &str = r#"
@@ -28,9 +28,7 @@ const GAMES: &str = r#"
 fn grade(desk: &Desk, exercise: &str, jdk: Option<&str>, options: &[&str]) -> Value {
     let mut command = desk.testat();
     if let Some(variable) = jdk {
-        let home = std::env::var_os(variable)
-            .unwrap_or_else(|| panic!("set {variable} to that JDK's folder"));
-        command.env("PATH", PathBuf::from(home).join("bin"));
+        command.env("PATH", jdk_tools(variable));
     }
     let arguments = [
         "grade",
@@ -151,25 +149,6 @@ fn they_do_on_jdk_21() {
 #[ignore = "needs JDK 25, in the folder that TESTAT_JDK_25 names"]
 fn they_do_on_jdk_25() {
     assert_samples_agree(Some("TESTAT_JDK_25"));
-}
-
-#[test]
-#[ignore = "needs JDK 25, in the folder that TESTAT_JDK_25 names"]
-fn a_compact_main_of_jdk_25_is_found() {
-    let jdk = PathBuf::from(
-        std::env::var_os("TESTAT_JDK_25").expect("set TESTAT_JDK_25 to that JDK's folder"),
-    );
-    let desk = Desk::with_exercise("[[case]]\nname = 'echo'\nstdin = 'hi'\nstdout = 'hi'");
-    desk.write(
-        "submission/Echo.java",
-        "void main() { IO.println(IO.readln()); }",
-    );
-    Graded::by(desk.testat().env("PATH", jdk.join("bin")).args([
-        "check",
-        "exercise",
-        "submission",
-    ]))
-    .assert_passed();
 }
 
 #[test]

@@ -100,12 +100,18 @@ fn a_roster_shows_who_is_missing_and_who_is_unknown() {
         "login;Vorname;Nachname\naberg;Anna;Berg\nbroth;Ben;Roth\n",
     );
     let warnings =
-        contains("\"guest\" matches nobody").and(contains("handed in nothing (1): \"Ben Roth\""));
+        contains("\"guest\" matches nobody").and(contains("to the roster (1): \"Ben Roth\""));
     run(&desk, "grade exercise class --out out --roster roster.csv")
         .success()
         .stderr(warnings);
     assert_eq!(ids(&desk), ["aberg", "broth", "guest"]);
     assert_eq!(result(&desk, "aberg")["name"], "Anna Berg");
+    assert!(result(&desk, "broth")["points"].is_null());
+
+    std::fs::remove_dir_all(desk.path("class/guest")).unwrap();
+    run(&desk, "grade exercise class --out out --roster roster.csv")
+        .success()
+        .stderr(contains("handed in nothing (1): \"Ben Roth\""));
     assert_eq!(result(&desk, "broth")["points"], 0);
 }
 

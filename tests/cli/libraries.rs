@@ -1,96 +1,178 @@
-//! Code in which no program starts. Rules can grade it, and only a case that runs it needs a `main`.
+//! What a course gives programs to build on: jars, packages, and files for those who lack them.
 
-use crate::support::{Desk, check_one, column, named};
+use std::fs;
+use std::process::Command;
 
-const RULES: &str = "
-[[rule]]
-name = 'loop'
-require.construct = 'loop'
+use predicates::str::contains;
 
-[[rule]]
-name = 'no-recursion'
-forbid.construct = 'recursion'
-";
-const RUNS: &str = "[[case]]\nname = 'runs'\nstdout = '6'";
+use crate::classes::*;
+use crate::support::{Desk, Graded, PATH, best_sandbox, java};
 
-/// Each language, a file with a loop, and a driver that calls a function which it lacks.
-const SAMPLES: [(&str, &str, &str); 2] = [
-    (
-        "java",
-        "class Sums { static int upTo(int n) { int s = 0; while (n > 0) s += n--; return s; } }",
-        "class Driver { public static void main(String[] a) { System.out.println(Sums.sum(3)); } }",
-    ),
-    (
-        "c",
-        "int up_to(int n) { int s = 0; while (n > 0) s += n--; return s; }",
-        "int sum(int);\nint main(void) { return sum(3); }",
-    ),
-];
+const DICE: &str = "package course;\npublic class Dice {
+    public static int roll() { return new java.util.Random().nextInt(1000000); }
+    public static int lost() { return new Lost().hashCode(); }
+}\nclass Lost { }";
 
-#[test]
-fn rules_alone_grade_code_without_a_main() {
-    for (language, code, _) in SAMPLES {
-        let file = format!("Sums.{language}");
-        check_one(RULES, &file, code).assert_passed();
-        let broken = check_one(RULES, &file, code.replace("return s;", "return s"));
-        broken.assert_all("compile-error", &format!("{file}:1"));
-        assert!(broken.submission()["compiler"].is_object());
-    }
+/// A jar with the class `course.Dice`, but without the one that `lost` needs.
+fn course_jar() -> Vec<u8> {
+    let desk = Desk::new();
+    desk.write("Dice.java", DICE);
+    let javac = Command::new("javac")
+        .args(["-d", ".", "Dice.java"])
+        .current_dir(desk.path(""))
+        .status();
+    assert!(javac.expect("install a JDK").success());
+    zip_of(&[file(
+        "course/Dice.class",
+        fs::read(desk.path("course/Dice.class")).unwrap(),
+    )])
+}
+
+fn check(desk: &Desk, arguments: &str) -> Graded {
+    Graded::even_if_faulty(desk.testat().arg("check").args(arguments.split(' ')))
 }
 
 #[test]
-fn rules_alone_need_not_know_which_of_two_files_starts() {
-    let desk = Desk::with_exercise(RULES);
-    desk.write("submission/stack.py", "def drain(s):\n    while s: s.pop()")
-        .write("submission/queue.py", "def size(q):\n    return len(q)");
-    desk.check().assert_passed();
-    desk.write("submission/queue.py", "def size(q:")
-        .check()
-        .assert_all("compile-error", "queue.py:1");
-    desk.write(
-        "exercise/exercise.toml",
-        format!("title = 'a'\n{RUNS}\n{RULES}"),
-    )
-    .check()
-    .assert_all("needs-review", "queue.py, stack.py");
-}
-
-#[test]
-fn a_missing_main_costs_only_the_cases_that_run_the_program() {
-    for ((language, code, _), verdict) in
-        SAMPLES.into_iter().zip(["bad-submission", "compile-error"])
-    {
-        let graded = check_one(
-            &format!("{RUNS}\n{RULES}"),
-            &format!("Sums.{language}"),
-            code,
+fn a_jar_is_on_the_class_path_and_seeded_in_bundles_too() {
+    let desk = Desk::new();
+    let exercise = |key: &str| {
+        format!(
+            "title = 'Dice'\nlanguage.java.{key}\n[[case]]\nname = 'roll'\nseed = 1\nstdout = '?'"
+        )
+    };
+    desk.write("lib/course.jar", course_jar())
+        .write(
+            "exercise/exercise.toml",
+            exercise("libraries = ['../lib/*.jar']"),
+        )
+        .write(
+            "provided/exercise.toml",
+            exercise("provide = '../lib/course.jar'"),
+        )
+        .write(
+            "own/Main.java",
+            java("System.out.println(new Random().nextInt(1000000));"),
+        )
+        .write(
+            "uses/Main.java",
+            java("System.out.println(course.Dice.roll());"),
+        )
+        .write("lost/Main.java", java("course.Dice.lost();"));
+    run(&desk, "pack exercise --out bundle").success();
+    let seeded = check(&desk, "exercise own");
+    seeded.assert_all("wrong-output", "got");
+    for arguments in ["exercise uses --fresh", "provided uses", "bundle uses"] {
+        assert_eq!(
+            check(&desk, arguments).message(),
+            seeded.message(),
+            "{arguments}"
         );
-        assert_eq!(graded.verdicts(), [verdict, "passed", "passed"]);
+    }
+    check(&desk, "exercise lost").assert_all("internal-error", "course/Lost");
+
+    desk.write(
+        "lib/course.jar",
+        "version https://git-lfs.github.com/spec/v1",
+    );
+    check(&desk, "exercise uses").assert_all("internal-error", "course.jar");
+    fs::remove_file(desk.path("lib/course.jar")).unwrap();
+    check(&desk, "exercise uses").assert_all("internal-error", "../lib/*.jar");
+    run(&desk, "pack exercise --out other")
+        .code(2)
+        .stderr(contains("../lib/*.jar"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_missing_package_is_named_and_installing_it_grades_again() {
+    let program = "import doubling\nprint(doubling.FACTOR * int(input()))";
+    let writer = "import doubling\nopen(doubling.__file__, 'a').write('FACTOR = 3')";
+    let desk = class_of(
+        "language.python.packages = ['doubling']",
+        &[("anna", program), ("ben", writer)],
+    );
+    let mut python = Command::new("python3");
+    python
+        .env("PATH", &*PATH)
+        .args(["-m", "venv", "--without-pip"])
+        .arg(desk.path("env"));
+    assert!(python.status().expect("install Python 3").success());
+    let grade = || {
+        let arguments = [
+            "grade",
+            "exercise",
+            "class",
+            "--out",
+            "out",
+            "--sandbox",
+            best_sandbox(),
+        ];
+        desk.testat()
+            .env("PATH", desk.path("env/bin"))
+            .args(arguments)
+            .assert()
+    };
+    grade().code(3).stderr(contains("pip install doubling"));
+    assert!(result(&desk, "anna")["points"].is_null());
+
+    let version = fs::read_dir(desk.path("env/lib"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    let site = version.path().join("site-packages");
+    for (factor, points) in [(0, 0), (2, 10)] {
+        fs::write(site.join("doubling.py"), format!("FACTOR = {factor}\n")).unwrap();
+        fs::create_dir(site.join(format!("doubling-{factor}.dist-info"))).unwrap();
+        grade().success();
+        assert_eq!(result(&desk, "anna")["points"], points);
+    }
+    let is_untouched = fs::read_to_string(site.join("doubling.py")).unwrap() == "FACTOR = 2\n";
+    assert_eq!(is_untouched, best_sandbox() != "none");
+}
+
+#[test]
+fn a_run_that_missed_a_module_is_not_kept() {
+    let desk = class_of("", &[("anna", "import tables_x"), ("ben", TEN_POINTS)]);
+    grade(&desk).success();
+    assert_eq!(fs::read_dir(desk.path("out/cache")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_students_own_file_wins_over_one_that_is_provided_if_missing() {
+    let desk = Desk::with_exercise(
+        "language.java.provide-if-missing = 'Metric.java'\nlanguage.python.provide-if-missing = 'metric.py'
+        [[case]]\nname = 'whose'\nstdout = 'own'",
+    );
+    let metric = |whose| format!("class Metric {{ static String whose = \"{whose}\"; }}");
+    let (in_java, in_python) = (
+        java("System.out.println(Metric.whose);"),
+        "import metric\nprint(metric.whose)",
+    );
+    desk.write("exercise/Metric.java", metric("course"))
+        .write("exercise/metric.py", "whose = 'course'")
+        .write("class/a/Main.java", &in_java)
+        .write("class/b/Main.java", in_java + &metric("own"))
+        .write("class/c/main.py", in_python)
+        .write("class/d/main.py", in_python)
+        .write("class/d/metric.py", "whose = 'own'");
+    grade(&desk).success();
+    for (lacks, has) in [("a", "b"), ("c", "d")] {
+        assert_eq!(
+            result(&desk, lacks)["cases"][0]["finding"]["actual"],
+            "course"
+        );
+        assert_eq!(result(&desk, lacks)["notes"][0]["kind"], "stood-in");
+        assert_eq!(result(&desk, has)["points"], 1);
     }
 }
 
 #[test]
-fn a_driver_that_does_not_fit_costs_only_those_too_and_a_regrade_agrees() {
-    for (language, code, driver) in SAMPLES {
-        let desk = Desk::with_exercise(&format!(
-            "language.{language}.provide = ['Driver.{language}']\n{RUNS}\n{RULES}"
-        ));
-        desk.write(&format!("exercise/Driver.{language}"), driver)
-            .write(&format!("class/fine/Sums.{language}"), code)
-            .write(
-                &format!("class/broken/Sums.{language}"),
-                code.replace("s += n--;", "s += n--"),
-            );
-        for _ in 0..2 {
-            let results = desk.grade("exercise", "class", "out", &[]);
-            let verdicts = |id| {
-                column(
-                    &named(&results["submissions"], "id", id)["cases"],
-                    "verdict",
-                )
-            };
-            assert_eq!(verdicts("fine"), ["compile-error", "passed", "passed"]);
-            assert_eq!(verdicts("broken"), ["compile-error"; 3]);
-        }
-    }
+fn a_key_for_another_language_or_a_name_for_pip_is_a_mistake() {
+    let languages = "language.c.libraries = 'a.jar'\nlanguage.java.packages = 'x'\nlanguage.python.packages = 'scikit-learn'";
+    let refusal = run(&class_of(languages, &[]), "doctor exercise").code(2);
+    refusal
+        .stderr(contains("c has no libraries"))
+        .stderr(contains("java has no packages"))
+        .stderr(contains("that a program imports"));
 }

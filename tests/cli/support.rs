@@ -26,6 +26,13 @@ pub static PATH: LazyLock<OsString> = LazyLock::new(|| {
     std::env::join_paths([first].into_iter().chain(std::env::split_paths(&own))).unwrap()
 });
 
+/// The folder with the tools of the JDK that `variable` names.
+pub fn jdk_tools(variable: &str) -> PathBuf {
+    let home =
+        std::env::var_os(variable).unwrap_or_else(|| panic!("set {variable} to that JDK's folder"));
+    PathBuf::from(home).join("bin")
+}
+
 pub struct Desk {
     folder: TempDir,
 }

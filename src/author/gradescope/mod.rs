@@ -10,6 +10,7 @@ use super::toml_text::parse_without_comments;
 use super::{Bundle, Error, copy};
 use crate::exercise::{self, Contents, Exercise};
 use crate::model::File;
+use crate::text::naming;
 use crate::words::Lang;
 
 const SETUP: &str = include_str!("setup.sh");
@@ -100,6 +101,14 @@ fn warnings(exercise: &Exercise) -> Vec<String> {
     let mut warnings: Vec<String> = unknown
         .map(|language| format!("add the tools for `{}` to setup.sh", language.name))
         .collect();
+    let packages = exercise
+        .languages
+        .iter()
+        .flat_map(|language| &language.packages);
+    warnings.extend(naming(
+        "add a line to setup.sh that installs these packages",
+        packages.map(String::as_str),
+    ));
     // A run that reaches the wall-clock limit is tried a second time.
     let longest: Duration = exercise
         .cases

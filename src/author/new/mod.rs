@@ -10,8 +10,7 @@ use tempfile::TempDir;
 pub use self::starter::{Material, copy_of};
 use super::Error;
 use crate::document::Invalid;
-use crate::exercise::EXERCISE_FILE;
-use crate::model::{Fault, File};
+use crate::model::{EXERCISE_FILE, Fault, File};
 use crate::runtime::write_files;
 
 /// A new exercise that is not in its place yet. Dropping it leaves nothing behind.

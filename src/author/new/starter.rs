@@ -1,6 +1,6 @@
 //! The files of a new exercise.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,11 +8,9 @@ use lazy_regex::{Lazy, Regex, lazy_regex};
 use walkdir::WalkDir;
 
 use crate::document::Invalid;
-use crate::exercise::{
-    EXERCISE_FILE, SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name,
-};
+use crate::exercise::{SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name};
 use crate::intake;
-use crate::model::{File, Finding, MIB, Submission, show_size};
+use crate::model::{EXERCISE_FILE, File, Finding, MIB, Submission, show_size};
 use crate::runtime::collect_sources;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
@@ -114,7 +112,7 @@ fn read_program(path: &Path) -> Result<(Submission, String), Invalid> {
     let entry =
         intake::single(path).map_err(|_| invalid("there is no such file or folder".to_owned()))?;
     let program = entry
-        .open_for(languages)
+        .open_for(languages, &HashSet::new())
         .map_err(|cause| unusable(Finding::Unusable(cause)))?;
     let (index, sources) =
         collect_sources(&program, languages, true, &mut Vec::new()).map_err(unusable)?;

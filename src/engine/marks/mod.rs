@@ -9,17 +9,26 @@ use std::collections::BTreeMap;
 
 pub use overrides::Overrides;
 
+use itertools::Itertools;
+
 use super::score::worded;
 use crate::model::{
-    Adjustment, AdjustmentKind, CaseResult, Finding, Judged, ManualPoints, Marks, Note, Override,
-    Points, Results, SubmissionResult, Verdict,
+    Adjustment, AdjustmentKind, CaseResult, Digest, Finding, Judged, ManualPoints, MarkDigest,
+    Marks, Note, Override, Points, Results, SubmissionResult, Verdict,
 };
 use crate::store;
 
 /// The one function that gives marks. Of two overrides for the same thing, the later counts.
-pub fn mark(judged: Judged, marks: &Marks, overrides: &[&Override]) -> SubmissionResult {
-    let latest =
-        |case: Option<&String>| overrides.iter().rfind(|entry| entry.case.as_ref() == case);
+pub fn mark(judged: Judged, marks: &Marks, overrides: &[Override]) -> SubmissionResult {
+    let counting = overrides
+        .iter()
+        .rev()
+        .unique_by(|entry| &entry.case)
+        .cloned();
+    let (current, mut outdated): (Vec<_>, Vec<_>) =
+        counting.partition(|entry| entry.is_for(&judged.source_hash));
+    outdated.reverse();
+    let latest = |case: Option<&String>| current.iter().find(|entry| entry.case.as_ref() == case);
     let manual = marks.manual.iter().map(|part| manual_row(part, &judged));
     let mut rows: Vec<CaseResult> = judged.cases.iter().cloned().chain(manual).collect();
     let mut notes = Vec::new();
@@ -46,10 +55,13 @@ pub fn mark(judged: Judged, marks: &Marks, overrides: &[&Override]) -> Submissio
         .filter_map(|row| row.points)
         .chain(penalties)
         .sum();
-    let mut points = rows
-        .iter()
-        .all(|row| row.points.is_some())
-        .then_some(so_far);
+    let is_settled = outdated.is_empty() && rows.iter().all(|row| row.points.is_some());
+    let mut points = is_settled.then_some(so_far);
+    if latest(None).is_none() {
+        notes.extend(outdated.iter().map(|entry| Note::OverrideOutdated {
+            case: entry.case.clone(),
+        }));
+    }
     // It settles the mark even where cases are still open.
     if let Some(total) = latest(None) {
         points = Some(total.points);
@@ -69,6 +81,7 @@ pub fn mark(judged: Judged, marks: &Marks, overrides: &[&Override]) -> Submissio
         max_points: rows.iter().map(|row| row.max_points).sum(),
         passed: marks.pass.zip(points).map(|(pass, points)| points >= pass),
         adjustments,
+        outdated_overrides: outdated,
         notes: judged
             .notes
             .into_iter()
@@ -81,9 +94,16 @@ pub fn mark(judged: Judged, marks: &Marks, overrides: &[&Override]) -> Submissio
 }
 
 /// Gives stored results their marks anew, with `overrides` in place of the earlier ones.
-pub fn mark_again(results: &mut Results, overrides: &Overrides) {
+/// `replaced` are the results that they take the place of.
+pub fn mark_again(results: &mut Results, overrides: &Overrides, replaced: Option<&Digest>) {
     for stored in std::mem::take(&mut results.submissions) {
-        let own = overrides.of(&stored.id);
+        let itself = MarkDigest::from(&stored);
+        let before = replaced.and_then(|replaced| replaced.of(&stored.id));
+        let own = overrides.of(
+            &stored.id,
+            &stored.source_hash,
+            before.into_iter().chain([&itself]),
+        );
         let judged = store::read::judged(stored, &results.marks);
         results.submissions.push(mark(judged, &results.marks, &own));
     }

@@ -2,28 +2,29 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 use toml::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::document::{self, Invalid, Table};
 use crate::intake::Candidate;
-use crate::model::{Override, Points, Results};
+use crate::model::{MarkDigest, Override, Points, Results, version_of};
 use crate::text::nearest;
 
 /// Overrides that all match somebody in the class, and something in the exercise.
 #[derive(Debug, Default)]
 pub struct Overrides {
     pub entries: Vec<Override>,
-    /// For each submission's id, positions in `entries`. A team's come before a person's own.
-    by_id: BTreeMap<String, Vec<usize>>,
+    /// For each submission's id, positions in `entries`, and whether each is meant for a whole team.
+    by_id: BTreeMap<String, Vec<(usize, bool)>>,
 }
 
 struct Reader<'a> {
     class: &'a [Candidate<'a>],
     cases: &'a [&'a str],
     overrides: Overrides,
-    /// A submission's id, a case, and whether it was reached through its team.
-    taken: HashSet<(&'a str, Option<String>, bool)>,
+    /// A submission's id, a case, a version, and whether it was reached through its team.
+    taken: HashSet<(&'a str, Option<String>, Option<String>, bool)>,
 }
 
 impl Overrides {
@@ -57,12 +58,33 @@ impl Overrides {
         Self::parse(file, text, &class, &cases)
     }
 
-    pub fn of(&self, id: &str) -> Vec<&Override> {
-        self.by_id
-            .get(id)
-            .into_iter()
-            .flatten()
-            .map(|&position| &self.entries[position])
+    /// Those of one submission, each with its version, and with the ones that count last.
+    ///
+    /// One that names no version belongs to the sources in the `earlier` results, as those are what
+    /// its writer could look at. Once it is outdated, the results remember its version.
+    pub fn of<'a>(
+        &self,
+        id: &str,
+        source_hash: &str,
+        earlier: impl IntoIterator<Item = &'a MarkDigest>,
+    ) -> Vec<Override> {
+        let earlier: Vec<&MarkDigest> = earlier.into_iter().collect();
+        let looked_at = earlier
+            .first()
+            .map_or(source_hash, |mark| &mark.source_hash);
+        let bound = |&(position, is_team): &(usize, bool)| {
+            let mut entry = self.entries[position].clone();
+            let mut outdated = earlier.iter().flat_map(|mark| &mark.outdated_overrides);
+            let known =
+                outdated.find(|known| (&known.case, known.points) == (&entry.case, entry.points));
+            let is_explicit = entry.version.is_some();
+            let version = entry.version.or_else(|| known?.version.clone());
+            entry.version = version.or(Some(version_of(looked_at)));
+            ((!is_team, is_explicit, entry.is_for(source_hash)), entry)
+        };
+        let own = self.by_id.get(id).into_iter().flatten().map(bound);
+        own.sorted_by_key(|(rank, _)| *rank)
+            .map(|(_, entry)| entry)
             .collect()
     }
 }
@@ -73,6 +95,7 @@ impl<'a> Reader<'a> {
         let case = table.convert("case", |value| self.case(name(value)?));
         let points = table.require::<Points>("points");
         let reason = table.get("reason").unwrap_or_default();
+        let version = table.convert("version", version);
         if !table.has("submission") {
             table.mistake("`submission` is missing");
         }
@@ -88,20 +111,21 @@ impl<'a> Reader<'a> {
             is_team,
         } = found.filter(|_| case.is_some() == table.has("case"))?;
         for id in ids {
-            if !self.taken.insert((id, case.clone(), is_team)) {
+            if !self
+                .taken
+                .insert((id, case.clone(), version.clone(), is_team))
+            {
                 table.mistake("an override further up sets the same points; keep one of the two");
             }
             let positions = self.overrides.by_id.entry(id.to_owned()).or_default();
-            positions.insert(
-                if is_team { 0 } else { positions.len() },
-                self.overrides.entries.len(),
-            );
+            positions.push((self.overrides.entries.len(), is_team));
         }
         self.overrides.entries.push(Override {
             submission,
             case,
             points: points.unwrap_or_default(),
             reason,
+            version,
         });
         Some(())
     }
@@ -170,4 +194,12 @@ fn name(value: Value) -> Result<String, String> {
         Value::Integer(number) => Ok(number.to_string()),
         _ => Err("expected text in quotes".to_owned()),
     }
+}
+
+fn version(text: String) -> Result<String, String> {
+    let text = text.trim().to_lowercase();
+    let is_hash = text.len() >= 8 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let advice =
+        "expected the first 8 or more characters of a `source_hash`; the report offers them";
+    is_hash.then_some(text).ok_or_else(|| advice.to_owned())
 }

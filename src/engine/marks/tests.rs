@@ -60,6 +60,7 @@ fn any_submission() -> impl Strategy<Value = Judged> {
 
 fn any_overrides() -> impl Strategy<Value = Vec<Override>> {
     let one = (prop::option::of("[0-4]"), 0i64..=10).prop_map(|(case, tenths)| Override {
+        version: None,
         submission: String::new(),
         case,
         points: points(tenths),
@@ -69,7 +70,7 @@ fn any_overrides() -> impl Strategy<Value = Vec<Override>> {
 }
 
 fn marked(judged: Judged, overrides: &[Override]) -> SubmissionResult {
-    mark(judged, &rules(), &Vec::from_iter(overrides))
+    mark(judged, &rules(), overrides)
 }
 
 #[test]
@@ -95,7 +96,7 @@ fn fuzzing_overrides_finds_no_panic() {
     crate::fuzz::fuzz_text(&[sample], |text| {
         if let Ok(overrides) = Overrides::parse("overrides.toml", text, &class, &["0", "1"]) {
             let judged = submission(&[Verdict::Passed; 2], 0);
-            let submission = mark(judged, &rules(), &overrides.of("anna"));
+            let submission = mark(judged, &rules(), &overrides.of("anna", "", []));
             assert!(submission.points >= Some(Points::ZERO));
         }
     });
@@ -107,7 +108,7 @@ proptest! {
     #[test]
     fn what_was_judged_is_read_back_from_any_mark(judged in any_submission(), overrides in any_overrides()) {
         let marks = Marks { manual: vec![ManualPoints { name: "style".to_owned(), points: Points::ONE }], ..rules() };
-        let saved = serde_json::to_string(&mark(judged.clone(), &marks, &Vec::from_iter(&overrides))).unwrap();
+        let saved = serde_json::to_string(&mark(judged.clone(), &marks, &overrides)).unwrap();
         prop_assert_eq!(store::read::judged(serde_json::from_str(&saved).unwrap(), &marks), judged);
     }
 

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use lazy_regex::regex;
+
 use crate::document::Table;
 use crate::exercise::folder::file_name;
 use crate::exercise::{Folder, limits};
@@ -71,8 +73,9 @@ fn read_checker(table: &Table, folder: &Folder, languages: &[Language]) -> Optio
     if !table.has_items("source") {
         table.mistake("`source` is missing");
     }
-    let files = table.each("source", |path: String| {
-        Ok(File::new(file_name(&path), folder.text(&path)?))
+    let mut files: Vec<File> = Vec::new();
+    table.each("source", |path: String| {
+        add_with_headers(&path, file_name(&path), folder, &mut files)
     });
     let args = table.each("args", Ok);
     let is_interactive = table.get("interactive").unwrap_or(false);
@@ -99,6 +102,36 @@ fn read_checker(table: &Table, folder: &Folder, languages: &[Language]) -> Optio
         is_interactive,
         limits,
     })
+}
+
+/// Adds the file at `path` as `name`, and all that it includes from its own folder or one below.
+fn add_with_headers(
+    path: &str,
+    name: &str,
+    folder: &Folder,
+    files: &mut Vec<File>,
+) -> Result<(), String> {
+    if files.iter().any(|file| file.path == name) {
+        return Ok(());
+    }
+    let file = File::new(name, folder.text(path)?);
+    let text = file.text().into_owned();
+    files.push(file);
+    for found in
+        regex!(r#"(?m)^\s*#\s*include\s*"(?:\./)?((?:[\w-]+/)*[\w.-]+)""#).captures_iter(&text)
+    {
+        let beside = |file: &str| {
+            format!(
+                "{}{}",
+                &file[..file.len() - file_name(file).len()],
+                &found[1]
+            )
+        };
+        if folder.exists(&beside(path)) {
+            add_with_headers(&beside(path), &beside(name), folder, files)?;
+        }
+    }
+    Ok(())
 }
 
 /// A language for the checker alone, which students can't hand in.

@@ -71,6 +71,14 @@ impl Check {
         }
     }
 
+    /// Whether one run or one talk decides it, so that it is cheap to repeat.
+    pub fn is_repeatable(&self) -> bool {
+        match self {
+            Self::Output(_) | Self::Checker(_) | Self::Dialogue(_) => true,
+            Self::Rule(_) | Self::Distribution(_) | Self::Mastermind(_) => false,
+        }
+    }
+
     /// Stands in for the case's name in its seed, so that several cases can share their runs.
     pub fn shared_seed(&self) -> Option<&'static str> {
         match self {

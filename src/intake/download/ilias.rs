@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lazy_regex::{Lazy, Regex, lazy_regex};
+use lazy_regex::{Lazy, Regex, lazy_regex, regex};
 
 use super::label::{Label, unlabelled};
 use super::listing::ILIAS_PERSON;
@@ -17,7 +17,7 @@ static TEAM: Lazy<Regex> = lazy_regex!("^Team[ _][0-9]+$");
 pub(super) fn entries(items: &[Item], warnings: &mut Vec<String>) -> Option<Vec<Entry>> {
     let mut entries = Vec::new();
     let mut others = Vec::new();
-    for item in items.iter().filter(|item| !is_sheet(item)) {
+    for item in items.iter().filter(|item| !is_paperwork(item)) {
         let people = people_in(item);
         if people.is_empty() {
             others.push(item);
@@ -69,15 +69,34 @@ pub(super) fn people_in(item: &Item) -> Vec<Entry> {
 }
 
 pub(super) fn label(item: &Item) -> Option<Label> {
+    // The folder around the plugin's download has underscores and a number too.
+    let is_wrapper = item.name.to_lowercase().starts_with("multi_feedback_");
     let found = ILIAS_PERSON
         .captures(&item.name)
-        .filter(|_| item.folder().is_some())?;
+        .filter(|_| item.folder().is_some() && !is_wrapper)?;
+    let [last, first, _] = ilias_names(&item.name);
     Some(Label {
         id: found["id"].to_owned(),
-        name: format!("{} {}", &found["first"], &found["last"]),
+        name: format!("{first} {last}").trim().to_owned(),
         folder: Some(item.name.clone()),
         ..Label::default()
     })
+}
+
+/// Last name, first name and login. ILIAS writes `__` for a letter such as `ş`, and here that is `?`.
+pub fn ilias_names(folder: &str) -> [String; 3] {
+    let names = folder.rsplit_once('_').map_or(folder, |(names, _)| names);
+    // Before a small letter, the gap is the start of a name: `Berg___ule` is `Berg_?ule`.
+    let names = regex!(r"^([^_]+)___(\p{Ll})")
+        .replace(names, "${1}_?$2")
+        .replace("__", "?");
+    let mut parts = names.splitn(3, '_').map(str::to_owned);
+    [(); 3].map(|()| parts.next().unwrap_or_default())
+}
+
+/// What ILIAS and its status plugin put beside the submissions.
+pub(super) fn is_paperwork(item: &Item) -> bool {
+    is_sheet(item) || ["checksums.json", "README.md"].contains(&&*item.name)
 }
 
 #[cfg(test)]
@@ -105,7 +124,7 @@ mod tests {
         #[test]
         fn the_last_field_is_the_id(
             last in r"\p{L}[\p{L} -]{0,9}",
-            login in "[a-z0-9_.]{1,9}",
+            login in "[a-z0-9.][a-z0-9_.]{0,8}",
             id in "[1-9][0-9]{0,7}",
         ) {
             let label = label(&folder(&format!("{last}_Anna_{login}_{id}"))).unwrap();

@@ -29,6 +29,7 @@ impl Label {
         };
         Entry {
             origin,
+            renamed_by: platform,
             ..Entry::new(&self.id, &self.name, Vec::new())
         }
     }

@@ -6,8 +6,7 @@ use super::moodle;
 use crate::intake::litter;
 use crate::intake::tree::{Item, Node};
 
-pub static ILIAS_PERSON: Lazy<Regex> =
-    lazy_regex!(r"^(?<last>[^_]+)_(?<first>[^_]+)_.+_(?<id>[0-9]+)$");
+pub static ILIAS_PERSON: Lazy<Regex> = lazy_regex!(r"^(?<names>.+_.+_.+)_(?<id>[0-9]+)$");
 
 /// Someone with only one name is often entered with `.` as the other, which must not hide them.
 pub fn is_litter(item: &Item) -> bool {

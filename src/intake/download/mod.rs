@@ -9,6 +9,7 @@ mod pattern;
 
 use std::collections::BTreeMap;
 
+pub use ilias::ilias_names;
 pub use label::is_sheet;
 use label::{Label, unlabelled};
 pub use listing::{is_litter, visible};
@@ -60,8 +61,7 @@ fn detect(items: &[Item], wrappers: usize, warnings: &mut Vec<String>) -> Option
     if let Some(entries) = ilias::entries(items, warnings) {
         return Some(entries);
     }
-    // ILIAS puts a sheet beside the folder.
-    let mut rest = items.iter().filter(|item| !is_sheet(item));
+    let mut rest = items.iter().filter(|item| !ilias::is_paperwork(item));
     match (rest.next(), rest.next()) {
         (Some(only), None) => detect(&visible(only), wrappers.checked_sub(1)?, warnings),
         _ => None,

@@ -1,10 +1,30 @@
 //! Adds what a roster knows to the submissions of a class.
 
+use std::collections::BTreeSet;
+
+use super::absent::{Absence, Absences};
 use super::matching::{Candidate, is_called_otherwise, is_teams};
+use super::people::key;
 use super::{Lateness, Person, Roster};
 use crate::intake::{Entry, Error};
-use crate::model::{Origin, Unusable};
+use crate::model::{Platform, Unusable};
 use crate::text::{naming, quoted};
+
+const WARNINGS: [(Absence, &str); 4] = [
+    (Absence::NothingHandedIn, "handed in nothing"),
+    (
+        Absence::NotInClass,
+        "handed in according to the roster, but not in this class; download it again",
+    ),
+    (
+        Absence::MaybeUnmatched,
+        "without a mark, since a submission that matches nobody may be theirs; rename or remove that, or add its student to the roster",
+    ),
+    (
+        Absence::MaybeInTeam,
+        "without a mark, since they may belong to a team's upload; give the roster a column \"team\" with one upload for each team, or set an override",
+    ),
+];
 
 pub fn enrol(
     roster: &Roster,
@@ -13,7 +33,7 @@ pub fn enrol(
     warnings: &mut Vec<String>,
 ) -> Result<(), Error> {
     let candidates: Vec<Candidate> = entries.iter().map(Candidate::from).collect();
-    let matches = roster.assign(&candidates);
+    let mut matches = roster.assign(&candidates);
     if matches.unmatched.len() == entries.len() {
         let example = quoted(entries[0].source_name());
         return Err(roster.sheet.error(format!(
@@ -26,10 +46,21 @@ pub fn enrol(
             quoted(entries[index].source_name())
         ));
     }
+    let absences = Absences::new(roster, &candidates, &matches);
+    // Such an upload has one member's id, and nothing says whose. So each member gets a row instead.
+    let is_groups = |index: usize, person: &Person| {
+        candidates[index].origin.platform == Some(Platform::Canvas)
+            && key(candidates[index].id) != key(&person.id)
+            && is_teams(candidates[index].name, person)
+    };
+    let mut replaced = BTreeSet::new();
+    for (person, theirs) in roster.people.iter().zip(&mut matches.of_person) {
+        replaced.extend(theirs.extract_if(.., |index| is_groups(*index, person)));
+    }
     let mut absent = Vec::new();
     for (person, theirs) in roster.people.iter().zip(&matches.of_person) {
         if theirs.is_empty() {
-            absent.push(absentee(roster, person));
+            absent.push((person, absences.of(person)));
         } else if theirs.len() > 1 {
             warnings.push(format!(
                 "{} has {} submissions",
@@ -52,18 +83,16 @@ pub fn enrol(
             );
         }
     }
-    let having = |cause: Unusable| {
-        let those = absent
-            .iter()
-            .filter(move |entry| entry.parts.as_ref().err() == Some(&cause));
-        those.map(|entry| entry.name.as_str())
-    };
-    warnings.extend(naming("handed in nothing", having(Unusable::NotHandedIn)));
-    warnings.extend(naming(
-        "handed in according to the roster, but not in this class; download it again",
-        having(Unusable::NotInClass),
-    ));
-    entries.append(&mut absent);
+    for (absence, what) in WARNINGS {
+        let those = absent.iter().filter(|(_, own)| *own == absence);
+        warnings.extend(naming(what, those.map(|(person, _)| person.label())));
+    }
+    for (person, absence) in absent {
+        entries.push(row_for(roster, person, absence, entries));
+    }
+    for index in replaced.into_iter().rev() {
+        entries.remove(index);
+    }
     Ok(())
 }
 
@@ -77,22 +106,28 @@ fn describe(entry: &mut Entry, person: &Person, minutes_late: Option<i64>) {
     origin.minutes_late = origin.minutes_late.into_iter().chain(minutes_late).min();
 }
 
-fn absentee(roster: &Roster, person: &Person) -> Entry {
-    let origin = Origin {
-        platform: roster.platform,
-        team: person.team.clone(),
-        ..Origin::default()
+fn row_for(roster: &Roster, person: &Person, absence: Absence, entries: &[Entry]) -> Entry {
+    let mut row = Entry::new(&person.id, person.label(), Vec::new());
+    row.origin.platform = roster.platform;
+    row.origin.team.clone_from(&person.team);
+    row.parts = match absence {
+        Absence::InTeam(index) => {
+            let Entry {
+                origin,
+                parts,
+                renamed_by,
+                ..
+            } = entries[index].clone();
+            row.origin.team = origin.team.or(row.origin.team);
+            (row.origin.late, row.origin.minutes_late) = (origin.late, origin.minutes_late);
+            row.renamed_by = renamed_by;
+            parts
+        }
+        Absence::NothingHandedIn => Err(Unusable::NotHandedIn),
+        Absence::NotInClass => Err(Unusable::NotInClass),
+        Absence::MaybeUnmatched | Absence::MaybeInTeam => Err(Unusable::MaybeHandedIn),
     };
-    let cause = if roster.says_handed_in(person) {
-        Unusable::NotInClass
-    } else {
-        Unusable::NotHandedIn
-    };
-    Entry {
-        origin,
-        parts: Err(cause),
-        ..Entry::new(&person.id, person.label(), Vec::new())
-    }
+    row
 }
 
 impl Person {

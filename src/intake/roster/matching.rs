@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::people::{PARTICIPANT, key};
 use super::{Person, Roster};
 use crate::intake::Entry;
+use crate::intake::download::ilias_names;
 use crate::model::{Origin, Platform, SubmissionResult};
 
 /// A submission, graded or not.
@@ -68,6 +70,8 @@ struct Directory<'a> {
     ids: Index,
     aliases: Index,
     names: Index,
+    /// Without the letters that a platform drops from folder names.
+    plain_names: Index,
     teams: Index,
     /// Whether the numbers in the download have proved to be the ids in this roster.
     trusts_ids: bool,
@@ -109,11 +113,12 @@ impl<'a> Directory<'a> {
                     .collect()
             }),
             names: Index::new(people, |person| spellings(&person.name)),
+            plain_names: Index::new(people, |person| plain_spellings(&person.name)),
             teams: Index::new(people, |person| {
                 person
                     .team
                     .iter()
-                    .map(|team| words(team).join(" "))
+                    .flat_map(|team| team_spellings(team))
                     .collect()
             }),
         }
@@ -133,6 +138,27 @@ impl<'a> Directory<'a> {
         downloaded().filter(agrees).count() * 2 > downloaded().count()
     }
 
+    /// The members of the one team that a download may call so.
+    fn team(&self, name: &str) -> Option<Vec<usize>> {
+        let members = self.teams.all(&team_key(name))?;
+        let team_of = |&member: &usize| self.roster.people[member].team.as_deref().map(team_key);
+        let exact = |member: &usize| team_of(member) == Some(team_key(name));
+        match members.iter().any(exact) {
+            true => Some(members.into_iter().filter(exact).collect()),
+            false => members.iter().map(team_of).all_equal().then_some(members),
+        }
+    }
+
+    fn by_login(&self, candidate: &Candidate) -> Option<Vec<usize>> {
+        let [_, _, login] = ilias_names(candidate.origin.folder.as_ref()?);
+        let found = self
+            .aliases
+            .only(&key(&login))
+            .or_else(|| self.ids.only(&key(&login)))?;
+        let listed = &self.roster.people[found[0]].name;
+        (candidate.name.contains('?') || names_agree(listed, candidate)).then_some(found)
+    }
+
     fn owners(&self, candidate: &Candidate) -> Option<Vec<usize>> {
         let platform = candidate.origin.platform;
         let id = key(candidate
@@ -140,8 +166,9 @@ impl<'a> Directory<'a> {
             .shared_id
             .as_deref()
             .unwrap_or(candidate.id));
-        let team = || self.teams.all(&words(candidate.name).join(" "));
-        let by_name = || self.names.only(&words(candidate.name).concat());
+        let team = || self.team(candidate.name);
+        let name = words(candidate.name).concat();
+        let by_name = || self.names.only(&name);
         let agrees = |found: &Vec<usize>| {
             self.trusts_ids || names_agree(&self.roster.people[found[0]].name, candidate)
         };
@@ -151,9 +178,14 @@ impl<'a> Directory<'a> {
             Some(Platform::Moodle) if platform == self.roster.platform => {
                 team().or_else(|| by_id().filter(agrees))
             }
+            Some(Platform::Ilias) if self.roster.lists_teams() => self.by_login(candidate),
             Some(_) if platform == self.roster.platform => by_id(),
             // A tutor's own ids may be other numbers than Canvas's.
-            Some(Platform::Canvas) => by_name().or_else(by_id),
+            Some(Platform::Canvas) => by_name().or_else(by_id).or_else(team),
+            Some(Platform::Ilias) => (self.by_login(candidate))
+                .or_else(|| by_id().filter(agrees))
+                .or_else(by_name)
+                .or_else(|| self.plain_names.only(&name)),
             Some(_) => team().or_else(|| by_id().filter(agrees)).or_else(by_name),
             None => by_id()
                 .or_else(|| self.aliases.only(&id))
@@ -189,6 +221,47 @@ fn spellings(name: &str) -> Vec<String> {
         .collect()
 }
 
+/// ILIAS keeps only German letters beyond ASCII, and some Canvas sites keep none.
+fn plain_spellings(name: &str) -> Vec<String> {
+    let keeping = |kept: &str| {
+        name.replace(
+            |letter: char| !letter.is_ascii() && !kept.contains(letter),
+            "",
+        )
+    };
+    [spellings(&keeping("äöüÄÖÜß")), spellings(&keeping(""))].concat()
+}
+
+pub fn team_key(team: &str) -> String {
+    words(team).join(" ")
+}
+
+/// As it is; as Moodle names a folder, escaped for HTML and without some signs; and as Canvas does.
+fn team_spellings(team: &str) -> [String; 3] {
+    let escapes = [
+        ('&', "amp;"),
+        ('<', "lt;"),
+        ('>', "gt;"),
+        ('"', "quot;"),
+        ('\'', "#039;"),
+    ];
+    let escaped = escapes
+        .iter()
+        .fold(team.to_owned(), |name, (sign, escape)| {
+            name.replace(*sign, escape)
+        });
+    let in_moodle = team_key(&escaped.replace([':', '/', '\\', '|', '`'], ""));
+    [team_key(team), in_moodle, words(team).concat()]
+}
+
+/// Canvas gives a group's upload the group's name, and the id of one member.
+pub fn is_canvas_group(candidate: &Candidate, person: &Person) -> bool {
+    let own = [spellings(&person.name), plain_spellings(&person.name)].concat();
+    candidate.origin.platform == Some(Platform::Canvas)
+        && !own.is_empty()
+        && !own.contains(&words(candidate.name).concat())
+}
+
 /// One shared word will do: an old encoding may have cost a name its other letters.
 fn names_agree(listed: &str, candidate: &Candidate) -> bool {
     let (ours, theirs) = (words(listed), words(candidate.name));
@@ -205,7 +278,7 @@ pub fn is_teams(candidate_name: &str, person: &Person) -> bool {
     person
         .team
         .as_deref()
-        .is_some_and(|team| words(team) == words(candidate_name))
+        .is_some_and(|team| team_spellings(team).contains(&team_key(candidate_name)))
 }
 
 /// Only Moodle's folders spell a name as its sheet does.

@@ -1,5 +1,6 @@
 //! Who is in the class: a tutor's own list, or a platform's sheet.
 
+mod absent;
 mod enrol;
 mod lateness;
 mod matching;

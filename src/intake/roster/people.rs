@@ -62,16 +62,19 @@ impl Roster {
         let mut lines = BTreeMap::new();
         for (index, row) in roster.sheet.rows.iter().enumerate() {
             let failed = |cause| roster.sheet.error_in(row, cause);
-            let Some(person) = roster.person(index, row).map_err(failed)? else {
-                continue;
+            let people = match roster.lists_teams() {
+                true => roster.members(index, row),
+                false => Vec::from_iter(roster.person(index, row).map_err(failed)?),
             };
-            if let Some(line) = lines.insert(key(&person.id), row.line) {
-                return Err(failed(format!(
-                    "{} is on line {line} too",
-                    quoted(&person.id)
-                )));
+            for person in people {
+                if let Some(line) = lines.insert(key(&person.id), row.line) {
+                    return Err(failed(format!(
+                        "{} is on line {line} too",
+                        quoted(&person.id)
+                    )));
+                }
+                roster.people.push(person);
             }
-            roster.people.push(person);
         }
         if roster.people.is_empty() {
             return Err(roster.sheet.error("it lists nobody"));
@@ -81,6 +84,27 @@ impl Roster {
 
     pub fn row_of(&self, person: &Person) -> &Row {
         &self.sheet.rows[person.row]
+    }
+
+    /// Whether each row is about a team, as in ILIAS's status file for a team assignment.
+    pub fn lists_teams(&self) -> bool {
+        self.sheet.has(Column::Logins) && self.sheet.has(Column::Team)
+    }
+
+    fn members(&self, index: usize, row: &Row) -> Vec<Person> {
+        let team = format!("Team {}", undressed(self.sheet.cell(row, Column::Team)));
+        let member = |login: &str| Person {
+            id: login.to_owned(),
+            name: String::new(),
+            team: Some(team.clone()),
+            row: index,
+            aliases: vec![login.to_owned()],
+        };
+        let logins = self.sheet.cell(row, Column::Logins).split([',', ';', ' ']);
+        logins
+            .filter(|login| !login.is_empty())
+            .map(member)
+            .collect()
     }
 
     pub(super) fn says_handed_in(&self, person: &Person) -> bool {
@@ -162,7 +186,7 @@ fn platform_of(sheet: &Sheet) -> Option<Platform> {
         .any(|row| PARTICIPANT.is_match(sheet.cell(row, Column::Id)));
     if participants || (sheet.has(Column::Id) && sheet.has(Column::Graded)) {
         Some(Platform::Moodle)
-    } else if titled("usr_id") {
+    } else if titled("usr_id") || (titled("team_id") && sheet.has(Column::Logins)) {
         Some(Platform::Ilias)
     } else if titled("Student") && sheet.has(Column::Id) && sheet.has(Column::Section) {
         Some(Platform::Canvas)

@@ -5,6 +5,8 @@ pub enum Column {
     Id,
     StudentNumber,
     Login,
+    /// Those of a whole team, in one cell.
+    Logins,
     Email,
     Name,
     FirstName,
@@ -22,7 +24,7 @@ pub enum Column {
 }
 
 /// Titles as [`simplified`] leaves them.
-const TITLES: [(Column, &[&str]); 17] = [
+const TITLES: [(Column, &[&str]); 18] = [
     (Column::Id, &["id", "identifier", "usrid", "userid"]),
     (
         Column::StudentNumber,
@@ -65,6 +67,7 @@ const TITLES: [(Column, &[&str]); 17] = [
             "vollständigername",
         ],
     ),
+    (Column::Logins, &["logins"]),
     (Column::FirstName, &["firstname", "givenname", "vorname"]),
     (
         Column::LastName,
@@ -76,7 +79,7 @@ const TITLES: [(Column, &[&str]); 17] = [
             "familienname",
         ],
     ),
-    (Column::Team, &["team", "group", "gruppe"]),
+    (Column::Team, &["team", "teamid", "group", "gruppe"]),
     (Column::Section, &["section"]),
     (Column::Status, &["status"]),
     (
@@ -120,7 +123,8 @@ const TITLES: [(Column, &[&str]); 17] = [
 
 impl Column {
     /// Those that can tell who a row is about.
-    pub const PERSONAL: [Self; 6] = [
+    pub const PERSONAL: [Self; 7] = [
+        Self::Logins,
         Self::Id,
         Self::StudentNumber,
         Self::Login,

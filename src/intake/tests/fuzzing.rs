@@ -107,7 +107,7 @@ fn fuzzing_download_names_gives_ids_that_differ() {
         class
             .entries
             .iter()
-            .for_each(|entry| assert_clean(entry.open(&is_python)));
+            .for_each(|entry| assert_clean(entry.open(&is_python, &Default::default())));
     });
 }
 

@@ -53,5 +53,7 @@ fn open(name: &str, bytes: &[u8]) -> Result<Submission, Unusable> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
-    super::single(&path).unwrap().open(&is_python)
+    super::single(&path)
+        .unwrap()
+        .open(&is_python, &Default::default())
 }

@@ -245,8 +245,8 @@ fn damage_to_the_class_archive_is_not_blamed_on_the_student() {
         .unwrap()
         .entries;
     assert!(matches!(
-        entries[0].open(&is_python),
+        entries[0].open(&is_python, &Default::default()),
         Err(Unusable::Unreadable { .. })
     ));
-    assert!(entries[1].open(&is_python).is_ok());
+    assert!(entries[1].open(&is_python, &Default::default()).is_ok());
 }

@@ -5,8 +5,11 @@ mod relay;
 mod run;
 
 pub use built::Checkers;
+use std::fs;
+
 use relay::{Exchange, relay};
 use run::{CheckerRun, Decision};
+use tempfile::TempDir;
 
 use super::ending::bad_ending;
 use super::talk::shown_by;
@@ -14,13 +17,19 @@ use crate::exercise::Case;
 use crate::exercise::checks::CheckerCall;
 use crate::model::{Excerpt, Fault, JudgeFinding, Judgement, Remark, Run};
 use crate::runner::Program;
-use crate::runtime::Stop;
-use crate::sandbox::Until;
+use crate::runtime::{Stop, read_files, write_files};
+use crate::sandbox::{Until, private_folder};
+
+const MOST_PASSES: usize = 10;
 
 struct ByChecker<'a> {
     call: &'a CheckerCall,
     checkers: &'a Checkers,
+    folder: TempDir,
 }
+
+/// What one run came to, and the input of another that the checker asks for.
+type Pass = (Judgement, Option<Vec<u8>>);
 
 pub fn judge(
     call: &CheckerCall,
@@ -28,23 +37,55 @@ pub fn judge(
     case: &Case,
     program: &mut Program,
 ) -> Result<Judgement, Stop> {
-    let judge = ByChecker { call, checkers };
-    if call.checker.is_interactive {
-        return judge.interact(case, program);
+    let folder = private_folder("checker").map_err(Fault::from)?;
+    let (judge, mut case) = (
+        ByChecker {
+            call,
+            checkers,
+            folder,
+        },
+        case.clone(),
+    );
+    for _ in 0..MOST_PASSES {
+        let pass = match call.checker.is_interactive {
+            true => judge.interact(&case, program)?,
+            false => judge.check_output(&case, &program.run(&case.setup)?)?,
+        };
+        match pass {
+            (_, Some(input)) => case.setup.stdin = input,
+            (mut judgement, None) => {
+                if let Some(evidence) = judgement
+                    .evidence
+                    .as_mut()
+                    .filter(|_| !call.checker.is_interactive)
+                {
+                    evidence.input = Excerpt::head(&case.setup.stdin);
+                }
+                return Ok(judgement);
+            }
+        }
     }
-    let mut judgement = judge.check_output(case, &program.run(&case.setup)?)?;
-    if let Some(evidence) = &mut judgement.evidence {
-        evidence.input = Excerpt::head(&case.setup.stdin);
-    }
-    Ok(judgement)
+    Err(Fault(format!(
+        "the checker asked for more than {MOST_PASSES} passes"
+    ))
+    .into())
 }
 
 impl ByChecker<'_> {
-    fn check_output(&self, case: &Case, run: &Run) -> Result<Judgement, Stop> {
+    fn open(&self, case: &Case) -> Result<CheckerRun<'_>, Fault> {
+        CheckerRun::open(
+            self.checkers,
+            self.call,
+            &case.setup.stdin,
+            self.folder.path(),
+        )
+    }
+
+    fn check_output(&self, case: &Case, run: &Run) -> Result<Pass, Stop> {
         if let Some(finding) = bad_ending(run, &case.setup.limits, 0) {
-            return Ok(shown_by(run, Some(finding)));
+            return Ok((shown_by(run, Some(finding)), None));
         }
-        let mut checker = CheckerRun::open(self.checkers, self.call, &case.setup.stdin)?;
+        let mut checker = self.open(case)?;
         checker.process.send(&run.stdout);
         checker.process.close_input();
         checker.process.wait(Until::End).map_err(Fault::from)?;
@@ -52,26 +93,29 @@ impl ByChecker<'_> {
     }
 
     /// The case's input is the judge's secret: the program gets only what the judge tells it.
-    fn interact(&self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+    fn interact(&self, case: &Case, program: &mut Program) -> Result<Pass, Stop> {
+        // A talk may have to start over, and then the judge must find its files as they were.
+        let before = read_files(self.folder.path(), |path| path.starts_with("feedback/"))?;
         let (exchange, run) = program.converse(&case.setup, |session| {
-            relay(
-                session,
-                CheckerRun::open(self.checkers, self.call, &case.setup.stdin)?,
-            )
+            let _ = fs::remove_dir_all(self.folder.path().join("feedback"));
+            write_files(self.folder.path(), &before)?;
+            relay(session, self.open(case)?)
         })?;
         Ok(match (exchange, bad_ending(&run, &case.setup.limits, 0)) {
-            (Exchange::Stalemate, _) => shown_by(&run, Some(JudgeFinding::Stalemate.into())),
+            (Exchange::Stalemate, _) => {
+                (shown_by(&run, Some(JudgeFinding::Stalemate.into())), None)
+            }
             (Exchange::JudgeFirst(decision), _) if decision.share.is_none() => {
                 follow(decision, case, &run)
             }
-            (_, Some(ending)) => shown_by(&run, Some(ending)),
+            (_, Some(ending)) => (shown_by(&run, Some(ending)), None),
             (Exchange::JudgeFirst(decision), None) => follow(decision, case, &run),
             (Exchange::ProgramFirst(decision), None) => follow(decision?, case, &run),
         })
     }
 }
 
-fn follow(decision: Decision, case: &Case, run: &Run) -> Judgement {
+fn follow(decision: Decision, case: &Case, run: &Run) -> Pass {
     let reason = decision.for_student;
     let finding = match decision.share {
         Some(1.0) => None,
@@ -81,12 +125,13 @@ fn follow(decision: Decision, case: &Case, run: &Run) -> Judgement {
         }),
         None => Some(JudgeFinding::CheckerRejects { reason }),
     };
-    Judgement {
+    let judgement = Judgement {
         partial_credit: decision.share.unwrap_or(0.0),
         remark: decision.for_tutor.map(|text| Remark::JudgeMessage {
             case: case.name.clone(),
             text,
         }),
         ..shown_by(run, finding.map(Into::into))
-    }
+    };
+    (judgement, decision.next_pass)
 }

@@ -1,25 +1,24 @@
 //! One run of a checker: the files that it gets, and the decision that it leaves.
 
 use std::fs;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::Path;
-
-use tempfile::TempDir;
 
 use super::built::{Checkers, main_file};
 use crate::exercise::checks::CheckerCall;
 use crate::model::Fault;
-use crate::sandbox::{End, Outcome, Process, private_folder};
-use crate::text::{clip, decode, escape_invalid};
+use crate::sandbox::{End, Outcome, Process};
+use crate::text::{clip, decode, escape_invalid, read_file};
 
 const ACCEPTED: End = End::Exited(42);
 const REJECTED: End = End::Exited(43);
 const LONGEST_MESSAGE: usize = 1000;
+const NEXT_PASS_MEBIBYTES: u64 = 64;
 
 pub struct CheckerRun<'a> {
     pub process: Process,
     call: &'a CheckerCall,
-    folder: TempDir,
+    folder: &'a Path,
 }
 
 pub struct Decision {
@@ -27,20 +26,27 @@ pub struct Decision {
     pub share: Option<f64>,
     pub for_student: Option<String>,
     pub for_tutor: Option<String>,
+    /// The input of one more run that the checker asks for.
+    pub next_pass: Option<Vec<u8>>,
 }
 
 impl<'a> CheckerRun<'a> {
-    pub fn open(checkers: &Checkers, call: &'a CheckerCall, input: &[u8]) -> Result<Self, Fault> {
-        let folder = private_folder("checker")?;
-        fs::write(folder.path().join("input"), input)
-            .and_then(|()| fs::write(folder.path().join("answer"), &call.answer))
-            .and_then(|()| fs::create_dir(folder.path().join("feedback")))
+    /// All passes of a case share the `folder`, in which a checker may keep what it needs to remember.
+    pub fn open(
+        checkers: &Checkers,
+        call: &'a CheckerCall,
+        input: &[u8],
+        folder: &'a Path,
+    ) -> Result<Self, Fault> {
+        // The last pass may have left a link in a file's place.
+        let write = |name: &str, bytes: &[u8]| {
+            let _ = fs::remove_file(folder.join(name));
+            fs::File::create_new(folder.join(name))?.write_all(bytes)
+        };
+        (write("input", input).and_then(|()| write("answer", &call.answer)))
+            .and_then(|()| fs::create_dir_all(folder.join("feedback")))
             .map_err(Fault::during("write the checker's files"))?;
-        let process = checkers.start(
-            &call.checker,
-            &["input", "answer", "feedback/"],
-            folder.path(),
-        )?;
+        let process = checkers.start(&call.checker, &["input", "answer", "feedback/"], folder)?;
         Ok(Self {
             process,
             call,
@@ -51,7 +57,7 @@ impl<'a> CheckerRun<'a> {
     /// Anything but a clear yes or no is the checker's fault.
     pub fn close(self) -> Result<Decision, Fault> {
         let outcome = self.process.finish()?;
-        let feedback = self.folder.path().join("feedback");
+        let feedback = self.folder.join("feedback");
         let share = match outcome.end {
             ACCEPTED => read_share(&feedback, self.call.points.to_f64()).map(Some),
             REJECTED => Ok(None),
@@ -62,6 +68,9 @@ impl<'a> CheckerRun<'a> {
             share: share.map_err(|cause| Fault(format!("the checker {name} {cause}")))?,
             for_student: read_note(&feedback.join("teammessage.txt")),
             for_tutor: read_note(&feedback.join("judgemessage.txt")),
+            next_pass: take_next_pass(&feedback.join("nextpass.in"))
+                .map_err(Fault::during("read nextpass.in"))?
+                .filter(|_| outcome.end == ACCEPTED),
         })
     }
 }
@@ -83,13 +92,25 @@ fn read_share(feedback: &Path, points: f64) -> Result<f64, String> {
     }
 }
 
-/// Reads only a plain file: a link would be followed with the tutor's rights, outside the sandbox.
-fn read_note(path: &Path) -> Option<String> {
-    let is_plain = |path: &Path| {
+fn take_next_pass(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    if !is_plain(path) {
+        return Ok(None);
+    }
+    let input = read_file(path, NEXT_PASS_MEBIBYTES)?;
+    fs::remove_file(path).map(|()| Some(input))
+}
+
+/// A link would be followed with the tutor's rights, outside the sandbox.
+fn is_plain(path: &Path) -> bool {
+    let is_no_link = |path: &Path| {
         path.symlink_metadata()
             .is_ok_and(|entry| entry.is_file() || entry.is_dir())
     };
-    if !is_plain(path) || !is_plain(path.parent()?) {
+    path.ancestors().take(2).all(is_no_link)
+}
+
+fn read_note(path: &Path) -> Option<String> {
+    if !is_plain(path) {
         return None;
     }
     let mut bytes = Vec::new();

@@ -1,7 +1,7 @@
 //! A zip file with each student's page, under the name by which their platform passes it on.
 
 use std::collections::HashSet;
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -41,8 +41,7 @@ pub fn bundle(results: &Results, assignment: Option<&str>, lang: Lang) -> Result
         "without a page, since nothing names a place for it",
         left_out.into_iter(),
     ));
-    let bytes = pack(results, &pages, lang)
-        .map_err(|error| Refusal(format!("the pages could not be packed: {error}")))?;
+    let bytes = pack(results, &pages, &[], lang)?;
     Ok(Export { bytes, warnings })
 }
 
@@ -59,7 +58,7 @@ fn ilias_folder(results: &Results, assignment: Option<&str>, warnings: &mut Vec<
     format!("{ILIAS_PREFIX}{}/", one_part(&name))
 }
 
-fn path(submission: &SubmissionResult, platform: Option<Platform>) -> Option<String> {
+pub(super) fn path(submission: &SubmissionResult, platform: Option<Platform>) -> Option<String> {
     let folder = submission.origin.folder.as_ref();
     Some(match platform {
         // Canvas wants no folders, and reads whose file it is from the start of its name.
@@ -82,16 +81,24 @@ fn one_part(name: &str) -> String {
     }
 }
 
-fn pack(
+pub(super) fn pack(
     results: &Results,
     pages: &[(String, &SubmissionResult)],
+    others: &[(&str, &[u8])],
     lang: Lang,
-) -> zip::result::ZipResult<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.set_comment(SIGNATURE)?;
-    for (path, submission) in pages {
-        zip.start_file(path, SimpleFileOptions::default())?;
-        html::write_feedback(results, submission, lang, &mut zip)?;
-    }
-    Ok(zip.finish()?.into_inner())
+) -> Result<Vec<u8>, Refusal> {
+    let write = || -> zip::result::ZipResult<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.set_comment(SIGNATURE)?;
+        for (path, bytes) in others {
+            zip.start_file(path, SimpleFileOptions::default())?;
+            zip.write_all(bytes)?;
+        }
+        for (path, submission) in pages {
+            zip.start_file(path, SimpleFileOptions::default())?;
+            html::write_feedback(results, submission, lang, &mut zip)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    };
+    write().map_err(|error| Refusal(format!("the pages could not be packed: {error}")))
 }

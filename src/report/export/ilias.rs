@@ -1,24 +1,17 @@
-//! `status.csv`, as ILIAS's ExerciseStatusFile plugin reads it.
+//! `status.csv` and the zip around it, as ILIAS's ExerciseStatusFile plugin reads them.
 
-use super::{Export, Refusal, comment, rows};
-use crate::intake::Roster;
+use itertools::{Itertools, chain};
+use lazy_regex::regex_captures;
+
+use super::{Export, Refusal, comment, feedback, rows};
+use crate::intake::{Person, Roster, ilias_names};
 use crate::model::{Platform, Results, SubmissionResult};
-use crate::text::printable;
+use crate::text::{naming, printable};
 use crate::words::Lang;
 
-const TITLES: [&str; 11] = [
-    "update",
-    "usr_id",
-    "login",
-    "lastname",
-    "firstname",
-    "status",
-    "mark",
-    "notice",
-    "comment",
-    "plagiarism",
-    "plag_comment",
-];
+const PERSON_TITLES: &str = "update usr_id login lastname firstname";
+const TEAM_TITLES: &str = "update team_id logins";
+const STATUS_TITLES: &str = "status mark notice comment plagiarism plag_comment";
 
 /// Where the cells are that grading sets.
 struct Layout {
@@ -30,16 +23,49 @@ struct Layout {
 
 /// A status file made from the download's folder names alone.
 pub fn status_file(results: &Results, lang: Lang) -> Result<Export, Refusal> {
-    let mut warnings = Vec::new();
-    let titles = TITLES.map(str::to_owned).to_vec();
-    let layout = Layout::of(&titles).map_err(Refusal)?;
-    let mut table = vec![titles];
-    for submission in rows::known_to(Platform::Ilias, results, &mut warnings)? {
-        let [last, first, login] = names(submission).map(|name| rows::defused(&printable(name)));
-        let mut cells = ["0", &submission.id, &login, &last, &first, "notgraded"]
-            .map(str::to_owned)
-            .to_vec();
-        cells.resize(TITLES.len(), String::new());
+    let mut warnings = vec![
+        "this file erases each status, notice and comment that is in ILIAS already; to keep them, pass ILIAS's status.csv as --worksheet".to_owned(),
+    ];
+    let from_ilias = results
+        .submissions
+        .iter()
+        .filter(|submission| submission.origin.platform == Some(Platform::Ilias));
+    let teams = from_ilias.filter_map(team_id);
+    let (titles, leading): (_, Vec<_>) = if teams.clone().next().is_some() {
+        let alone = results
+            .submissions
+            .iter()
+            .filter(|submission| team_id(submission).is_none());
+        warnings.extend(naming(
+            "not in the file, since their team is unknown",
+            alone.map(|submission| submission.name.as_str()),
+        ));
+        let row = |id: &str| {
+            let members = members(results, id);
+            let logins = members.iter().map(|member| names(member)[2].clone());
+            let logins = logins.filter(|login| !login.is_empty()).join(", ");
+            Some((
+                vec![id.to_owned(), logins],
+                common_mark(&members, &mut warnings)?,
+            ))
+        };
+        (TEAM_TITLES, teams.unique().filter_map(row).collect())
+    } else {
+        let row = |submission| {
+            let [last, first, login] = names(submission);
+            (vec![submission.id.clone(), login, last, first], submission)
+        };
+        let known = rows::known_to(Platform::Ilias, results, &mut warnings)?;
+        (PERSON_TITLES, known.into_iter().map(row).collect())
+    };
+    let titles = titles.split(' ').chain(STATUS_TITLES.split(' '));
+    let mut table = vec![titles.map(str::to_owned).collect_vec()];
+    let layout = Layout::of(&table[0]).map_err(Refusal)?;
+    for (who, submission) in leading {
+        let who = who.iter().map(|cell| rows::defused(&printable(cell)));
+        let mut cells = chain(["0".to_owned()], who).collect_vec();
+        cells.push("notgraded".to_owned());
+        cells.resize(table[0].len(), String::new());
         layout.fill(&mut cells, submission, lang);
         table.push(cells);
     }
@@ -52,11 +78,20 @@ pub fn status_file(results: &Results, lang: Lang) -> Result<Export, Refusal> {
 /// The tutor's own status file, in which notices and all else stay.
 pub fn fill_in(results: &Results, roster: &Roster, lang: Lang) -> Result<Export, Refusal> {
     let sheet = &roster.sheet;
+    if roster.platform != Some(Platform::Ilias) {
+        return Err(sheet
+            .error("it is no ILIAS status file: it has no column usr_id or team_id")
+            .into());
+    }
     let layout = Layout::of(&sheet.titles).map_err(|cause| sheet.error(cause))?;
     let mut warnings = Vec::new();
     let mut table = rows::all_copied(sheet);
     let mut replaced = rows::Replaced::default();
-    for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
+    let pairs = match roster.lists_teams() {
+        true => pair_up_teams(results, roster, &mut warnings)?,
+        false => rows::pair_up(results, roster, &mut warnings)?,
+    };
+    for (person, submission) in pairs {
         let cells = &mut table[person.row];
         if !rows::stands(&cells[layout.mark], submission) {
             replaced.note(person, &cells[layout.mark], submission.points);
@@ -64,14 +99,96 @@ pub fn fill_in(results: &Results, roster: &Roster, lang: Lang) -> Result<Export,
         }
     }
     warnings.extend(replaced.warning());
-    let people = roster
-        .people
-        .iter()
-        .map(|person| std::mem::take(&mut table[person.row]));
+    let rows = roster.people.iter().map(|person| person.row).dedup();
+    let rows = rows.map(|row| std::mem::take(&mut table[row]));
     Ok(Export {
-        bytes: rows::csv_bytes("", b',', [sheet.titles.clone()].into_iter().chain(people)),
+        bytes: rows::csv_bytes("", b',', chain([sheet.titles.clone()], rows)),
         warnings,
     })
+}
+
+/// The plugin takes a status file only beside the students' folders. Those get the feedback pages.
+pub fn upload(results: &Results, status: Export, lang: Lang) -> Result<Export, Refusal> {
+    let page = |submission: &SubmissionResult| {
+        let team = team_id(submission).map(|id| format!("Team_{id}/"));
+        let page = feedback::path(submission, Some(Platform::Ilias))?;
+        Some(team.unwrap_or_default() + &page)
+    };
+    let from_ilias = results
+        .submissions
+        .iter()
+        .filter(|submission| submission.origin.platform == Some(Platform::Ilias));
+    let pages = from_ilias.filter_map(|submission| Some((page(submission)?, submission)));
+    let pages = pages.unique_by(|(path, _)| path.clone()).collect_vec();
+    if pages.is_empty() {
+        return Err(Refusal(
+            "these results have no folder names from ILIAS, which the plugin needs in its zip"
+                .to_owned(),
+        ));
+    }
+    let bytes = feedback::pack(results, &pages, &[("status.csv", &status.bytes)], lang)?;
+    Ok(Export { bytes, ..status })
+}
+
+/// The first member of each team in the sheet, with the team's submission.
+fn pair_up_teams<'a>(
+    results: &'a Results,
+    roster: &'a Roster,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(&'a Person, &'a SubmissionResult)>, Refusal> {
+    let (mut pairs, mut without) = (Vec::new(), Vec::new());
+    let teams = roster
+        .people
+        .iter()
+        .unique_by(|person| person.row)
+        .collect_vec();
+    for &first in &teams {
+        let team = first.team.as_deref().unwrap_or_default();
+        match members(results, team.trim_start_matches("Team ")) {
+            members if members.is_empty() => without.push(team),
+            members => pairs.extend(common_mark(&members, warnings).map(|mark| (first, mark))),
+        }
+    }
+    if without.len() == teams.len() {
+        return Err(roster
+            .sheet
+            .error("no team in it matches a submission; does it belong to this assignment?")
+            .into());
+    }
+    warnings.extend(naming(
+        "left as they are, since they have no submission",
+        without.into_iter(),
+    ));
+    Ok(pairs)
+}
+
+/// The number in `Team 45`.
+fn team_id(submission: &SubmissionResult) -> Option<&str> {
+    let team = submission.origin.team.as_deref()?;
+    Some(regex_captures!("^Team[ _]([0-9]+)$", team)?.1)
+}
+
+fn members<'a>(results: &'a Results, id: &str) -> Vec<&'a SubmissionResult> {
+    let submissions = results.submissions.iter();
+    submissions
+        .filter(|submission| team_id(submission) == Some(id))
+        .collect()
+}
+
+/// A team has one row, which can't hold what an override gives to one member.
+fn common_mark<'a>(
+    members: &[&'a SubmissionResult],
+    warnings: &mut Vec<String>,
+) -> Option<&'a SubmissionResult> {
+    if members.iter().map(|member| member.points).all_equal() {
+        return members.first().copied();
+    }
+    let names = members.iter().map(|member| member.name.as_str());
+    warnings.extend(naming(
+        "left as they are, since they are one team and their marks differ",
+        names,
+    ));
+    None
 }
 
 impl Layout {
@@ -82,7 +199,6 @@ impl Layout {
                 .position(|title| title.eq_ignore_ascii_case(wanted));
             position.ok_or_else(|| format!("it is no ILIAS status file: it has no column {wanted}"))
         };
-        find("usr_id")?;
         Ok(Self {
             update: find("update")?,
             status: find("status")?,
@@ -91,27 +207,28 @@ impl Layout {
         })
     }
 
+    /// An open mark changes nothing, as the plugin would store each empty cell.
     fn fill(&self, cells: &mut [String], submission: &SubmissionResult, lang: Lang) {
-        cells[self.update] = u8::from(submission.points.is_some()).to_string();
-        cells[self.mark] = rows::or_empty(submission.points);
+        let Some(points) = submission.points else {
+            return;
+        };
+        cells[self.update] = "1".to_owned();
+        cells[self.mark] = points.to_string();
         if let Some(passed) = submission.passed {
             cells[self.status] = if passed { "passed" } else { "failed" }.to_owned();
         }
-        if comment::may_replace(&cells[self.comment]) {
+        if comment::may_replace(cells[self.comment].trim()) {
             cells[self.comment] = comment::plain(submission, lang);
         }
     }
 }
 
 /// Last name, first name and login. Someone who handed in nothing has no folder to tell them.
-fn names(submission: &SubmissionResult) -> [&str; 3] {
-    let without_id = submission
+fn names(submission: &SubmissionResult) -> [String; 3] {
+    let unknown = [submission.name.clone(), String::new(), String::new()];
+    submission
         .origin
         .folder
         .as_deref()
-        .and_then(|folder| folder.rsplit_once('_'));
-    let mut parts = without_id
-        .map_or(submission.name.as_str(), |(names, _)| names)
-        .splitn(3, '_');
-    [(); 3].map(|()| parts.next().unwrap_or_default())
+        .map_or(unknown, ilias_names)
 }

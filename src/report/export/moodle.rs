@@ -39,7 +39,7 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
         }
         if let Some(at) = sheet
             .position(Column::Comment)
-            .filter(|&at| comment::may_replace(row.cell(at)))
+            .filter(|&at| mark.is_some() && comment::may_replace(row.cell(at)))
         {
             cells[at] = comment::html(submission, lang);
         }

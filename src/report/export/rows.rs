@@ -1,7 +1,9 @@
 //! What filling in the platforms' sheets has in common.
 
+use itertools::Itertools;
+
 use super::Refusal;
-use crate::intake::{Candidate, Person, Roster, Row, Sheet};
+use crate::intake::{Candidate, Column, Person, Roster, Row, Sheet};
 use crate::model::{Finding, Platform, Points, Results, SubmissionResult, Unusable};
 use crate::text::{naming, quoted};
 
@@ -102,7 +104,7 @@ pub fn is_absent(submission: &SubmissionResult) -> bool {
     matches!(
         submission.first_finding(),
         Some(Finding::Unusable(
-            Unusable::NotHandedIn | Unusable::NotInClass
+            Unusable::NotHandedIn | Unusable::NotInClass | Unusable::MaybeHandedIn
         ))
     )
 }
@@ -150,9 +152,20 @@ pub fn copied(row: &Row, width: usize) -> Vec<String> {
     (0..width).map(|at| defused(row.cell(at))).collect()
 }
 
+/// What the tutor wrote goes back exactly as it came, since a platform stores any change to it.
 pub fn all_copied(sheet: &Sheet) -> Vec<Vec<String>> {
-    let rows = sheet.rows.iter();
-    rows.map(|row| copied(row, sheet.titles.len())).collect()
+    let is_tutors = |title: &String| {
+        Column::titled(title) == Some(Column::Comment)
+            || ["notice", "comment", "plag_comment"].contains(&&*title.to_lowercase())
+    };
+    let copy = |row: &Row| {
+        let mut cells = copied(row, sheet.titles.len());
+        for at in sheet.titles.iter().positions(is_tutors) {
+            cells[at] = row.cells.get(at).cloned().unwrap_or_default();
+        }
+        cells
+    };
+    sheet.rows.iter().map(copy).collect()
 }
 
 /// A spreadsheet would run a name such as `=1+1`.

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::parts::{STYLE, anchor, head, language_tag};
 use super::{charts, review, shared_mistakes, student, table};
 use crate::model::{Points, Results};
+use crate::report::alarms::alarms;
 use crate::report::feedback::{Feedback, Replay, fraction};
 use crate::text::printable;
 use crate::words::Lang;
@@ -60,7 +61,10 @@ fn overview(results: &Results, title: &str, lang: Lang) -> Markup {
         "seed": results.seed.to_string(),
         "sandbox": results.sandbox,
     });
+    let alarms = alarms(results, lang);
+    let alarm_list = html! { ul { @for alarm in &alarms { li { (alarm) } } } };
     let sections = [
+        ("alarms", (!alarms.is_empty()).then_some(alarm_list)),
         ("review", review::list(results, lang)),
         ("students", Some(table::students(results, lang))),
         ("marks", charts::histogram(results, lang)),

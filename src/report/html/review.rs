@@ -4,7 +4,9 @@ use maud::{Markup, html};
 use serde_json::json;
 
 use super::parts::student_link;
-use crate::model::{CaseResult, Points, Results, SubmissionResult, Verdict};
+use crate::model::{
+    CaseResult, Note, Override, Points, Results, SubmissionResult, Verdict, version_of,
+};
 use crate::text::printable;
 use crate::words::Lang;
 
@@ -27,7 +29,14 @@ fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
         .iter()
         .filter(|case| case.points.is_none())
         .collect();
-    let overrides: Vec<String> = if open.len() == submission.cases.len() {
+    let outdated = &submission.outdated_overrides;
+    let offer = |case: Option<&str>, max: Points, range: &str| {
+        let earlier = outdated.iter().find(|entry| entry.case.as_deref() == case);
+        override_text(submission, case, earlier, (max, range), lang)
+    };
+    let is_outdated =
+        |case: Option<&str>| outdated.iter().any(|entry| entry.case.as_deref() == case);
+    let overrides: Vec<String> = if open.len() == submission.cases.len() || is_outdated(None) {
         // An override of the total is final, so it has to hold the penalties already.
         let best = submission.max_points + submission.adjusted_by();
         let range = if submission.adjustments.is_empty() {
@@ -35,23 +44,21 @@ fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
         } else {
             "report-range-less-penalties"
         };
-        vec![override_text(&submission.id, None, best, range, lang)]
+        vec![offer(None, best, range)]
     } else {
-        let text = |case: &&CaseResult| {
-            override_text(
-                &submission.id,
-                Some(&case.name),
-                case.max_points,
-                "report-range",
-                lang,
-            )
-        };
-        open.iter().map(text).collect()
+        let cases = submission.cases.iter();
+        let asked = cases.filter(|case| case.points.is_none() || is_outdated(Some(&case.name)));
+        asked
+            .map(|case| offer(Some(&case.name), case.max_points, "report-range"))
+            .collect()
     };
     html! {
         div.review {
             div {
                 h3 { (student_link(submission)) }
+                @for entry in outdated {
+                    p { (lang.describe("note", Note::OverrideOutdated { case: entry.case.clone() })) }
+                }
                 @for alike in open.chunk_by(|one, next| one.finding == next.finding) { (reason(alike, lang)) }
                 @if open.iter().any(|case| case.verdict == Verdict::InternalError) {
                     p.faint { (lang.say("report-regrade", ())) }
@@ -73,21 +80,28 @@ fn reason(alike: &[&CaseResult], lang: Lang) -> Markup {
     }
 }
 
+/// It starts from the `earlier` override, if there is one to confirm.
 fn override_text(
-    submission: &str,
+    submission: &SubmissionResult,
     case: Option<&str>,
-    max: Points,
-    range: &str,
+    earlier: Option<&Override>,
+    (max, range): (Points, &str),
     lang: Lang,
 ) -> String {
     let case = case
         .map(|case| format!("case = {}\n", toml_string(case)))
         .unwrap_or_default();
+    let reason = earlier.map_or_else(
+        || lang.say("report-reason", ()),
+        |entry| entry.reason.clone(),
+    );
     format!(
-        "[[override]]\nsubmission = {}\n{case}points = {max} # {}\nreason = {}\n",
-        toml_string(submission),
+        "[[override]]\nsubmission = {}\nversion = {}\n{case}points = {} # {}\nreason = {}\n",
+        toml_string(&submission.id),
+        toml_string(&version_of(&submission.source_hash)),
+        earlier.map_or(max, |entry| entry.points),
         lang.say(range, json!({ "max": max })),
-        toml_string(&lang.say("report-reason", ())),
+        toml_string(&reason),
     )
 }
 
@@ -112,7 +126,8 @@ mod tests {
 
         #[test]
         fn an_override_names_any_id_exactly(id in r#"(?s)(.|["\\\x00-\x1f\u{202e}]){0,12}"#) {
-            let parsed: toml::Table = override_text(&id, None, Points::ONE, "report-range", Lang::De).parse().unwrap();
+            let submission = SubmissionResult { id: id.clone(), ..SubmissionResult::default() };
+            let parsed: toml::Table = override_text(&submission, None, None, (Points::ONE, "report-range"), Lang::De).parse().unwrap();
             prop_assert_eq!(parsed["override"][0]["submission"].as_str(), Some(&*id));
         }
     }

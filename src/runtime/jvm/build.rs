@@ -1,18 +1,16 @@
 //! Compiled Java code.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
 use super::class_file::ClassFile;
 use super::main_class::find_main;
 use super::redirect::redirect;
 use super::route::FastPath;
 use crate::model::{Fault, File, Finding, Language, Note, Run, Setup};
-use crate::runtime::files::write_files;
+use crate::runtime::files::{read_files, write_files};
 use crate::runtime::interface::{Build, Talk};
 use crate::runtime::tools::Tools;
 use crate::sandbox::private_folder;
@@ -61,6 +59,10 @@ impl Build for JvmBuild {
         find_main(&ClassFile::parse_all(&self.classes), language, notes)
     }
 
+    fn main_folder(&self, main: &str) -> PathBuf {
+        Path::new(&main.replace('.', "/")).with_file_name("")
+    }
+
     fn begin_case(&mut self, is_hidden: bool) {
         self.fast_path.begin_case(is_hidden);
     }
@@ -82,21 +84,5 @@ impl Build for JvmBuild {
 }
 
 pub fn read_class_files(folder: &Path) -> Result<Vec<File>, Fault> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let entry = entry.map_err(Fault::during("list the class files"))?;
-        let path = entry
-            .path()
-            .strip_prefix(folder)
-            .unwrap_or(entry.path())
-            .to_string_lossy()
-            .replace('\\', "/");
-        if entry.file_type().is_file() && path.ends_with(".class") {
-            files.push(File::new(
-                path,
-                fs::read(entry.path()).map_err(Fault::during("read a class file"))?,
-            ));
-        }
-    }
-    Ok(files)
+    read_files(folder, |path| path.ends_with(".class"))
 }

@@ -8,6 +8,7 @@ use crate::model::File;
 pub const PUBLIC: u16 = 0x0001;
 pub const PRIVATE: u16 = 0x0002;
 pub const STATIC: u16 = 0x0008;
+const ABSTRACT: u16 = 0x0400;
 
 pub struct ClassFile<'a> {
     pub bytes: &'a [u8],
@@ -93,6 +94,19 @@ impl<'a> ClassFile<'a> {
     /// The offset of the index of its superclass.
     pub fn superclass_at(&self) -> usize {
         self.pool_end + 4
+    }
+
+    /// Its superclass and its interfaces.
+    pub fn supertypes(&self) -> impl Iterator<Item = &str> {
+        let count = usize::from(self.u16_at(self.pool_end + 6));
+        let interfaces = (0..count).map(|number| self.pool_end + 8 + 2 * number);
+        interfaces
+            .chain([self.superclass_at()])
+            .map(|at| self.class_name(self.u16_at(at)))
+    }
+
+    pub fn is_abstract(&self) -> bool {
+        self.u16_at(self.pool_end) & ABSTRACT != 0
     }
 
     pub fn members(&self) -> impl Iterator<Item = Member<'_>> {

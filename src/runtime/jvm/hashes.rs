@@ -51,9 +51,7 @@ fn hashes_unseen_keys(member: &Member) -> bool {
         && ["Set", "Map", "By"]
             .iter()
             .any(|end| member.name.ends_with(end));
-    let is_literal = ["java/util/Set", "java/util/Map"].contains(&member.owner)
-        && ["of", "ofEntries", "copyOf"].contains(&member.name);
-    copies || collects || is_literal
+    copies || collects
 }
 
 /// Reads the generic signatures of fields, methods and local variables, such as `Map<String, …>`.

@@ -15,13 +15,15 @@ use super::launch::{COMPILER_ARCHIVE, JAR, RUNNER_ARCHIVE, archive_flag};
 use crate::model::{Fault, File, Language, Limits, Setup, fingerprint};
 use crate::runtime::files::write_files;
 use crate::runtime::session::Session;
-use crate::runtime::support::{Support, run_to_success};
+use crate::runtime::support::{Support, fits_a_list, run_to_success};
 use crate::sandbox::{Level, Process, Sandbox, Workdir, private_folder};
 use crate::toolchain::{Placeholders, Toolchain, built_in_languages};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/jvm/testat");
 const REHEARSAL: &str = include_str!("Rehearsal.java");
 
+const CONTENTS: [&str; 3] = [JAR, RUNNER_ARCHIVE, COMPILER_ARCHIVE];
+/// Written last, with the checksums of the contents.
 const READY: &str = "ready";
 
 /// The folder with the jar and the archives. Without a usable cache, a temporary one.
@@ -45,22 +47,36 @@ pub fn provide_host(toolchain: &Toolchain) -> Result<Support, Fault> {
         language,
         ..toolchain.clone()
     };
-    let cached = cache_folder().map(|cache| cache.join(name));
+    let cached = cache_folder()
+        .map(|cache| cache.join(name))
+        .filter(|folder| fits_a_list(folder));
     if let Some(folder) = cached.clone().filter(|folder| is_ready(folder)) {
         return Ok(Support::Cached(folder));
     }
-    let Some((folder, _lock)) = cached.and_then(|folder| lock(folder).ok()) else {
-        let folder = private_folder("build")?;
-        build_jar(&toolchain, &sources, folder.path())?;
-        return Ok(Support::Temporary(folder));
+    let rebuild = |(folder, _lock): (PathBuf, fs::File)| {
+        if !is_ready(&folder) {
+            fill(&toolchain, &sources, &folder).ok()?;
+        }
+        Some(folder)
     };
-    if !is_ready(&folder) {
-        build_jar(&toolchain, &sources, &folder)?;
-        // Without the archives Java only starts more slowly.
-        let _ = build_archives(&toolchain, &folder);
-        fs::write(folder.join(READY), "").map_err(Fault::during("write to the cache"))?;
+    if let Some(folder) = cached.and_then(|folder| rebuild(lock(folder).ok()?)) {
+        return Ok(Support::Cached(folder));
     }
-    Ok(Support::Cached(folder))
+    let folder = private_folder("build")?;
+    build_jar(&toolchain, &sources, folder.path())?;
+    Ok(Support::Temporary(folder))
+}
+
+fn fill(toolchain: &Toolchain, sources: &[File], folder: &Path) -> Result<(), Fault> {
+    let paths = CONTENTS.iter().map(|name| folder.join(name));
+    let mut damaged = paths.filter(|path| path.exists());
+    damaged
+        .try_for_each(fs::remove_file)
+        .map_err(Fault::during("clear the cache"))?;
+    build_jar(toolchain, sources, folder)?;
+    // Without the archives Java only starts more slowly.
+    let _ = build_archives(toolchain, folder);
+    fs::write(folder.join(READY), checksums(folder)).map_err(Fault::during("write to the cache"))
 }
 
 fn source_file(file: &include_dir::File) -> File {
@@ -81,7 +97,19 @@ fn cache_folder() -> Option<PathBuf> {
 }
 
 fn is_ready(folder: &Path) -> bool {
-    [READY, JAR].iter().all(|name| folder.join(name).is_file())
+    fs::read_to_string(folder.join(READY)).is_ok_and(|stored| stored == checksums(folder))
+}
+
+/// A line for each file. A JVM that meets a damaged one fails in ways that look like the program's.
+fn checksums(folder: &Path) -> String {
+    let checksum = |name: &str| -> io::Result<String> {
+        let file = fs::File::open(folder.join(name))?;
+        Ok(format!(
+            "{} {name}\n",
+            blake3::Hasher::new().update_reader(file)?.finalize()
+        ))
+    };
+    CONTENTS.into_iter().flat_map(checksum).collect()
 }
 
 /// Waits for another testat that is building the same folder. An archive remembers the path of its

@@ -1,6 +1,7 @@
 //! A run inside a kept JVM. The other end is `Run.java`.
 
 use std::path::Path;
+use std::time::Duration;
 
 use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
@@ -38,6 +39,9 @@ const QUICK_FLAGS: [&str; 5] = [
 
 /// Room in the replies for what frames the program's output.
 const FRAMING: u64 = 1 << 20;
+
+/// The most that a print may cost a new process, where each is a system call. Here it is a copy.
+const COST_OF_A_PRINT: Duration = Duration::from_micros(20);
 
 /// An identity hash, as in `[C@1b6d3586`, or one of our own frames in a stack trace.
 static GIVEAWAY: Lazy<BytesRegex> = bytes_lazy_regex!(r"(?-u)@[0-9a-f]{4}|testat\.host\.");
@@ -147,6 +151,7 @@ impl<'a> KeptChannel<'a> {
             .texts(&self.setup.args)
             .files(&environment)
             .number(output_limit)
+            .number(self.setup.limits.cpu.div_duration_f64(COST_OF_A_PRINT * 2) as usize)
     }
 }
 

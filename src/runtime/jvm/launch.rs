@@ -20,6 +20,8 @@ pub(super) fn host_command(
     limits: Limits,
 ) -> Command {
     let language = &toolchain.language;
+    // No verdict depends on how deep a recursion gets in these.
+    let flags = [vec!["-XX:+BackgroundCompilation".to_owned()], flags].concat();
     let placeholders = Placeholders {
         run_flags: &flags,
         main,

@@ -122,7 +122,14 @@ pub fn arrange(
     Ok(Sources {
         own,
         provided,
-        main: None,
+        ..Sources::default()
+    })
+}
+
+/// Whether any of the `files` has this class, whatever the file is called.
+pub fn declares(files: &[File], class: &str) -> bool {
+    files.iter().any(|file| {
+        file_stem(&file.path) == class || Outline::of(file).types.iter().any(|name| name == class)
     })
 }
 

@@ -15,12 +15,15 @@ mod instructions;
 mod kept_run;
 mod launch;
 mod layout;
+mod libraries;
 mod main_class;
 mod mutate;
 mod reach;
 mod redirect;
 mod route;
 mod wire;
+
+use tempfile::TempDir;
 
 use self::build::JvmBuild;
 use self::compiler::{Compiled, Compilers};
@@ -32,7 +35,9 @@ use super::sources::Sources;
 use super::stop::{Rejection, Stop};
 use super::support::Provider;
 use super::tools::Tools;
-use crate::model::{Diagnosis, File, Finding, Language, Note, SourceText};
+use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, SourceText};
+use crate::runtime::sources::file_stem;
+use crate::toolchain::Toolchain;
 
 #[derive(Default)]
 pub struct Jvm(Compilers);
@@ -46,6 +51,14 @@ impl Runtime for Jvm {
         notes: &mut Vec<Note>,
     ) -> Result<Sources, Finding> {
         layout::arrange(own, language, notes)
+    }
+
+    fn has_own(&self, own: &[File], stand_in: &File) -> bool {
+        layout::declares(own, file_stem(&stand_in.path))
+    }
+
+    fn install_libraries(&self, toolchain: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
+        libraries::install(toolchain)
     }
 
     fn support(&self) -> Provider {

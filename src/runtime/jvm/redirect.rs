@@ -6,6 +6,7 @@ use bstr::ByteSlice;
 use super::class_file::ClassFile;
 use super::class_file::Member;
 use super::instructions::instruction_offsets;
+use super::reach::lists;
 
 const HOOKS: &str = "testat/hooks/Hooks";
 
@@ -32,6 +33,16 @@ const STATIC_METHODS: [(&str, &str, &str); 8] = [
         "()Ljava/util/random/RandomGenerator;",
     ),
 ];
+
+/// Static methods that another class of ours has, with all their overloads.
+const LITERALS: [(&str, &str, &str); 4] = [
+    ("java/util/Set", "of copyOf", SETS),
+    ("java/util/Map", "of ofEntries copyOf", MAPS),
+    ("java/util/stream/Collectors", "toUnmodifiableSet", SETS),
+    ("java/util/stream/Collectors", "toUnmodifiableMap", MAPS),
+];
+const SETS: &str = "testat/hooks/SeededSets";
+const MAPS: &str = "testat/hooks/SeededMaps";
 
 /// Classes that are made and extended through a subclass of ours.
 const SUBCLASSES: [(&str, &str); 2] = [
@@ -87,6 +98,12 @@ pub fn redirect(class: &ClassFile) -> Option<Vec<u8>> {
 fn new_owner(member: &Member) -> Option<&'static str> {
     if member.name == "<init>" {
         return subclass_of(member.owner);
+    }
+    let is_called = |(owner, names, _): &&(&str, &str, &str)| {
+        *owner == member.owner && lists(names, member.name)
+    };
+    if let Some((_, _, ours)) = LITERALS.iter().find(is_called) {
+        return Some(ours);
     }
     STATIC_METHODS
         .contains(&(member.owner, member.name, member.descriptor))

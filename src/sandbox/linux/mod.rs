@@ -44,6 +44,19 @@ pub fn is_usable() -> bool {
     Path::new("/proc/thread-self/children").exists()
 }
 
+pub fn fixes_addresses() -> bool {
+    // On a thread of its own, since the harness itself should keep its random addresses.
+    let attempt = || {
+        std::thread::Builder::new()
+            .spawn(sys::fix_addresses)
+            .ok()?
+            .join()
+            .ok()?
+            .ok()
+    };
+    is_usable() && attempt().is_some()
+}
+
 pub fn landlock_covers_signals() -> bool {
     sys::landlock_version() >= confine::landlock::COVERS_SIGNALS
 }

@@ -168,3 +168,11 @@ pub fn make_read_only(mount: BorrowedFd) -> io::Result<()> {
     // SAFETY: both pointers are valid for the call, and `size` is that of `change`.
     check(unsafe { libc::syscall(call, fd, c"".as_ptr(), flags, &change, size) }).map(drop)
 }
+
+/// Has the programs that this thread starts from now on laid out alike each time. Docker refuses it.
+pub fn fix_addresses() -> io::Result<()> {
+    const QUERY: libc::c_ulong = 0xffff_ffff;
+    // SAFETY: both calls only pass a number.
+    let own = check(unsafe { libc::personality(QUERY) })?;
+    check(unsafe { libc::personality((own | libc::ADDR_NO_RANDOMIZE) as libc::c_ulong) }).map(drop)
+}

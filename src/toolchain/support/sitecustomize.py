@@ -36,6 +36,10 @@ def _urandom(size: int, /) -> bytes:
 vars(_random)["Random"] = _Replayed
 vars(os)["urandom"] = _urandom
 
+# NumPy would start a thread for each of the host's cores, and so pass the limit on a large one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 # An installed package's .pth file may have imported these already.
 sys.modules.pop("random", None)
 sys.modules.pop("secrets", None)

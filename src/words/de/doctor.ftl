@@ -7,6 +7,8 @@ doctor-level = funktioniert: { $level ->
 doctor-languages = Sprachen, jede mit einem kleinen Programm auf der Stufe { $level } ausprobiert
 doctor-works = funktioniert: { $version } ({ $tool })
 doctor-fails = funktioniert nicht: { $cause }
+doctor-reference = besteht jeden Fall
+doctor-addresses = Programme bekommen hier in jedem Lauf andere Adressen; Fälle in C und C++ werden daher wiederholt, um zu sehen, ob das etwas ändert.
 
 doctor-advice-not-linux =
     Eine Sandbox braucht Linux. Eigene Programme lassen sich auch ohne prüfen.

@@ -40,6 +40,7 @@ finding-no-source = es gibt keine eigene Quelldatei ({ $expected }); gefunden: {
 finding-source-not-text = { $file } ist keine Textdatei; gib den Quelltext als reinen Text ab
 finding-no-main = das Programm hat keinen Startpunkt; in Java braucht eine Klasse `public static void main(String[] args)`
 finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }; lass nur eines davon in der Abgabe, oder prüfe nur diese Datei
+finding-unsteady = bei derselben Eingabe besteht das Programm in manchen Läufen und in anderen nicht; hängt es von der Uhr, von Threads oder von einer nie gesetzten Variablen ab, oder ist es nah am Zeitlimit?
 
 finding-skipped-after-timeouts = nach { $timeouts ->
     [1] einer Zeitüberschreitung
@@ -51,6 +52,7 @@ note-encoding = { $file } wurde als { $encoding } gelesen
 note-name-restored = { $file } wurde als { $name } übersetzt, denn so heißt die Klasse darin
 note-package = das Programm liegt im Paket { $package }
 note-replaced = { $file } wurde durch die Fassung des Kurses ersetzt
+note-stood-in = es gibt kein eigenes { $file }, also wurde das des Kurses benutzt
 note-left-out = { $file } gehört nicht zum Programm und wurde ausgelassen
 note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }; benenne es um, denn die Aufgabe verlangt diesen Namen
 note-program-guessed = dem Namen nach wurde { $chosen } für das Programm gehalten, und nicht { $others }

@@ -9,10 +9,12 @@ note-name-encoding = der Name { $file } wurde in einem alten Zeichensatz gelesen
 note-platform-name = { $from } wurde beim Hochladen umbenannt und als { $to } gelesen
 note-text-extension = { $from } wurde als Textdatei gespeichert und als { $to } gelesen
 note-copy-ignored = { $file } ist eine Kopie von { $original } und wurde ausgelassen
+note-data-left-out = das Programm kann diese Dateien nicht öffnen, weil sie zu viele, zu groß oder beschädigt sind: { $files }
 
 finding-empty = die Abgabe enthält keine Dateien
 finding-not-handed-in = es wurde nichts abgegeben
 finding-not-in-class = laut Teilnehmerliste wurde etwas abgegeben, aber es fehlt unter den Abgaben
+finding-maybe-handed-in = unter diesem Namen wurde nichts gefunden, aber die Abgabe eines Teams oder eine, die zu niemandem passt, könnte zählen
 finding-only-links = { $file } verweist nur auf eine Datei an einem anderen Ort; gib die Datei selbst ab
 finding-corrupt-archive = { $file } ist beschädigt oder unvollständig; packe es neu als Zip-Datei
 finding-encrypted-archive = { $file } verlangt ein Passwort; packe es neu ohne Passwort
@@ -25,6 +27,10 @@ finding-unreadable = die Abgabe ließ sich auf diesem Rechner nicht lesen: { $ca
 
 note-all-or-nothing = die Gruppe { $group } gibt nur Punkte, wenn alle ihre Fälle bestanden sind
 note-case-override = { $case } wurde von Hand mit { $points } bewertet. { $reason }
+note-override-outdated = { $case ->
+    [none] die Gesamtpunktzahl
+   *[other] { $case }
+} wurde für eine frühere Fassung der Abgabe von Hand bewertet; ein Mensch muss noch einmal schauen
 finding-manual = diese Punkte vergibt ein Mensch
 
 comment-total = { $points } von { $max } Punkten

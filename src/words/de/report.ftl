@@ -5,6 +5,19 @@ report-full-marks = Volle Punktzahl
 report-passed = Bestanden
 report-open = Noch ohne Bewertung
 
+report-alarms = Bitte prüfen, bevor eine Note weitergegeben wird
+alarm-cases = { $more ->
+    [0] den Fall { $case }
+   *[other] den Fall { $case } und { $more } weitere
+}
+alarm-reference = die Musterlösung der Aufgabe besteht auf diesem Rechner { alarm-cases } nicht: { $cause }
+alarm-nobody = niemand besteht { alarm-cases }; am häufigsten: { $cause }
+alarm-missing = { $count } Abgaben brauchen { $name }, das nicht gefunden wurde; falls der Kurs es erlaubt: { $language ->
+    [java] das Jar unter `libraries` nennen
+    [python] installieren, unter `packages` nennen
+   *[other] installieren
+} und noch einmal bewerten
+
 report-review = Von Hand zu bewerten
 report-review-how = Sieh dir die Abgabe an, füge ihren Eintrag in overrides.toml neben diesem Bericht ein, setze die Punkte und bewerte neu.
 report-regrade = Der Fehler liegt nicht an der Abgabe. Behebe seine Ursache und bewerte neu, dann ist kein Eintrag nötig.

@@ -7,6 +7,8 @@ doctor-level = works: { $level ->
 doctor-languages = Languages, each tried with a small program at the level { $level }
 doctor-works = works: { $version } ({ $tool })
 doctor-fails = does not work: { $cause }
+doctor-reference = passes every case
+doctor-addresses = Programs get other addresses in each run here, so C and C++ cases are repeated to see whether that matters.
 
 doctor-advice-not-linux =
     A sandbox needs Linux. You can check your own programs without one.

@@ -40,6 +40,7 @@ finding-no-source = there is no source file of your own ({ $expected }); found: 
 finding-source-not-text = { $file } is not a text file; hand in the source code, saved as plain text
 finding-no-main = the program has nowhere to start; in Java one class needs `public static void main(String[] args)`
 finding-several-programs = it is not clear which program is meant: { $candidates }; keep only one of them in the submission, or check that file alone
+finding-unsteady = with the same input, the program passes in some runs and fails in others; does it depend on the clock, on threads or on a variable that was never set, or is it close to the time limit?
 
 finding-skipped-after-timeouts = not run after { $timeouts ->
     [1] a timeout
@@ -51,6 +52,7 @@ note-encoding = { $file } was read as { $encoding }
 note-name-restored = { $file } was compiled as { $name }, the name that its class needs
 note-package = the program is in the package { $package }
 note-replaced = { $file } was replaced by the course's version
+note-stood-in = there is no { $file } of your own, so the course's was used
 note-left-out = { $file } is not part of the program, and was left out
 note-other-main = the program should start in { $expected }, but starts in { $found }; rename it, as the task asks for that name
 note-program-guessed = going by its name, { $chosen } was taken for the program, and not { $others }

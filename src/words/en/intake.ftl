@@ -9,10 +9,12 @@ note-name-encoding = the name { $file } was read in an old code page
 note-platform-name = { $from } was renamed on upload, and was read as { $to }
 note-text-extension = { $from } was saved as a text file, and was read as { $to }
 note-copy-ignored = { $file } is a copy of { $original }, and was left out
+note-data-left-out = the program can't open these files, as they are too many, too large or damaged: { $files }
 
 finding-empty = the submission holds no files
 finding-not-handed-in = nothing was handed in
 finding-not-in-class = the roster says that something was handed in, but it is not among the submissions
+finding-maybe-handed-in = nothing was found under this name, but a team's submission, or one that matches nobody, may count
 finding-only-links = { $file } only points to a file somewhere else; hand in the file itself
 finding-corrupt-archive = { $file } is damaged or incomplete; pack it again as a zip file
 finding-encrypted-archive = { $file } needs a password; pack it again without one
@@ -25,6 +27,10 @@ finding-unreadable = the submission could not be read on this computer: { $cause
 
 note-all-or-nothing = the group { $group } only gives points if all its cases pass
 note-case-override = { $case } was marked by hand with { $points }. { $reason }
+note-override-outdated = { $case ->
+    [none] the total
+   *[other] { $case }
+} was marked by hand for an earlier version of the submission, so a person has to look again
 finding-manual = a person gives these points
 
 comment-total = { $points } of { $max } points

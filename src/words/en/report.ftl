@@ -5,6 +5,19 @@ report-full-marks = Full marks
 report-passed = Passed
 report-open = Without a mark yet
 
+report-alarms = Check these before you pass on any mark
+alarm-cases = { $more ->
+    [0] the case { $case }
+   *[other] the case { $case } and { $more } more
+}
+alarm-reference = the exercise's own reference fails { alarm-cases } on this computer: { $cause }
+alarm-nobody = nobody passes { alarm-cases }; most often: { $cause }
+alarm-missing = { $count } submissions need { $name }, which was not found; if the course allows it, { $language ->
+    [java] name its jar under `libraries`
+    [python] install it and name it under `packages`
+   *[other] install it
+} and grade again
+
 report-review = Needs review
 report-review-how = Look at the submission, paste its override into overrides.toml beside this report, set the points, and grade again.
 report-regrade = The fault is not the student's. Remove its cause and grade again, and no override is needed.

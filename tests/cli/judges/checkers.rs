@@ -233,3 +233,42 @@ sys.exit(43)";
     let desk = desk("", checker, "");
     assert_ne!(desk.check().message(), desk.check().message());
 }
+
+#[test]
+fn a_checker_gets_the_headers_beside_it() {
+    let desk = Desk::with_exercise("checker.source = 'judge/check.c'\n[[case]]\nname = 'any'");
+    desk.write(
+        "exercise/judge/check.c",
+        "#include \"lib/codes.h\"\nint main(void) { return YES; }",
+    )
+    .write("exercise/judge/lib/codes.h", "#include \"yes.h\"")
+    .write("exercise/judge/lib/yes.h", "#define YES 42")
+    .write("submission/main.py", "");
+    desk.check().assert_passed();
+}
+
+#[test]
+fn a_checker_may_ask_for_a_second_pass_and_keep_a_file_for_it() {
+    let checker = "import pathlib, sys
+feedback, task = pathlib.Path(sys.argv[3]), open(sys.argv[1]).read()
+if sys.argv[4:]:
+    print(task, flush=True)
+answer = input()
+if task == 'first':
+    (feedback / 'kept').write_text(answer)
+    (feedback / 'nextpass.in').write_text('second')
+    sys.exit(42)
+sys.exit(42 if (feedback / 'kept').read_text() + answer == 'firstsecond' else 43)";
+    let desk = Desk::with_exercise(
+        "case = [
+            { name = 'plain', stdin = 'first', checker.source = 'check.py' },
+            { name = 'talking', stdin = 'first', checker = { source = 'check.py', interactive = true, args = 'talk' } },
+        ]",
+    );
+    desk.write("exercise/check.py", checker);
+    desk.write("submission/main.py", "print(input())")
+        .check()
+        .assert_passed();
+    let graded = desk.write("submission/main.py", "print('first')").check();
+    assert_eq!(graded.verdicts(), ["wrong-output"; 2]);
+}

@@ -4,6 +4,7 @@ mod canvas;
 mod ilias;
 mod moodle;
 mod slips;
+mod teams;
 
 use predicates::str::contains;
 

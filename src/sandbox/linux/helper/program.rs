@@ -105,6 +105,8 @@ fn fix_resources(stdio: Stdio, most_scratch: u64) -> io::Result<()> {
             },
         )?;
     }
+    // An uninitialised variable often holds part of an address. The harness knows if this fails.
+    let _ = sys::fix_addresses();
     // Huge pages would make the memory in use depend on the host's settings.
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     Ok(())

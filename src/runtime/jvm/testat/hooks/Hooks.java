@@ -72,6 +72,11 @@ public final class Hooks {
         return mix(seeds.nextLong());
     }
 
+    /** Apart from all other generators, so that a literal set or map changes none of their draws. */
+    static Random orderOfLiterals() {
+        return new Random(mix(~Long.parseUnsignedLong(getenv("TESTAT_SEED"))));
+    }
+
     /** A seed read off the clock is meant to be unpredictable. Any other is the program's own. */
     static long unlessClock(long seed) {
         long millis = System.currentTimeMillis();

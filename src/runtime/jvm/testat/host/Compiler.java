@@ -30,7 +30,13 @@ public final class Compiler {
     private final StandardJavaFileManager jdkFiles = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
 
     private Compiler() throws IOException {
-        jdkFiles.setLocation(StandardLocation.CLASS_PATH, List.of());
+        List<File> libraries = new ArrayList<>();
+        for (String entry : System.getenv().getOrDefault("CLASSPATH", "").split(File.pathSeparator)) {
+            if (entry.endsWith(".jar")) {
+                libraries.add(new File(entry));
+            }
+        }
+        jdkFiles.setLocation(StandardLocation.CLASS_PATH, libraries);
     }
 
     public static void main(String[] args) throws IOException {

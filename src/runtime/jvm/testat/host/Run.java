@@ -36,6 +36,7 @@ final class Run implements Hooks.World {
     private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
     private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
     private long outputLeft;
+    private int printsLeft;
     private byte[] input;
     private int inputPosition;
     private Then afterInput;
@@ -47,6 +48,7 @@ final class Run implements Hooks.World {
         arguments = wire.readTexts();
         environment = wire.readFiles();
         outputLeft = wire.readNumber();
+        printsLeft = wire.readNumber();
         receiveInput();
     }
 
@@ -168,7 +170,7 @@ final class Run implements Hooks.World {
         @Override
         public void write(byte[] bytes, int offset, int length) {
             outputLeft -= length;
-            if (end != null || outputLeft < 0) {
+            if (end != null || outputLeft < 0 || --printsLeft < 0) {
                 throw endAs(State.IN_DOUBT, 0);
             }
             collected.write(bytes, offset, length);

@@ -1,0 +1,75 @@
+//! A course's jars: seeded like a student's classes, and put on the class path.
+
+use std::fs;
+use std::io::{self, Cursor, Read, Write};
+use std::path::Path;
+
+use lazy_regex::regex_is_match;
+use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use super::class_file::ClassFile;
+use super::redirect::redirect;
+use crate::model::{Fault, MIB};
+use crate::sandbox::private_folder;
+use crate::toolchain::Toolchain;
+
+const LARGEST_CLASS: u64 = 16 * MIB;
+
+pub fn install(toolchain: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
+    let language = &mut toolchain.language;
+    if language.libraries.is_empty() {
+        return Ok(None);
+    }
+    let (folder, mut class_path) = (private_folder("libraries")?, String::new());
+    for (number, jar) in language.libraries.iter().enumerate() {
+        let path = folder.path().join(format!("{number}.jar"));
+        copy(&jar.bytes, &path, language.uses_support())
+            .map_err(Fault::during(&format!("use the library {}", jar.path)))?;
+        class_path += &format!("{{path-separator}}{}", path.display());
+    }
+    // Compilers read this variable, and so does a `run` of the exercise's own that has no `-cp`.
+    *language
+        .env
+        .entry("CLASSPATH".to_owned())
+        .or_insert(".".to_owned()) += &class_path;
+    let is_option =
+        |argument: &String| ["-cp", "-classpath", "--class-path"].contains(&&**argument);
+    if let Some(given) = language
+        .run
+        .iter()
+        .rposition(is_option)
+        .and_then(|at| language.run.get_mut(at + 1))
+    {
+        *given += &class_path;
+    }
+    toolchain.installations.push(folder.path().to_owned());
+    Ok(Some(folder))
+}
+
+fn copy(jar: &[u8], path: &Path, is_seeded: bool) -> io::Result<()> {
+    let mut original = ZipArchive::new(Cursor::new(jar))?;
+    let mut copy = ZipWriter::new(io::BufWriter::new(fs::File::create(path)?));
+    for index in 0..original.len() {
+        let mut member = original.by_index(index)?;
+        let name = member.name()?.into_owned();
+        if is_seeded && name.ends_with(".class") && member.size() <= LARGEST_CLASS {
+            let mut bytes = Vec::new();
+            member
+                .by_ref()
+                .take(LARGEST_CLASS)
+                .read_to_end(&mut bytes)?;
+            let seeded = ClassFile::parse(&bytes).and_then(|class| redirect(&class));
+            copy.start_file(
+                name,
+                SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+            )?;
+            copy.write_all(&seeded.unwrap_or(bytes))?;
+        // A signature would not fit the changed classes.
+        } else if !regex_is_match!(r"(?i)^META-INF/[^/]+\.(SF|RSA|DSA|EC)$", &name) {
+            copy.raw_copy_file(member)?;
+        }
+    }
+    copy.finish()?.flush()
+}

@@ -1,0 +1,46 @@
+//! The environment in which the user has installed a language's packages.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::install::{Toolchain, ask, on_path, stamp};
+use crate::model::{Fault, fingerprint};
+
+#[derive(Deserialize)]
+struct Environment {
+    tool: PathBuf,
+    readable: Vec<PathBuf>,
+    /// Folders to add to the lists in these variables.
+    search: BTreeMap<String, Vec<String>>,
+}
+
+/// Makes `toolchain` run in the environment of the tool on the PATH, as its `script` reports it.
+pub fn enter_environment(toolchain: &mut Toolchain, name: &str, script: &str) -> Result<(), Fault> {
+    let tool = on_path(name, &toolchain.language)?;
+    let answer = ask(&tool, &["-c".to_owned(), script.to_owned()])?;
+    let found = answer
+        .lines()
+        .find_map(|line| serde_json::from_str::<Environment>(line).ok());
+    let found = found.ok_or_else(|| {
+        Fault(format!(
+            "{} does not say where its packages are",
+            tool.display()
+        ))
+    })?;
+    for (variable, folders) in found.search {
+        let list = toolchain.language.env.entry(variable).or_default();
+        list.extend(
+            folders
+                .iter()
+                .flat_map(|folder| ["{path-separator}", folder]),
+        );
+    }
+    // Installing, upgrading or removing a package changes the time of its folder.
+    let stamps: Vec<_> = found.readable.iter().map(stamp).collect();
+    toolchain.identity = fingerprint(&(&toolchain.identity, &found.tool, stamps));
+    toolchain.installations.extend(found.readable);
+    toolchain.tools.insert(name.to_owned(), found.tool);
+    Ok(())
+}
