@@ -1,8 +1,9 @@
 //! testat beside a parallel shell loop, on the same classes and the same cores.
 //!
 //!     cargo bench --bench class                  all parts; needs a quiet machine
-//!     cargo bench --bench class -- java scale    some of: java c python check scale mastermind
+//!     cargo bench --bench class -- java scale    some of: java c python check scale mastermind calls junit
 
+mod code;
 mod measure;
 mod students;
 
@@ -22,13 +23,15 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 8] = [
     ("java", |desk| desk.race(&JAVA)),
     ("c", |desk| desk.race(&C)),
     ("python", |desk| desk.race(&PYTHON)),
     ("check", Desk::check),
     ("scale", Desk::scale),
     ("mastermind", Desk::mastermind),
+    ("calls", code::calls),
+    ("junit", code::junit),
 ];
 
 fn main() {
@@ -79,7 +82,7 @@ impl Desk {
         language.write_class(&self.path("class"), STUDENTS);
         let first = self.grade("cases", "class", "out").seconds;
         let again = median_seconds(ROUNDS, |_| self.grade_command("cases", "class", "out"));
-        let shell = self.shell_loop();
+        let shell = self.shell_loop("shell-loop.sh");
         assert_eq!(
             self.marks("out"),
             shell_marks(&shell.stdout),
@@ -175,7 +178,7 @@ impl Desk {
         grade
     }
 
-    fn shell_loop(&self) -> Measured {
+    fn shell_loop(&self, file: &str) -> Measured {
         let cores = std::thread::available_parallelism().map_or(2, usize::from);
         // A version manager's stand-in would slow the loop down unfairly.
         let python = measure(
@@ -186,7 +189,7 @@ impl Desk {
         let mut shell = Command::new("bash");
         shell
             .args(["-c", &script])
-            .arg(repo("benches/class/shell-loop.sh"));
+            .arg(repo("benches/class").join(file));
         measure(shell.env("PYTHON", python).current_dir(self.0.path()))
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::toml_text::{parse_without_comments, retain_tables, tables};
@@ -33,8 +34,10 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
     }
     let mut toml = parse_without_comments(name, &toml)?;
     remove_authors_keys(&mut toml);
+    let files = without_hidden_tests(files, &exercise.cases);
     let files = without_pairs(&hidden, &files, &mut toml);
     if !hidden.is_empty() {
+        fit_suites_to(&visible, &mut toml);
         remove_tables_of(&hidden, &mut toml);
         remove_unused_checker(&visible, &mut toml);
         fit_marks_to(&visible, &mut toml);
@@ -85,6 +88,52 @@ fn without_pairs<'a>(hidden: &[&Case], files: &'a [File], toml: &mut DocumentMut
         toml.remove("pairs");
     }
     kept
+}
+
+/// A suite that has hidden tests is handed out with blank lines in their place.
+fn without_hidden_tests(mut files: Vec<File>, cases: &[Case]) -> Vec<File> {
+    let of = |is_hidden| {
+        cases
+            .iter()
+            .filter(move |case| case.hidden == is_hidden)
+            .filter_map(|case| case.check.suite_test())
+    };
+    let mixed = of(false).filter(|test| of(true).any(|hidden| hidden.suite == test.suite));
+    for edited in mixed
+        .unique_by(|test| test.suite)
+        .flat_map(|test| test.visible_files.iter())
+    {
+        for file in files.iter_mut().filter(|file| file.path == edited.path) {
+            file.bytes = (edited.text().lines().map(str::trim_end).join("\n") + "\n").into_bytes();
+        }
+    }
+    files
+}
+
+/// A suite's visible tests stay worth what they were, and one without any goes.
+fn fit_suites_to(visible: &[&Case], toml: &mut DocumentMut) {
+    for (number, suite) in toml
+        .get_mut("suite")
+        .into_iter()
+        .flat_map(tables)
+        .enumerate()
+    {
+        let own = visible.iter().filter(|case| {
+            case.check
+                .suite_test()
+                .is_some_and(|test| test.suite == number)
+        });
+        match own
+            .map(|case| case.points)
+            .reduce(|sum, points| sum + points)
+        {
+            Some(points) if suite.contains_key("points") => {
+                drop(suite.insert("points", toml_edit::value(points.to_f64())))
+            }
+            Some(_) => {}
+            None => drop(suite.insert("hidden", toml_edit::value(true))),
+        }
+    }
 }
 
 fn remove_authors_keys(toml: &mut DocumentMut) {

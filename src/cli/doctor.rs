@@ -116,7 +116,7 @@ fn show_levels(best: Level, lang: Lang) -> Result<(), Failure> {
 /// Prints its row, and returns whether it works.
 fn try_language(language: &Language, sandbox: &Sandbox, lang: Lang) -> Result<bool, Failure> {
     let try_out = || -> Result<String, Fault> {
-        let (tool, version) = find_toolchain(language)?.version()?;
+        let (tool, version) = find_toolchain(language)?.version();
         let builder = Builder::new(language, sandbox, Limits::COMPILER, false)?;
         if !language.has_own_commands {
             builder.check_runtime(Limits::default())?;

@@ -23,8 +23,11 @@ pub struct New {
     /// A folder of input files with their expected files
     #[arg(long, value_name = "DIR")]
     pairs: Option<PathBuf>,
+    /// JUnit, unittest or pytest files, or folders of them
+    #[arg(long, value_name = "PATH", num_args = 1.., visible_alias = "tests")]
+    suite: Vec<PathBuf>,
     /// Copy this bundled exercise, with its solutions
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["reference", "inputs", "pairs"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["reference", "inputs", "pairs", "suite"])]
     from: Option<String>,
 }
 
@@ -34,6 +37,7 @@ impl New {
             reference: self.reference.clone(),
             inputs: self.inputs.clone(),
             pairs: self.pairs.clone(),
+            suites: self.suite.clone(),
         };
         let files = match &self.from {
             Some(name) => author::copy_of(name)?,
@@ -50,7 +54,7 @@ impl New {
                 )
             }
             // The empty input was only a guess.
-            Err(failure) if self.inputs.is_empty() => {
+            Err(failure) if self.inputs.is_empty() && self.suite.is_empty() => {
                 warn(failure.message());
                 format!(
                     "has a case that needs an input. Write one, and then: testat record {folder}"

@@ -4,6 +4,9 @@ mod lines;
 mod piece;
 mod search;
 mod tokens;
+mod values;
+
+pub use values::same_value;
 
 use crate::model::{Compare, Expectation, Finding};
 

@@ -76,6 +76,10 @@ fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
     else {
         return false;
     };
+    is_within(expected, actual, tolerance)
+}
+
+pub fn is_within(expected: f64, actual: f64, tolerance: f64) -> bool {
     // 1.1 - 1.0 is a little more than 0.1 in binary, yet it is within a tolerance of 0.1.
     let rounding = 4.0 * f64::EPSILON * expected.abs();
     (expected - actual).abs()

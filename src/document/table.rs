@@ -111,6 +111,11 @@ impl<'a> Table<'a> {
             .collect()
     }
 
+    /// Where in the file it starts.
+    pub fn offset(&self) -> usize {
+        self.span.start
+    }
+
     /// Reports a mistake of the table as a whole.
     pub fn mistake(&self, message: &str) {
         self.mistakes.add(self.span.clone(), message);

@@ -8,7 +8,7 @@ use super::harness::Harness;
 use crate::exercise::{Case, Exercise, Generated, bundled_files, helpers};
 use crate::intake::{self, Entry};
 use crate::judge::bad_ending;
-use crate::model::{Diagnostic, Fault, Finding, Language, Limits, MIB, Run, Setup};
+use crate::model::{Fault, Finding, Language, Limits, MIB, Run, Setup};
 use crate::runner::{Builder, Program};
 use crate::runtime::{Rejection, Sources, collect_sources, write_files};
 use crate::sandbox::private_folder;
@@ -91,15 +91,6 @@ pub fn reference_at_hand(harness: &Harness) -> Option<Located> {
         .map(|(index, _)| &exercise.languages[index]);
     let lacks_tools = language.is_ok_and(|language| Toolchain::find(language).is_err());
     (!lacks_tools).then_some(located)
-}
-
-/// What the compiler says to the reference.
-pub(super) fn errors_of_reference(harness: &Harness) -> Vec<Diagnostic> {
-    let report = || {
-        let reference = Reference::open(harness, &reference_at_hand(harness)?).ok()?;
-        Rejection::from(reference.start(harness).ok()?.starts().err()?).report
-    };
-    report().unwrap_or_default().errors
 }
 
 /// It may be in any built-in language, whichever the exercise accepts from students.

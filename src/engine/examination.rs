@@ -40,7 +40,20 @@ impl<'a> Examination<'a> {
         }
     }
 
+    /// A file that is left over from trying the program at home must not fail it.
     pub fn judge(&mut self, case: &Case) -> Judgement {
+        let judgement = self.judge_once(case);
+        if judgement.finding.is_none() || !self.program.may_read_own_data(&case.setup) {
+            return judgement;
+        }
+        let mut bare = case.clone();
+        bare.setup.without_own_data = true;
+        Some(self.judge_once(&bare))
+            .filter(|bare| bare.finding.is_none())
+            .unwrap_or(judgement)
+    }
+
+    fn judge_once(&mut self, case: &Case) -> Judgement {
         // Any other check is judged anew from its runs, which the program remembers.
         let key = case
             .check

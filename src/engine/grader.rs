@@ -1,9 +1,8 @@
 //! Takes submissions to what was judged of them.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::OnceLock;
 
-use super::authored::errors_of_reference;
+use super::blame::Blame;
 use super::examination::Examination;
 use super::harness::{Harness, Prepared};
 use super::marks::mark;
@@ -12,8 +11,8 @@ use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
 use crate::model::{
-    CompilerReport, Diagnostic, Fault, Finding, Judged, Judgement, Marks, Note, RESULTS_FORMAT,
-    Results, SubmissionResult, hash_files,
+    CompilerReport, Finding, Judged, Judgement, Marks, Note, RESULTS_FORMAT, Results,
+    SubmissionResult, hash_files,
 };
 use crate::runner::Program;
 use crate::runtime::{Rejection, runtime_of};
@@ -27,7 +26,7 @@ pub struct Grader<'a> {
     pub cache: Option<Cache>,
     /// Shrinks failed generated cases, where the reference is at hand.
     pub shrinker: Option<Shrinker>,
-    errors_of_reference: OnceLock<Vec<Diagnostic>>,
+    blame: Blame<'a>,
 }
 
 impl<'a> Grader<'a> {
@@ -37,7 +36,7 @@ impl<'a> Grader<'a> {
             has_all_cases: true,
             cache: None,
             shrinker: None,
-            errors_of_reference: OnceLock::new(),
+            blame: Blame::new(harness),
         }
     }
 
@@ -147,6 +146,11 @@ impl<'a> Grader<'a> {
             (built, judgements)
         });
         notes.extend_from_slice(examination.program.notes());
+        for (case, judgement) in exercise.cases.iter().zip(&mut judgements) {
+            if let Err(fault) = self.blame.for_case(case, judgement, &examination.program) {
+                *judgement = Finding::from(fault).into();
+            }
+        }
         match built.map_err(Rejection::from) {
             Ok(()) => {}
             // Not even a rule knows which code it is about.
@@ -154,7 +158,8 @@ impl<'a> Grader<'a> {
                 return Err(rejection.finding);
             }
             Err(Rejection { finding, report }) => {
-                self.rule_out_course(&examination.program, report.as_ref())?;
+                self.blame
+                    .for_build(&examination.program, report.as_ref())?;
                 let is_hit = |judgement: &Judgement| judgement.finding.as_ref() == Some(&finding);
                 *compiler = report.filter(|_| judgements.iter().any(is_hit));
                 return Ok(judgements);
@@ -170,23 +175,6 @@ impl<'a> Grader<'a> {
         let note = |advice| rules::note(advice, program.language_name(), &program.own_files());
         notes.extend(exercise.advice.iter().filter_map(note));
         Ok(judgements)
-    }
-
-    /// An error in a provided file may name what the student left out. Not so if the reference gets it too.
-    fn rule_out_course(
-        &self,
-        program: &Program,
-        report: Option<&CompilerReport>,
-    ) -> Result<(), Fault> {
-        let errors = report.iter().flat_map(|report| &report.errors);
-        let mut suspects = errors.filter(|error| program.is_provided(&error.file));
-        let of_reference = || {
-            self.errors_of_reference
-                .get_or_init(|| errors_of_reference(self.harness))
-        };
-        suspects
-            .find(|error| of_reference().contains(error))
-            .map_or(Ok(()), |error| Err(error.as_courses_fault()))
     }
 
     /// Does `work` with what the cache knows of the program, and stores what is new.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::exercise::Exercise;
 use crate::intake::Entry;
 use crate::judge::{Checkers, Judges};
-use crate::model::{Fault, Finding, Note, Submission};
+use crate::model::{Fault, Finding, Note, Start, Submission};
 use crate::runner::{Builder, Program};
 use crate::runtime::{Sources, collect_sources};
 use crate::sandbox::Sandbox;
@@ -15,6 +15,7 @@ pub struct Harness<'a> {
     pub sandbox: Sandbox,
     pub(super) fresh: bool,
     checkers: Checkers,
+    starts: Arc<[Start]>,
     /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
     builders: Vec<OnceLock<Result<Arc<Builder>, Fault>>>,
 }
@@ -35,6 +36,11 @@ impl<'a> Harness<'a> {
         Self {
             exercise,
             checkers: Checkers::new(&sandbox),
+            starts: exercise
+                .cases
+                .iter()
+                .map(|case| case.setup.start.clone())
+                .collect(),
             sandbox,
             fresh,
             builders: exercise.languages.iter().map(|_| OnceLock::new()).collect(),
@@ -76,7 +82,9 @@ impl<'a> Harness<'a> {
             )
         };
         let builder = self.builders[language].get_or_init(set_up).clone()?;
-        Ok(Program::new(builder, sources))
+        let mut program = Program::new(builder, sources);
+        program.upcoming = Arc::clone(&self.starts);
+        Ok(program)
     }
 
     pub fn judges(&self) -> Judges<'_> {

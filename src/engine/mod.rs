@@ -1,6 +1,7 @@
 //! Takes submissions through build, run and judge, to results.
 
 mod authored;
+mod blame;
 mod cases;
 mod examination;
 mod grader;

@@ -24,7 +24,7 @@ pub fn confirm(
     let repeatable = judged.filter(|(case, judgement)| {
         // A run that slept too long has been repeated already.
         let has_slept = matches!(judgement.finding, Some(Finding::WallTime { .. }));
-        case.check.is_repeatable()
+        case.check.is_repeatable(is_suspect)
             && judgement.usage.is_some()
             && !judgement.verdict().is_open()
             && !has_slept

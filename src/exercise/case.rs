@@ -40,13 +40,21 @@ pub(super) struct Defaults {
     pub checks: Shared,
 }
 
-/// The tables in file order, then the pairs that no table names.
-pub(super) fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -> Vec<Case> {
+/// The tables in file order, then the suites' tests and the pairs that no table names.
+pub(super) fn read_all(
+    exercise: &Table,
+    folder: &Folder,
+    defaults: &Defaults,
+    mut tests: Vec<Case>,
+) -> Vec<Case> {
     let mut pairs = pairs::read(exercise, folder);
     let pair_names: Vec<String> = pairs.iter().map(|pair| pair.name.clone()).collect();
     let mut names = HashSet::new();
     let mut cases = exercise.tables("case", |table| {
         let name = read_name(table, &mut names);
+        if let Some(index) = tests.iter().position(|test| test.name == name) {
+            return adjust_test(table, tests.remove(index));
+        }
         let pair = pairs
             .iter()
             .position(|pair| pair.name == name)
@@ -58,6 +66,7 @@ pub(super) fn read_all(exercise: &Table, folder: &Folder, defaults: &Defaults) -
         plain.hidden = pair.as_ref().is_some_and(|pair| pair.is_secret);
         read_case(table, plain, pair, folder, defaults)
     });
+    cases.extend(tests);
     cases.extend(pairs.into_iter().map(|pair| {
         let mut case = plain_case(pair.name, defaults);
         case.hidden = pair.is_secret;
@@ -119,6 +128,22 @@ pub(super) fn read_name(table: &Table, taken: &mut HashSet<String>) -> String {
     name
 }
 
+/// For a `[[case]]` that has the name of a test.
+fn adjust_test(table: &Table, test: Case) -> Case {
+    let mut case = read_scoring(table, test.clone());
+    if test.hidden && !case.hidden {
+        table.mistake_at(
+            "hidden",
+            "its suite is hidden; put the test into a suite of its own",
+        );
+    }
+    case.hint = case.hint.or(test.hint);
+    case.has_own_seed = table.has("seed");
+    case.setup.seed = table.get("seed").unwrap_or(test.setup.seed);
+    case.setup.limits = limits::read_for_case(table, test.setup.limits);
+    case
+}
+
 fn read_case(
     table: &Table,
     plain: Case,
@@ -150,6 +175,7 @@ fn read_case(
             .for_case(table, stdout, plain.points, folder),
         ..plain
     };
+    case.check.aim(&mut case.setup);
     case.derive_seed(defaults.seed);
     case
 }

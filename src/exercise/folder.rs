@@ -36,6 +36,8 @@ pub struct Folder {
     is_bundled: bool,
     /// Expected output may be missing, as `record` is about to write it.
     is_draft: bool,
+    /// That of the exercise file, once it is read.
+    text: RefCell<String>,
     /// The hash of each file that was read.
     hashes: RefCell<BTreeMap<String, blake3::Hash>>,
 }
@@ -62,6 +64,7 @@ impl Folder {
             is_bundled,
             is_draft: false,
             hashes: RefCell::default(),
+            text: RefCell::default(),
         })
     }
 
@@ -97,7 +100,24 @@ impl Folder {
             .map_err(|cause| Invalid::file(&name, cause))?;
         let text = text::decode(&bytes).map_err(|cause| Invalid::file(&name, cause))?;
         self.remember(EXERCISE_FILE, text.as_bytes());
+        self.text.replace(text.clone());
         Ok((name, text))
+    }
+
+    /// `exercise.toml:12`, for an offset into the exercise file.
+    pub fn place(&self, offset: usize) -> String {
+        let line = self
+            .text
+            .borrow()
+            .bytes()
+            .take(offset)
+            .filter(|byte| *byte == b'\n')
+            .count()
+            + 1;
+        format!(
+            "{}:{line}",
+            self.file.file_name().unwrap_or_default().display()
+        )
     }
 
     pub fn exercise_name(&self) -> String {

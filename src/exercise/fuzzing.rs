@@ -42,6 +42,41 @@ deductions = { package = 0.5 }
 late = { deadline = 2026-10-05T23:59:00, grace = "15min", per-day = "10%", at-most = 3 }
 "#;
 
+const CODE: &str = r#"
+title = "Code"
+[[case]]
+name = "calls"
+calls = [{ do = "s = Stack(3)" }, { call = "s.all()", returns = [1, { a = "b" }] }, { call = "s.pop()", throws = "Error" }]
+[[case]]
+name = "api"
+class = "Stack"
+has = ["public static <T> Map<T, int[]> of(final T... items) throws Error", "private int size", "implements List<T>", "final class Stack", "def pop(self, n=1) -> int:"]
+"#;
+
+const JUNIT: &str = "import org.junit.jupiter.api.*; abstract class Base { @Test void inherited() { } }
+class A extends Base { /* why */ @Test void one() { f(\"ä\"); } @Disabled @Test void two() { } @Nested class B { @Test void three() { } } }";
+
+const PYTEST: &str =
+    "import pytest\n# why\ndef test_one(): assert 'ä'\nclass TestB(unittest.TestCase):
+    @unittest.skip('x')\n    def test_two(self): pass\n    def test_three(self):\n        pass\n";
+
+#[test]
+fn fuzzing_suites_finds_no_panic() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, sample, hidden) in [("A.java", JUNIT, "A.one"), ("a.py", PYTEST, "a.test_one")] {
+        let exercise = format!(
+            "title = 'a'\nsuite = [{{ source = '{file}' }}]\ncase = [{{ name = '{hidden}', hidden = true }}]"
+        );
+        fs::write(folder.path().join("exercise.toml"), exercise).unwrap();
+        let load = |text: &str| {
+            fs::write(folder.path().join(file), text).unwrap();
+            super::load(folder.path())
+        };
+        load(sample).unwrap();
+        fuzz_text(&[sample], |text| drop(load(text)));
+    }
+}
+
 #[test]
 fn fuzzing_exercise_files_finds_no_panic() {
     let folder = tempfile::tempdir().unwrap();
@@ -55,10 +90,10 @@ fn fuzzing_exercise_files_finds_no_panic() {
         fs::write(folder.path().join("exercise.toml"), text).unwrap();
         super::load(folder.path())
     };
-    for sample in [CASES, MARKS] {
+    for sample in [CASES, MARKS, CODE] {
         load(sample).unwrap();
     }
-    fuzz_text(&[CASES, MARKS], |text| drop(load(text)));
+    fuzz_text(&[CASES, MARKS, CODE], |text| drop(load(text)));
 }
 
 #[test]

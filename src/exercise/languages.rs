@@ -81,6 +81,16 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
             &format!("{} is under `provide` too; keep one of the two", twice.path),
         );
     }
+    let starts = |file: &&File| {
+        language.main.as_ref() != Some(&file.path)
+            && language
+                .entry
+                .as_ref()
+                .is_some_and(|entry| entry.is_match(&file.text()))
+    };
+    if let Some(program) = stand_ins.iter().find(starts) {
+        table.mistake_at("provide-if-missing", &format!("{} has a main, which would run in place of the student's; take it out, or name the file under `main`", program.path));
+    }
     (language.provided, language.stand_ins) = (provided, stand_ins);
     read_libraries(table, folder, &mut language);
     language.packages = table.each("packages", |package: String| {

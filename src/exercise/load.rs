@@ -5,9 +5,10 @@ use std::path::Path;
 use super::folder::Folder;
 use super::loaded::Exercise;
 use super::values::{at_least_one, read_wording};
-use super::{authoring, case, checks, generated, languages, limits, marks, rules};
+use super::{authoring, case, checks, generated, languages, limits, marks, rules, suites};
 use crate::document;
 use crate::document::{Invalid, Table};
+use crate::model::Start;
 
 const FORMAT: u32 = 1;
 
@@ -46,17 +47,21 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         table.mistake("`title` is missing");
     }
     let (limits, compiler_limits) = limits::read_for_exercise(table);
-    let languages = languages::read(table, folder);
+    let mut languages = languages::read(table, folder);
     let defaults = case::Defaults {
         seed: table.get("seed").unwrap_or(0),
         limits,
         feed: table.get("feed").unwrap_or_default(),
         checks: checks::Shared::read(table, folder, &languages),
     };
-    let mut cases = case::read_all(table, folder, &defaults);
+    let suites = suites::read_all(table, folder, &defaults, &languages);
+    suites::add_needs(&suites, &mut languages, table.has("language"));
+    let tests = suites.iter().flat_map(|suite| suite.cases.clone());
+    let mut cases = case::read_all(table, folder, &defaults, tests.collect());
+    suites::complete(&suites, &mut cases);
     let generated = generated::read_all(table, folder, &defaults, &mut cases);
     let advice = rules::read_all(table, &languages, &defaults, &mut cases);
-    if cases.is_empty() && !table.has("pairs") {
+    if cases.is_empty() && !table.has("pairs") && !table.has_items("suite") {
         table.mistake("there is nothing to check: add a [[case]], or `pairs`");
     }
     Exercise {
@@ -69,7 +74,9 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         languages,
         marks: marks::read(table, &mut cases),
         authoring: authoring::read(table, folder, generated, &cases),
-        needs_main: cases.iter().any(|case| case.check.runs_program()),
+        needs_main: cases
+            .iter()
+            .any(|case| case.check.runs_program() && case.setup.start == Start::Main),
         cases,
         advice,
         // Last, when all files have been read.

@@ -19,6 +19,8 @@ mod pairs;
 mod rules;
 #[cfg(test)]
 mod schema;
+mod suites;
+mod syntax;
 mod values;
 
 pub use authoring::{AcceptedMutant, Solution};

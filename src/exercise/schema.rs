@@ -20,14 +20,17 @@ static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
 const EVERY_TABLE: &str = r#"
 title = { en = "Every table" }
 limits = { time = "1s" }
-language.java = { main = "Main" }
+language = { java = { main = "Main" }, python = {} }
 checker = { source = "check.py", limits = { time = "1s" } }
 mastermind = { words = { won = "yes" } }
 case = [
     { name = "plain", checker = false, stdout = "" },
     { name = "talk", dialogue = [{ expect = "a" }, { end = true }] },
+    { name = "call", calls = [{ call = "f()" }] },
+    { name = "api", class = "A" },
     { name = "die", distribution = { outcomes = 6 } },
 ]
+suite = [{ source = "check.py" }]
 generated = [{ name = "any", count = 1 }]
 rule = [{ name = "loop", require = { construct = "loop" } }]
 group = [{ name = "any" }]
@@ -106,7 +109,7 @@ fn alternatives(rule: &Value) -> Vec<&Value> {
 fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("exercise.toml"), EVERY_TABLE).unwrap();
-    fs::write(folder.path().join("check.py"), "").unwrap();
+    fs::write(folder.path().join("check.py"), "def test_it(): pass").unwrap();
     let folder = Folder::open(folder.path()).unwrap().into_draft();
     let asked = keys_asked_for(|| drop(load_from(&folder).unwrap()));
 

@@ -1,5 +1,6 @@
 //! Decides what a program's runs mean for a case. This file registers the judge of each kind of check.
 
+mod calls;
 mod chance;
 mod checker;
 mod diagnose;
@@ -10,12 +11,17 @@ mod mastermind;
 mod memory;
 mod output;
 mod rule;
+mod signatures;
+mod suite;
 mod talk;
+mod thrown;
 
+pub use self::calls::{Outcome, judge_step, outcomes};
 pub use self::checker::Checkers;
 pub use self::diagnose::diagnose;
 pub use self::ending::{abnormal_ending, bad_ending};
 use self::memory::Memory;
+pub use self::signatures::{declarations, outline};
 use crate::exercise::{Case, Check};
 use crate::model::Judgement;
 use crate::runner::Program;
@@ -39,6 +45,9 @@ impl<'a> Judges<'a> {
         program.begin_case(case.hidden);
         match &case.check {
             Check::Output(expectation) => output::judge(expectation, case, program),
+            Check::Calls(calls) => calls::judge(calls, case, program),
+            Check::Signatures(signatures) => signatures::judge(signatures, case, program),
+            Check::Suite(test) => suite::judge(test, case, program),
             Check::Rule(rule) => rule::judge(rule, program),
             Check::Dialogue(dialogue) => dialogue::judge(dialogue, case, program),
             Check::Distribution(distribution) => distribution::judge(distribution, case, program),

@@ -44,6 +44,7 @@ pub enum Diagnosis {
     DivisionByZero,
     EndlessRecursion,
     ErrorExit,
+    TopLevelTalk,
 
     // From the source, and from what the compiler said.
     StringIdentity,

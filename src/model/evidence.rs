@@ -23,6 +23,9 @@ pub struct Evidence {
     pub stderr: Option<Excerpt>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub transcript: Vec<Turn>,
+    /// The transcript holds code that was called, and `stderr` the trace of what it threw.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_of_calls: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<Diagnosis>,
 }

@@ -125,6 +125,18 @@ impl Finding {
         }
     }
 
+    /// Whether there was no program to try, in this case or any other.
+    pub fn is_about_the_build(&self) -> bool {
+        matches!(
+            self.verdict(),
+            Verdict::CompileError | Verdict::BadSubmission
+        ) && !self.is_misfit()
+    }
+
+    pub fn is_misfit(&self) -> bool {
+        matches!(self, Self::Judge(JudgeFinding::Misfit { .. }))
+    }
+
     pub fn is_nothing_to_read(&self) -> bool {
         matches!(
             self,

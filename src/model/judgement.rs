@@ -14,6 +14,9 @@ pub struct Judgement {
     /// `None` if nothing ran.
     pub usage: Option<Usage>,
     pub remark: Option<Remark>,
+    /// Where in the exercise's files the call or the test stands that did not fit the program.
+    #[serde(skip)]
+    pub misfit_at: Option<String>,
     /// The run that a replay shows, if the judge chose the input.
     #[serde(skip)]
     pub shown: Option<Box<Run>>,

@@ -1,6 +1,6 @@
 //! A programming language, described as data.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -80,6 +80,8 @@ pub struct Language {
     pub find_environment: Option<String>,
     /// A program that only runs if `{package}` is installed, and what to tell a user who lacks that.
     pub package_probe: Option<[String; 2]>,
+    /// A program that makes the calls and runs the tests in `testat-plan.json`, which lies beside it.
+    pub driver: Option<String>,
     /// A correct program. If this fails too, the fault is the host's and not the student's.
     pub probe: Option<String>,
 
@@ -98,6 +100,9 @@ pub struct Language {
     pub absent_libraries: Vec<String>,
     #[serde(skip)]
     pub packages: Vec<String>,
+    /// What the exercise's suites import and the runtime has to find, such as `org.junit.jupiter`.
+    #[serde(skip)]
+    pub test_libraries: BTreeSet<&'static str>,
     /// The exercise replaced `compile` or `run`, so only those commands may build and start programs.
     #[serde(skip)]
     pub has_own_commands: bool,

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Report;
 use crate::sandbox::Limit;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
     #[serde(with = "bytes_as_text")]
@@ -18,6 +19,9 @@ pub struct Run {
     pub transcript: Vec<Turn>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub draws: Vec<Draw>,
+    /// Each with the length that stdout had by then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reports: Vec<(usize, Report)>,
     /// A quiet period had to stand in for seeing the program wait.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub waiting_was_guessed: bool,
@@ -26,13 +30,14 @@ pub struct Run {
     pub kept_jvm: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
     Exceeded(Limit),
     /// It waited for input that it was not going to get, and was stopped.
+    #[default]
     Waiting,
 }
 

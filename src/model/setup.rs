@@ -4,15 +4,18 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::File;
+use super::{File, Start};
 
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Setup {
+    pub start: Start,
     pub stdin: Vec<u8>,
     pub stdin_open: bool,
     pub feed: Feed,
     pub args: Vec<String>,
     pub files: Vec<File>,
+    /// Leaves out the data files that the student handed in.
+    pub without_own_data: bool,
     pub seed: u64,
     pub draws: Vec<u64>,
     /// How many of its first draws the program reports.

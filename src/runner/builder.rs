@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::model::{Fault, Language, Limits, Note, fingerprint};
-use crate::runtime::{Build, Runtime, Sources, Stop, Tools, runtime_of};
+use crate::runtime::{Build, Rejection, Runtime, Sources, Stop, Tools, runtime_of};
 use crate::sandbox::Sandbox;
 use crate::toolchain::find_toolchain;
 
@@ -18,7 +18,7 @@ pub struct Builder {
 
 pub(super) struct Startable {
     pub build: Box<dyn Build>,
-    pub main: String,
+    pub main: Result<String, Rejection>,
 }
 
 impl Builder {
@@ -39,7 +39,12 @@ impl Builder {
         let own_binary = std::env::current_exe().and_then(|path| path.metadata());
         let own_binary = own_binary.map(|file| (file.len(), file.modified().ok()));
         let own_build = (env!("CARGO_PKG_VERSION"), own_binary.ok());
-        let host = (own_build, &toolchain.identity, sandbox.level());
+        let host = (
+            own_build,
+            &toolchain.identity,
+            &toolchain.additions,
+            sandbox.level(),
+        );
         let builder = Self {
             identity: fingerprint(&(host, language, compiler_limits)),
             tools: Tools {
@@ -72,7 +77,10 @@ impl Builder {
             notes.extend(unused.map(|file| Note::LeftOut {
                 file: file.path.clone(),
             }));
-            built = self.runtime.build(&self.tools, &fewer);
+            let again = self.runtime.build(&self.tools, &fewer);
+            if again.is_ok() || fewer.own.len() < sources.own.len() {
+                built = again;
+            }
         }
         if let Err(Stop::Rejected(rejection)) = &built {
             self.rule_out_others(rejection, sources)?;

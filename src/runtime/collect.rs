@@ -37,7 +37,7 @@ pub fn collect_sources(
             None => own.push(file),
         }
     }
-    if !own.iter().any(|file| language.is_source(&file.path)) {
+    if !own.iter().any(|file| is_solution(file, language)) {
         return Err(unreadable.map_or(Finding::NoMain, |file| Finding::SourceNotText { file }));
     }
     leave_out_unit_tests(&mut own, language, notes);
@@ -68,7 +68,7 @@ fn detect_language(submission: &Submission, languages: &[Language]) -> Result<us
     let own_sources = |index: usize| {
         let language = &languages[index];
         submission.files.iter().filter(move |file| {
-            language.is_source(&file.path) && provided_twin(file, language).is_none()
+            is_solution(file, language) && provided_twin(file, language).is_none()
         })
     };
     let mut candidates: Vec<usize> = (0..languages.len())
@@ -104,6 +104,13 @@ fn detect_language(submission: &Submission, languages: &[Language]) -> Result<us
                 .map(|file| &file.path),
         )),
     }
+}
+
+/// A header is enough where the course's code includes it.
+fn is_solution(file: &File, language: &Language) -> bool {
+    let names_it = |provided: &File| provided.text().contains(file_name(&file.path));
+    language.is_source(&file.path)
+        || (language.reads(&file.path) && language.provided.iter().any(names_it))
 }
 
 fn provided_twin<'a>(file: &File, language: &'a Language) -> Option<&'a File> {

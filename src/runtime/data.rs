@@ -58,15 +58,31 @@ impl Overlay {
                 Some(new) if new.parent().is_some_and(Path::is_dir) => {
                     overlay.added.push(new.to_owned())
                 }
-                None if is_provided(file) && path.is_file() => {
-                    let before = fs::read(&path).map_err(Fault::during("read a provided file"))?;
-                    overlay.replaced.push((path, before));
-                }
+                None if is_provided(file) && path.is_file() => overlay.keep(path)?,
                 _ => continue,
             }
             write_files(folder, [file])?;
         }
         Ok(overlay)
+    }
+
+    /// A driver's files take the place of anything.
+    pub fn add_driver(&mut self, folder: &Path, files: &[File]) -> Result<(), Fault> {
+        for file in files {
+            let path = folder.join(&file.path);
+            match path.ancestors().take_while(|part| !part.exists()).last() {
+                Some(new) => self.added.push(new.to_owned()),
+                None => self.keep(path)?,
+            }
+            write_files(folder, [file])?;
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, path: PathBuf) -> Result<(), Fault> {
+        let before = fs::read(&path).map_err(Fault::during("read a file in the build folder"))?;
+        self.replaced.push((path, before));
+        Ok(())
     }
 
     /// If this fails, the build must not be run again.

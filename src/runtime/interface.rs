@@ -10,7 +10,9 @@ use super::sources::Sources;
 use super::stop::Stop;
 use super::support::{Provider, Support};
 use super::tools::Tools;
-use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, Run, Setup, SourceText};
+use crate::model::{
+    Diagnosis, Fault, File, Finding, Language, Note, Report, Run, Setup, SourceText, Start,
+};
 use crate::text::file_name;
 use crate::toolchain::Toolchain;
 
@@ -49,7 +51,7 @@ pub trait Runtime: Send + Sync {
     /// The student's code as a library, without the course's drivers. `None` if that is no less.
     fn library(&self, sources: &Sources, language: &Language) -> Option<Sources>;
 
-    /// The sources without the student's files that the program never names, if there are any.
+    /// The sources without those files that the program may well not need, if there are any.
     fn without_unused(&self, _: &Sources, _: &Language) -> Option<Sources> {
         None
     }
@@ -69,12 +71,27 @@ pub trait Runtime: Send + Sync {
     }
 }
 
+/// testat's own code that enters the student's somewhere other than in `main`.
+#[derive(Debug, Default)]
+pub struct Driver {
+    /// They lie in the build folder only while it runs.
+    pub files: Vec<File>,
+    /// What the language's `run` command gets as `{main}`. `None` if nothing of it could be built.
+    pub main: Option<String>,
+    pub args: Vec<String>,
+    /// What of it does not compile against the student's code.
+    pub misfits: Vec<Report>,
+}
+
 /// Compiled code, and the process that is kept for its runs, if its runtime keeps one.
 pub trait Build: Send {
     fn folder(&self) -> Result<&Path, Fault>;
 
     /// What the language's `run` command gets as `{main}`.
     fn find_main(&self, language: &Language, notes: &mut Vec<Note>) -> Result<String, Finding>;
+
+    /// One for each of `starts`. They are asked for together, as one compiler run can make many.
+    fn drivers(&self, tools: &Tools, starts: &[&Start]) -> Result<Vec<Driver>, Fault>;
 
     /// Where the program looks for files beside itself, if not in the build's own folder.
     fn main_folder(&self, main: &str) -> PathBuf {
@@ -89,6 +106,7 @@ pub trait Build: Send {
         &mut self,
         _: &Tools,
         _main: &str,
+        _driver: &[File],
         _: &Setup,
         _: &mut Talk,
     ) -> Result<Option<Run>, Fault> {

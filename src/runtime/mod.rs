@@ -24,7 +24,7 @@ mod tools;
 pub use collect::collect_sources;
 pub use compile::error_texts;
 pub use files::{read_files, write_files};
-pub use interface::{Build, Runtime, Talk};
+pub use interface::{Build, Driver, Runtime, Talk};
 pub use mutation::{Mutation, on_one_line};
 pub use registry::runtime_of;
 pub use session::Session;

@@ -6,14 +6,16 @@ use super::interface::Talk;
 use super::scrub::Scrubber;
 use super::session::{Channel, Remains, Session, State};
 use super::tools::Tools;
-use crate::model::{Ending, Fault, Run, Setup};
-use crate::sandbox::{Command, End, Event, Process, Until, Workdir};
+use crate::model::{Ending, Fault, Limits, Run, Setup};
+use crate::sandbox::{self, Command, End, Event, Process, Until, Workdir};
 use crate::toolchain::Placeholders;
 
 struct ProcessChannel {
     /// `None` once it is finished.
     process: Option<Process>,
     scrubber: Scrubber,
+    /// With what the runtime needs on top of a case's limit.
+    memory: u64,
 }
 
 /// Returns when `talk` is done. A program that still waits then is stopped.
@@ -22,6 +24,7 @@ pub fn run(tools: &Tools, command: &Command, build: &Path, talk: &mut Talk) -> R
     let mut channel = ProcessChannel {
         scrubber: Scrubber::new([build, tools.support()?, process.workdir()]),
         process: Some(process),
+        memory: command.limits.memory,
     };
     let mut session = Session::new(&mut channel);
     talk(&mut session)?;
@@ -49,6 +52,27 @@ impl Channel for ProcessChannel {
             Event::Ended | Event::Output => State::Ended,
         };
         Ok((self.scrubber.scrub(process.take_stdout()), state))
+    }
+
+    fn hear(&mut self, renewed: Option<Limits>) -> Result<(Vec<u8>, State), Fault> {
+        let Some(process) = &mut self.process else {
+            return Ok((Vec::new(), State::Ended));
+        };
+        if let Some(limits) = renewed {
+            process.renew(sandbox::Limits {
+                memory: self.memory,
+                ..limits.into()
+            });
+        }
+        let has_ended = process.wait(Until::Output)? == Event::Ended;
+        Ok((
+            self.scrubber.scrub(process.take_stdout()),
+            if has_ended {
+                State::Ended
+            } else {
+                State::Waiting
+            },
+        ))
     }
 
     fn finish(&mut self) -> Result<Remains, Fault> {

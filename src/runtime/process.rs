@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use crate::text::file_name;
+use itertools::Itertools;
+use serde_json::json;
 use tempfile::TempDir;
 
 use super::interface::{Build, Runtime};
@@ -9,13 +12,14 @@ use super::sources::Sources;
 use super::stop::Stop;
 use super::tools::Tools;
 use super::{compile, entry};
-use crate::model::{Fault, File, Finding, Language, Note};
+use crate::model::{Fault, File, Finding, Language, Note, Start};
+use crate::runtime::Driver;
 
 pub struct ProcessRuntime;
 
 struct BuildFolder {
     folder: TempDir,
-    main: Option<String>,
+    sources: Sources,
 }
 
 impl Runtime for ProcessRuntime {
@@ -37,8 +41,23 @@ impl Runtime for ProcessRuntime {
         let folder = compile::in_new_process(tools, command, sources)?;
         Ok(Box::new(BuildFolder {
             folder,
-            main: sources.main.clone(),
+            sources: sources.clone(),
         }))
+    }
+
+    /// The student may have written a stand-in's functions into a file of another name.
+    fn without_unused(&self, sources: &Sources, language: &Language) -> Option<Sources> {
+        let mut fewer = sources.clone();
+        let stands_in = |file: &File| {
+            language
+                .stand_ins
+                .iter()
+                .any(|own| own.path == file_name(&file.path))
+        };
+        fewer
+            .provided
+            .retain(|file| !(stands_in(file) && language.is_source(&file.path)));
+        (fewer.provided.len() < sources.provided.len()).then_some(fewer)
     }
 
     fn library(&self, sources: &Sources, language: &Language) -> Option<Sources> {
@@ -62,8 +81,55 @@ impl Build for BuildFolder {
         Ok(self.folder.path())
     }
 
+    fn drivers(&self, tools: &Tools, starts: &[&Start]) -> Result<Vec<Driver>, Fault> {
+        let language = tools.language();
+        let source = language
+            .driver
+            .as_ref()
+            .ok_or_else(|| Fault(format!("{} code can't be called", language.name)))?;
+        let main = format!("testat-driver.{}", language.extensions[0]);
+        let modules = self
+            .sources
+            .files()
+            .filter(|file| language.is_source(&file.path));
+        let modules = self
+            .sources
+            .main
+            .iter()
+            .chain(modules.map(|file| &file.path))
+            .unique()
+            .collect_vec();
+        let driver = |start: &&Start| {
+            let (mut plan, mut files) = (
+                json!({ "modules": modules, "own": self.sources.own.len() }),
+                Vec::new(),
+            );
+            match start {
+                Start::Calls(steps) => plan["steps"] = json!(**steps),
+                Start::Suite(suite) => {
+                    plan["framework"] = json!(suite.framework);
+                    files.extend(suite.files.iter().map(|file| {
+                        File::new(format!("testat-suite/{}", file.path), file.bytes.clone())
+                    }));
+                }
+                Start::Outline(class) => plan["class"] = json!(class),
+                Start::Main => {}
+            }
+            files.extend([
+                File::new(&main, source.clone()),
+                File::new("testat-plan.json", plan.to_string()),
+            ]);
+            Driver {
+                files,
+                main: Some(self.folder.path().join(&main).display().to_string()),
+                ..Driver::default()
+            }
+        };
+        Ok(starts.iter().map(driver).collect())
+    }
+
     fn find_main(&self, _: &Language, _: &mut Vec<Note>) -> Result<String, Finding> {
-        let main = self.main.as_ref().ok_or(Finding::NoMain)?;
+        let main = self.sources.main.as_ref().ok_or(Finding::NoMain)?;
         Ok(self.folder.path().join(main).display().to_string())
     }
 }

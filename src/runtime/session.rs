@@ -1,7 +1,13 @@
 //! A talk with one run of a program, however it was started.
 
+use std::hash::{BuildHasher, RandomState};
+
+use bstr::ByteSlice;
+
 use super::scrub::without_volatile_parts;
-use crate::model::{Draw, Ending, Fault, Feed, Language, LazyPattern, Run, Setup, Turn};
+use crate::model::{
+    Draw, Ending, Fault, Feed, Language, LazyPattern, Limits, Report, Run, Setup, Turn, fingerprint,
+};
 use crate::sandbox::Limit;
 use crate::text::{clip, escape_invalid};
 
@@ -16,6 +22,10 @@ pub trait Channel {
     fn close_input(&mut self);
     /// Returns when the program waits for input or has ended.
     fn listen(&mut self) -> Result<(Vec<u8>, State), Fault>;
+    /// Counts its limits from zero again if `renewed` has any. Then returns when more has come, or at the end.
+    fn hear(&mut self, _renewed: Option<Limits>) -> Result<(Vec<u8>, State), Fault> {
+        self.listen()
+    }
     /// Stops the program if it still runs.
     fn finish(&mut self) -> Result<Remains, Fault>;
 }
@@ -48,6 +58,8 @@ pub struct Session<'a> {
     transcript: Vec<Turn>,
     keeps_transcript: bool,
     waiting_was_guessed: bool,
+    /// What a driver's reports start with.
+    report_mark: Option<String>,
 }
 
 impl<'a> Session<'a> {
@@ -58,6 +70,7 @@ impl<'a> Session<'a> {
             transcript: Vec::new(),
             keeps_transcript: true,
             waiting_was_guessed: false,
+            report_mark: None,
         }
     }
 
@@ -84,6 +97,33 @@ impl<'a> Session<'a> {
 
     pub fn keep_transcript(&mut self, keeps: bool) {
         self.keeps_transcript = keeps;
+    }
+
+    /// Tells a driver the secret that sets its reports apart from all that the student's code prints.
+    pub fn open_reports(&mut self) {
+        let secret = fingerprint(&[(); 2].map(|()| RandomState::new().hash_one(())));
+        self.channel.send(format!("{secret}\n").as_bytes());
+        self.report_mark = Some(secret);
+    }
+
+    /// Lets a suite run to its end, with these `limits` anew after each report. Only reports are kept.
+    pub fn follow_reports(&mut self, limits: Limits) -> Result<(), Fault> {
+        let mark = self.report_mark.clone().unwrap_or_default();
+        let (mut pending, mut renewed) = (Vec::new(), None);
+        loop {
+            let (output, state) = self.channel.hear(renewed.take())?;
+            pending.extend(output);
+            let complete = pending.rfind_byte(b'\n').map_or(0, |at| at + 1);
+            for line in pending.drain(..complete).as_slice().lines_with_terminator() {
+                if let Some(start) = line.find(&mark) {
+                    self.stdout.extend(&line[start..]);
+                    renewed = Some(limits);
+                }
+            }
+            if state == State::Ended {
+                return Ok(());
+            }
+        }
     }
 
     /// Gives the program a case's fixed input.
@@ -116,6 +156,10 @@ impl<'a> Session<'a> {
         } = self.channel.finish()?;
         self.record(Turn::Output, &stdout);
         self.stdout.extend(stdout);
+        let reports = self
+            .report_mark
+            .as_ref()
+            .map_or(Vec::new(), |mark| take_reports(&mut self.stdout, mark));
         let (stderr, draws) =
             take_draws(&without_volatile_parts(&escape_invalid(&stderr), language));
         let failed = ending.is_failure();
@@ -134,8 +178,10 @@ impl<'a> Session<'a> {
         if says(&language.out_of_memory) && !says(&language.host_trouble) {
             ending = Ending::Exceeded(Limit::Memory);
         }
+        // Earlier steps may have printed their due before the last one was stopped.
+        let reported = reports.last().map_or(0, |(at, _)| *at);
         if matches!(ending, Ending::Exceeded(_)) {
-            self.stdout.truncate(KEPT_OF_KILLED_RUN);
+            self.stdout.truncate(reported + KEPT_OF_KILLED_RUN);
         }
         let stderr = shortened(stderr);
         let Self {
@@ -151,6 +197,7 @@ impl<'a> Session<'a> {
             crash,
             transcript,
             draws,
+            reports,
             waiting_was_guessed,
             cpu_ms,
             kept_jvm: false,
@@ -172,6 +219,20 @@ fn shortened(mut stderr: String) -> String {
         stderr.replace_range(start..end, "\n…\n");
     }
     stderr
+}
+
+fn take_reports(stdout: &mut Vec<u8>, mark: &str) -> Vec<(usize, Report)> {
+    let all = std::mem::take(stdout);
+    let mut pieces = all.split_str(mark);
+    stdout.extend(pieces.next().unwrap_or_default());
+    let read = |piece: &[u8]| {
+        let (report, rest) = piece.split_once_str("\n").unwrap_or((piece, b""));
+        let at = stdout.len();
+        stdout.extend(rest);
+        Some((at, serde_json::from_slice(report).ok()?))
+    };
+    // After one that is cut off, the next would be taken for it.
+    pieces.map_while(read).collect()
 }
 
 /// Separates the helpers' reports of their draws from the program's own stderr.

@@ -65,6 +65,18 @@ pub fn naming<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Option<St
     (!names.is_empty()).then(|| format!("{what} ({}): {shown}{rest}", names.len()))
 }
 
+/// `text` with spaces in place of the `parts`, so that all else keeps its line and its offset.
+pub fn blanked(text: &str, parts: impl IntoIterator<Item = std::ops::Range<usize>>) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for part in parts {
+        bytes[part]
+            .iter_mut()
+            .filter(|byte| **byte != b'\n')
+            .for_each(|byte| *byte = b' ');
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

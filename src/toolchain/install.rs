@@ -24,6 +24,8 @@ pub struct Toolchain {
     pub tools: BTreeMap<String, PathBuf>,
     /// Changes whenever a tool is replaced or upgraded.
     pub identity: String,
+    /// The same for the packages and test frameworks that were found on the host.
+    pub additions: Vec<String>,
     /// What the sandbox has to show of the host for the tools to work.
     pub installations: Vec<PathBuf>,
 }
@@ -54,18 +56,20 @@ impl Toolchain {
             installations: installations(&tools),
             tools,
             identity,
+            additions: Vec::new(),
         })
     }
 
     /// The language's first tool, and the first line of what that says about its version.
-    pub fn version(&self) -> Result<(PathBuf, String), Fault> {
+    pub fn version(&self) -> (PathBuf, String) {
         let mut names = self.language.compile.iter().chain(&self.language.run);
         let tool = names
             .find_map(|name| self.tools.get(name))
             .cloned()
             .unwrap_or_default();
-        let answer = ask(&tool, &["--version".to_owned()])?;
-        Ok((tool, answer.lines().next().unwrap_or_default().to_owned()))
+        // Not every tool knows this option.
+        let answer = ask(&tool, &["--version".to_owned()]).unwrap_or_default();
+        (tool, answer.lines().next().unwrap_or_default().to_owned())
     }
 
     /// One of the language's commands, filled in. Its environment is the same on every host.

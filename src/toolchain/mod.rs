@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
-pub use install::Toolchain;
 #[cfg(test)]
 pub use install::ask;
+pub use install::{Toolchain, stamp};
 pub use template::{Placeholders, check_placeholders};
 
 use crate::model::{Fault, File, Language};

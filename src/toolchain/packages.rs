@@ -39,7 +39,9 @@ pub fn enter_environment(toolchain: &mut Toolchain, name: &str, script: &str) ->
     }
     // Installing, upgrading or removing a package changes the time of its folder.
     let stamps: Vec<_> = found.readable.iter().map(stamp).collect();
-    toolchain.identity = fingerprint(&(&toolchain.identity, &found.tool, stamps));
+    toolchain
+        .additions
+        .push(fingerprint(&(&found.tool, stamps)));
     toolchain.installations.extend(found.readable);
     toolchain.tools.insert(name.to_owned(), found.tool);
     Ok(())

@@ -53,6 +53,14 @@ fn asciishop_is_verified_and_notices_every_mutant_that_matters() {
 
 #[test]
 #[ignore = "exhaustive"]
+fn asciishop_image_is_verified_and_notices_every_mutant_that_matters() {
+    let shown = verify("asciishop-image", &["--mutants"]);
+    assert_worth_twenty_points(&shown);
+    assert!(shown.contains("and 0 unnoticed"), "{shown}");
+}
+
+#[test]
+#[ignore = "exhaustive"]
 fn klaus_is_verified() {
     assert_worth_twenty_points(&verify("mastermind-klaus", &[]));
 }
@@ -77,7 +85,12 @@ fn every_other_bundled_exercise_is_verified() {
     let listed = Desk::new().testat().arg("list").output().unwrap().stdout;
     let listed = String::from_utf8(listed).unwrap();
     let names = listed.lines().filter_map(|line| line.split(' ').next());
-    let tested_above = ["asciishop", "mastermind-klaus", "mastermind-solver"];
+    let tested_above = [
+        "asciishop",
+        "asciishop-image",
+        "mastermind-klaus",
+        "mastermind-solver",
+    ];
     let others: Vec<_> = names.filter(|name| !tested_above.contains(name)).collect();
     assert!(others.contains(&"mastermind"), "{listed}");
     for name in others {

@@ -123,3 +123,14 @@ fn check_and_grade_agree_on_an_archive_beside_the_sources() {
         assert_eq!(checked.verdicts(), [verdict; 3]);
     }
 }
+
+#[test]
+fn a_file_that_is_left_over_from_home_fails_no_case() {
+    let program =
+        "import os\nprint(open('in.txt').read() if os.path.exists('in.txt') else 'no file')";
+    Desk::with_exercise("case = [{ name = 'a', files = { 'in.txt' = '7' }, stdout = '7' }, { name = 'b', stdout = 'no file' }]")
+        .write("submission/main.py", program)
+        .write("submission/in.txt", "tried at home")
+        .check()
+        .assert_passed();
+}

@@ -176,3 +176,23 @@ fn a_key_for_another_language_or_a_name_for_pip_is_a_mistake() {
         .stderr(contains("java has no packages"))
         .stderr(contains("that a program imports"));
 }
+
+#[test]
+fn a_file_for_those_who_lack_it_neither_starts_nor_gets_in_the_way() {
+    let desk = Desk::with_exercise(
+        "language.java.provide-if-missing = 'Main.java'\nlanguage.c.provide-if-missing = 'six.c'\ncase = [{ name = 'a', stdout = '6' }]",
+    );
+    let (six, main) = (
+        "int six(void) { return 6; }",
+        "#include <stdio.h>\nint six(void);\nint main(void) { printf(\"%d\", six()); }",
+    );
+    desk.write("exercise/Main.java", java("System.out.println(6);"))
+        .write("exercise/six.c", six)
+        .write("idle/Idle.java", "class Idle { }")
+        .write("whole/main.c", format!("{main}\n{six}"));
+    check(&desk, "exercise idle").assert_all("bad-submission", "main");
+    check(&desk, "exercise whole").assert_passed();
+    run(desk.write("exercise/six.c", main), "check exercise whole")
+        .code(2)
+        .stderr(contains("six.c has a main"));
+}

@@ -4,6 +4,7 @@ mod authoring;
 mod bundled;
 mod cache;
 mod classes;
+mod code;
 mod commands;
 mod comparing;
 mod courses_faults;

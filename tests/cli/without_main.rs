@@ -94,3 +94,19 @@ fn a_driver_that_does_not_fit_costs_only_those_too_and_a_regrade_agrees() {
         }
     }
 }
+
+#[test]
+fn a_header_alone_is_a_solution_and_a_missing_virtual_is_the_students_mistake() {
+    let desk = Desk::with_exercise(&format!("language.cpp.provide = 'driver.cpp'\n{RUNS}"));
+    let driver = "#include <cstdio>\n#include \"shape.h\"\nstruct Cube : Shape {\nint sides() override { return 6; } };\nint main() { printf(\"%d\", Cube().sides()); }";
+    desk.write("exercise/driver.cpp", driver)
+        .write(
+            "submission/shape.h",
+            "struct Shape { virtual int sides() = 0; };",
+        )
+        .check()
+        .assert_passed();
+    desk.write("submission/shape.h", "struct Shape { int sides(); };")
+        .check()
+        .assert_all("compile-error", "override");
+}

@@ -18,8 +18,13 @@ const RUN: &str = include_str!("run_autograder");
 /// A minute short of the ten that Gradescope gives by default.
 const DEADLINE: Duration = Duration::from_secs(540);
 
-/// Ubuntu's packages for the built-in languages.
-const PACKAGES: [(&str, &str); 5] = [
+/// Ubuntu's packages for the built-in languages, and for the frameworks of suites.
+const PACKAGES: [(&str, &str); 10] = [
+    ("org.junit", "junit4"),
+    ("org.junit.jupiter", "junit5"),
+    ("org.hamcrest", "libhamcrest-java"),
+    ("org.assertj", "libassertj-core-java"),
+    ("pytest", "python3-pytest"),
     ("java", "openjdk-17-jdk-headless"),
     ("c", "build-essential"),
     ("cpp", "build-essential"),
@@ -45,7 +50,14 @@ pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bund
     let packages: BTreeSet<&str> = exercise
         .languages
         .iter()
-        .filter_map(|language| package(&language.name))
+        .flat_map(|language| {
+            let frameworks = language
+                .test_libraries
+                .iter()
+                .copied()
+                .chain(language.packages.iter().map(String::as_str));
+            frameworks.chain([&*language.name]).filter_map(package)
+        })
         .collect();
     let lang = lang
         .to_possible_value()
@@ -107,7 +119,9 @@ fn warnings(exercise: &Exercise) -> Vec<String> {
         .flat_map(|language| &language.packages);
     warnings.extend(naming(
         "add a line to setup.sh that installs these packages",
-        packages.map(String::as_str),
+        packages
+            .map(String::as_str)
+            .filter(|name| package(name).is_none()),
     ));
     // A run that reaches the wall-clock limit is tried a second time.
     let longest: Duration = exercise

@@ -42,6 +42,8 @@ pub struct Material {
     pub reference: Option<PathBuf>,
     pub inputs: Vec<PathBuf>,
     pub pairs: Option<PathBuf>,
+    /// Test files, or folders of them.
+    pub suites: Vec<PathBuf>,
 }
 
 impl Material {
@@ -54,11 +56,28 @@ impl Material {
         if !data.is_empty() {
             toml += "pairs = \"data\"\n";
         }
-        let reference = self.reference.as_deref().map(read_program).transpose()?;
+        let suites: Vec<Vec<File>> = self
+            .suites
+            .iter()
+            .map(|path| read_suite(path))
+            .collect::<Result<_, _>>()?;
+        let needs_main = suites.is_empty() || !data.is_empty();
+        let reference = self
+            .reference
+            .as_deref()
+            .map(|path| read_program(path, needs_main))
+            .transpose()?;
         if let Some((_, language_table)) = &reference {
             toml += &format!("reference = \"reference\"\n{language_table}");
         }
-        if data.is_empty() {
+        for files in &suites {
+            let paths: toml_edit::Array = files
+                .iter()
+                .map(|file| format!("tests/{}", file.path))
+                .collect();
+            toml += &format!("\n[[suite]]\nsource = {paths}\n");
+        }
+        if data.is_empty() && suites.is_empty() {
             toml += if reference.is_some() {
                 CASE_TO_RECORD
             } else {
@@ -66,9 +85,11 @@ impl Material {
             };
         }
         let sources = reference
-            .map(|(program, _)| program.files)
+            .map(|(program, _)| [program.files, program.data].concat())
             .unwrap_or_default();
-        let files = below("data", data).chain(below("reference", sources));
+        let files = below("data", data)
+            .chain(below("tests", suites.concat()))
+            .chain(below("reference", sources));
         Ok(files.chain(exercise_files(&toml)).collect())
     }
 }
@@ -105,7 +126,7 @@ fn below(folder: &str, files: Vec<File>) -> impl Iterator<Item = File> {
 }
 
 /// The program, and a `[language]` table if it needs any of the built-in helpers.
-fn read_program(path: &Path) -> Result<(Submission, String), Invalid> {
+fn read_program(path: &Path, needs_main: bool) -> Result<(Submission, String), Invalid> {
     let invalid = |cause: String| Invalid::file(&path.to_string_lossy(), cause);
     let unusable = |finding| invalid(Lang::En.describe("finding", finding));
     let languages = built_in_languages();
@@ -115,7 +136,7 @@ fn read_program(path: &Path) -> Result<(Submission, String), Invalid> {
         .open_for(languages, &HashSet::new())
         .map_err(|cause| unusable(Finding::Unusable(cause)))?;
     let (index, sources) =
-        collect_sources(&program, languages, true, &mut Vec::new()).map_err(unusable)?;
+        collect_sources(&program, languages, needs_main, &mut Vec::new()).map_err(unusable)?;
     let language = &languages[index];
     let needed = helpers()
         .into_iter()
@@ -139,6 +160,23 @@ fn needs(sources: &[File], helper: &File) -> bool {
         Regex::new(&format!(r"\b{stem}(\.\w|::|;| import)")).expect("a helper's name is a word");
     let is_other = |file: &File| file.path.ends_with(&helper.path) && file.bytes != helper.bytes;
     sources.iter().any(|file| name.is_match(&file.text())) && !sources.iter().any(is_other)
+}
+
+/// A folder's files are one suite, so that they can share helper classes.
+fn read_suite(path: &Path) -> Result<Vec<File>, Invalid> {
+    let mut files = read_all(path)?;
+    files.retain(|file| {
+        built_in_languages()
+            .iter()
+            .any(|language| language.is_source(&file.path))
+    });
+    if files.is_empty() {
+        return Err(Invalid::file(
+            &path.to_string_lossy(),
+            "it holds no test file in Java or Python",
+        ));
+    }
+    Ok(files)
 }
 
 fn pairs(folder: &Path) -> Result<Vec<File>, Invalid> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::exercise::Case;
 use crate::model::Fault;
 use crate::store::write_atomically;
 use crate::text::{clip, escape_invalid, printable};
@@ -97,6 +98,13 @@ impl Rewrite {
             fs::set_permissions(&path, permissions)
         })
     }
+}
+
+pub(super) fn unsteady(who: &str, case: &Case) -> Fault {
+    Fault(format!(
+        "the {who} printed something else when it ran again for `{}`; it may depend on nothing but its input and its seed",
+        case.name
+    ))
 }
 
 /// The lines between the common start and the common end.

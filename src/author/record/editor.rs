@@ -9,7 +9,15 @@ use toml::de::{DeTable, DeValue};
 use crate::text::Saved;
 
 /// A new key goes after the first of these that its table has.
-const ANCHORS: [&str; 5] = ["stdin", "stdin-file", "stdin-bytes-file", "count", "name"];
+const ANCHORS: [&str; 7] = [
+    "call",
+    "class",
+    "stdin",
+    "stdin-file",
+    "stdin-bytes-file",
+    "count",
+    "name",
+];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -57,12 +65,32 @@ impl<'a> Editor<'a> {
 
     pub fn entry(&self, list: &str, name: &str) -> Option<Entry<'a>> {
         let mut tables = items(self.root.get(list)?).iter();
-        tables.find_map(|table| {
-            let keys = table.get_ref().as_table()?;
-            (keys.get("name")?.get_ref().as_str()? == name).then(|| Entry {
-                keys: keys.clone(),
-                is_inline: self.saved.text[table.span()].starts_with('{'),
-            })
+        let is_named = |table: &&Value| {
+            table
+                .get_ref()
+                .get("name")
+                .and_then(|own| own.get_ref().as_str())
+                == Some(name)
+        };
+        self.as_entry(tables.find(is_named)?)
+    }
+
+    /// The tables in a list inside `entry`.
+    pub fn entries(&self, entry: &Entry<'a>, list: &str) -> Vec<Entry<'a>> {
+        entry
+            .keys
+            .get(list)
+            .into_iter()
+            .flat_map(items)
+            .filter_map(|table| self.as_entry(table))
+            .collect()
+    }
+
+    fn as_entry(&self, table: &Value<'a>) -> Option<Entry<'a>> {
+        let keys = table.get_ref().as_table()?.clone();
+        Some(Entry {
+            keys,
+            is_inline: self.saved.text[table.span()].starts_with('{'),
         })
     }
 
@@ -134,7 +162,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Several lines stand as they are, one below the other.
-    fn quoted(&self, text: &str) -> String {
+    pub fn quoted(&self, text: &str) -> String {
         let is_block = text.trim_end_matches('\n').contains('\n');
         let mut body = String::new();
         for letter in text.chars() {

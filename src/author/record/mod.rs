@@ -1,6 +1,7 @@
 //! Fills in expected output from the reference, and stores generated cases.
 
 mod changes;
+mod code;
 mod editor;
 mod place;
 
@@ -9,7 +10,8 @@ use std::fs;
 use lazy_regex::{Lazy, Regex, lazy_regex};
 
 pub use self::changes::Changes;
-use self::changes::Rewrite;
+use self::changes::{Rewrite, unsteady};
+use self::code::CodeRecorder;
 use self::editor::{Editor, Entry, parseable};
 use self::place::{Place, saved_like};
 use super::{Error, programs};
@@ -17,7 +19,7 @@ use crate::compare;
 use crate::document::Invalid;
 use crate::engine::{Generator, Harness, Reference};
 use crate::exercise::{Case, Draft, Generated};
-use crate::model::{Expectation, Fault};
+use crate::model::{Expectation, Fault, Start};
 use crate::runner::Program;
 use crate::text::{Saved, decode};
 
@@ -83,12 +85,34 @@ struct Recorder<'a> {
 impl Recorder<'_> {
     fn record_case(&mut self, case: &Case) -> Result<(), Error> {
         let table = self.editor.entry("case", &case.name);
-        let Some(place) = Place::of(case, table.as_ref(), &self.draft.answer_files) else {
-            return Ok(());
-        };
-        let has_written = !self.checker_accepts(case) && {
-            let answer = self.answer(case)?;
-            self.store_answer(case, &place, table.as_ref(), &answer)?
+        let has_written = if case.setup.start != Start::Main {
+            let Self {
+                harness,
+                editor,
+                changes,
+                references,
+                ..
+            } = self;
+            let has_written = CodeRecorder {
+                harness,
+                editor,
+                changes,
+                references,
+            }
+            .record(case, table.as_ref())?;
+            // The others share their seed, and have nothing recorded that depends on it.
+            if case.check.try_as_calls_ref().is_none() {
+                return Ok(());
+            }
+            has_written
+        } else {
+            let Some(place) = Place::of(case, table.as_ref(), &self.draft.answer_files) else {
+                return Ok(());
+            };
+            !self.checker_accepts(case) && {
+                let answer = self.answer(case)?;
+                self.store_answer(case, &place, table.as_ref(), &answer)?
+            }
         };
         let seed = case.setup.seed;
         match table {
@@ -269,11 +293,4 @@ fn fits(case: &Case, expected: &[u8], output: &[u8]) -> bool {
         ..Expectation::default()
     };
     compare::check(&expectation, output).is_none()
-}
-
-fn unsteady(who: &str, case: &Case) -> Fault {
-    Fault(format!(
-        "the {who} printed something else when it ran again for `{}`; it may depend on nothing but its input and its seed",
-        case.name
-    ))
 }

@@ -124,10 +124,12 @@ impl Trial<'_> {
         let file = &mut sources.own[mutant.file];
         file.bytes = mutant.mutation.apply(&file.text()).into_bytes();
         let mut program = self.harness.program(self.reference.language, sources)?;
-        match program
-            .starts()
-            .and_then(|()| self.until_noticed(&mut program))
-        {
+        let built = if self.harness.exercise.needs_main {
+            program.starts()
+        } else {
+            program.compiles()
+        };
+        match built.and_then(|()| self.until_noticed(&mut program)) {
             Ok(fate) => Ok(fate),
             Err(Stop::Rejected(_)) => Ok(Fate::DoesNotCompile),
             Err(Stop::Fault(fault)) => Err(fault),

@@ -5,7 +5,7 @@ use crate::author::{Error, programs};
 use crate::document::Invalid;
 use crate::engine::{Grader, Harness};
 use crate::exercise::{Exercise, Solution};
-use crate::model::{CaseResult, Fault, SubmissionResult, Verdict};
+use crate::model::{CaseResult, Fault, Finding, SubmissionResult, Verdict};
 use crate::text::nearest;
 
 /// The reference, and then the others.
@@ -79,8 +79,11 @@ pub fn item((solution, result): (&Solution, &SubmissionResult)) -> Item {
 
 fn problems(solution: &Solution, cases: &[CaseResult]) -> Vec<String> {
     // Failing everything in this way shows nothing about the cases.
-    let never_ran =
-        |case: &&CaseResult| matches!(case.verdict, Verdict::CompileError | Verdict::BadSubmission);
+    let never_ran = |case: &&CaseResult| {
+        case.finding
+            .as_ref()
+            .is_some_and(Finding::is_about_the_build)
+    };
     if let Some(case) = cases.iter().find(never_ran) {
         return vec![format!("it can't be run: {}", message(case))];
     }

@@ -3,23 +3,29 @@
 //! No other module takes a [`Check`] apart, except to call its judge. So the compiler lists all that
 //! a new kind has to answer.
 
+mod calls;
 mod checker;
 mod dialogue;
 mod distribution;
 mod mastermind;
 pub(super) mod output;
+mod signatures;
+mod suite;
 
 use std::sync::Arc;
 
 use strum::{EnumDiscriminants, VariantArray};
 
+pub use self::calls::{CALL_KEYS, CallStep, Calls};
 pub use self::checker::{Checker, CheckerCall};
 pub use self::dialogue::{Dialogue, Step, Variables};
 pub use self::distribution::{Budget, Distribution, Outcomes};
 pub use self::mastermind::{ExtraWords, GameDemand, Mastermind, MastermindCase, Scoring};
+pub use self::signatures::{Demand, Signatures, simple_type, type_of_parameter};
+pub use self::suite::SuiteTest;
 use super::folder::Folder;
 use crate::document::Table;
-use crate::model::{Comparison, Expectation, Language, Points, Rule};
+use crate::model::{Comparison, Expectation, Language, Points, Rule, Setup, Start};
 
 const INPUT_KEYS: [&str; 5] = [
     "stdin",
@@ -38,12 +44,15 @@ const SEARCH_KEYS: [&str; 5] = [
 const ENDING_KEYS: [&str; 2] = ["exit-code", "ignore-case"];
 
 /// How a case decides. A `[[case]]` is of the first kind that claims it.
-#[derive(Debug, Clone, Hash, EnumDiscriminants)]
+#[derive(Debug, Clone, Hash, EnumDiscriminants, strum::EnumTryAs)]
 #[strum_discriminants(name(Kind), vis(), derive(VariantArray))]
 pub enum Check {
     Dialogue(Dialogue),
     Distribution(Distribution),
     Mastermind(MastermindCase),
+    Calls(Calls),
+    Signatures(Signatures),
+    Suite(SuiteTest),
     Checker(CheckerCall),
     Output(Expectation),
     Rule(Rule),
@@ -54,7 +63,11 @@ impl Check {
     /// Whether the check works for any seed.
     pub fn is_judged(&self) -> bool {
         match self {
-            Self::Output(_) | Self::Rule(_) => false,
+            Self::Output(_)
+            | Self::Rule(_)
+            | Self::Calls(_)
+            | Self::Signatures(_)
+            | Self::Suite(_) => false,
             Self::Checker(call) => call.answer.is_empty(),
             Self::Dialogue(_) | Self::Distribution(_) | Self::Mastermind(_) => true,
         }
@@ -64,6 +77,9 @@ impl Check {
         match self {
             Self::Rule(_) => false,
             Self::Output(_)
+            | Self::Calls(_)
+            | Self::Signatures(_)
+            | Self::Suite(_)
             | Self::Checker(_)
             | Self::Dialogue(_)
             | Self::Distribution(_)
@@ -71,11 +87,30 @@ impl Check {
         }
     }
 
-    /// Whether one run or one talk decides it, so that it is cheap to repeat.
-    pub fn is_repeatable(&self) -> bool {
+    /// Whether it can be repeated. Only a program that is under suspicion is worth a suite's time.
+    pub fn is_repeatable(&self, is_suspect: bool) -> bool {
         match self {
-            Self::Output(_) | Self::Checker(_) | Self::Dialogue(_) => true,
-            Self::Rule(_) | Self::Distribution(_) | Self::Mastermind(_) => false,
+            Self::Output(_) | Self::Checker(_) | Self::Dialogue(_) | Self::Calls(_) => true,
+            Self::Suite(_) => is_suspect,
+            Self::Rule(_) | Self::Distribution(_) | Self::Mastermind(_) | Self::Signatures(_) => {
+                false
+            }
+        }
+    }
+
+    /// Has a case's runs enter the code where this check needs them to.
+    pub(super) fn aim(&self, setup: &mut Setup) {
+        match self {
+            Self::Calls(calls) => setup.start = calls.start(),
+            Self::Signatures(signatures) => setup.start = Start::Outline(signatures.class.clone()),
+            // A suite aims all its tests at once.
+            Self::Suite(_)
+            | Self::Output(_)
+            | Self::Rule(_)
+            | Self::Checker(_)
+            | Self::Dialogue(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(_) => {}
         }
     }
 
@@ -83,7 +118,10 @@ impl Check {
     pub fn shared_seed(&self) -> Option<&'static str> {
         match self {
             Self::Mastermind(case) => case.shared_seed(),
+            Self::Suite(_) => Some("suite"),
+            Self::Signatures(_) => Some("signatures"),
             Self::Output(_)
+            | Self::Calls(_)
             | Self::Rule(_)
             | Self::Checker(_)
             | Self::Dialogue(_)
@@ -93,25 +131,15 @@ impl Check {
 
     /// What it demands of one run with the case's input, if it decides by that alone.
     pub fn expectation(&self) -> Option<&Expectation> {
-        match self {
-            Self::Output(expectation) => Some(expectation),
-            Self::Rule(_)
-            | Self::Checker(_)
-            | Self::Dialogue(_)
-            | Self::Distribution(_)
-            | Self::Mastermind(_) => None,
-        }
+        self.try_as_output_ref()
     }
 
     pub fn checker_call(&self) -> Option<&CheckerCall> {
-        match self {
-            Self::Checker(call) => Some(call),
-            Self::Output(_)
-            | Self::Rule(_)
-            | Self::Dialogue(_)
-            | Self::Distribution(_)
-            | Self::Mastermind(_) => None,
-        }
+        self.try_as_checker_ref()
+    }
+
+    pub fn suite_test(&self) -> Option<&SuiteTest> {
+        self.try_as_suite_ref()
     }
 
     /// The output that it expects, or hands to its checker.
@@ -124,7 +152,13 @@ impl Check {
         match self {
             Self::Output(expectation) => expectation.stdout = Some(answer),
             Self::Checker(call) => call.answer = answer,
-            Self::Rule(_) | Self::Dialogue(_) | Self::Distribution(_) | Self::Mastermind(_) => {}
+            Self::Rule(_)
+            | Self::Dialogue(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(_)
+            | Self::Calls(_)
+            | Self::Signatures(_)
+            | Self::Suite(_) => {}
         }
     }
 }
@@ -166,7 +200,14 @@ impl Shared {
         points: Points,
         folder: &Folder,
     ) -> Check {
-        case.at_most_one_of(&["dialogue", "distribution", "mastermind", "checker"]);
+        case.at_most_one_of(&[
+            "dialogue",
+            "distribution",
+            "mastermind",
+            "calls",
+            "class",
+            "checker",
+        ]);
         // `None` inside stands for a mistake, which is reported and does not make the case empty too.
         let instead_of_output = |key, unused: &[&[&'static str]], check: Option<Check>| {
             if check.is_some() {
@@ -198,6 +239,32 @@ impl Shared {
                 let unused: [&[_]; _] = [&INPUT_KEYS, &SEARCH_KEYS, &ENDING_KEYS, &["draws"]];
                 instead_of_output("mastermind", &unused, read.map(Check::Mastermind))
             }
+            Kind::Calls => {
+                let read = || {
+                    calls::read(
+                        case,
+                        folder,
+                        output::read_comparison(case, self.comparison),
+                        &self.languages,
+                    )
+                };
+                let unused: [&[_]; _] = [&SEARCH_KEYS[..3], &["exit-code", "feed", "args"]];
+                instead_of_output(
+                    "calls",
+                    &unused,
+                    case.has("calls").then(read).map(Check::Calls),
+                )
+            }
+            Kind::Signatures => {
+                let key = ["class", "has"].into_iter().find(|key| case.has(key))?;
+                let unused: [&[_]; _] =
+                    [&INPUT_KEYS, &SEARCH_KEYS, &ENDING_KEYS, &["args", "draws"]];
+                instead_of_output(
+                    key,
+                    &unused,
+                    Some(Check::Signatures(signatures::read(case, folder))),
+                )
+            }
             Kind::Checker => match checker::of_case(case, folder, &self.languages, &self.checker) {
                 Some(checker) => {
                     refuse(case, "checker", &[&SEARCH_KEYS, &ENDING_KEYS]);
@@ -210,8 +277,8 @@ impl Shared {
                 let read = output::read(case, stdout.clone(), self.comparison, folder);
                 Some(Some(Check::Output(read)))
             }
-            // It has a `[[rule]]` table instead.
-            Kind::Rule => None,
+            // These have tables of their own.
+            Kind::Rule | Kind::Suite => None,
         };
         let check = Kind::VARIANTS.iter().find_map(claim).flatten();
         check.unwrap_or(Check::Output(Expectation::default()))

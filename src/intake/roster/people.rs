@@ -22,6 +22,11 @@ static DRESSED_NUMBER: Lazy<Regex> = lazy_regex!(r#"^(?:="|')?([0-9]+)(?:"|[.,]0
 static FORMATTED_NUMBER: Lazy<Regex> =
     lazy_regex!(r"^(?:[0-9][.,][0-9]+[eE]\+[0-9]+|[0-9]{1,3}(?:[.,'\s][0-9]{3})+(?:[.,]00?)?)$");
 
+/// What people write for someone who is in no team.
+static NO_TEAM: Lazy<Regex> = lazy_regex!(
+    r"(?i)^\W*(|0|n\W?a|k\W*a|null|none|no(ne| team| group)?|nein|kein(e|s)?( team| gruppe)?|ohne.*|allein(e)?|alone|solo|single|einzel.*|tb[ad])\W*$"
+);
+
 /// What people put under a table.
 const SUMS: [&str; 6] = ["total", "sum", "average", "summe", "gesamt", "mittelwert"];
 
@@ -143,7 +148,7 @@ impl Roster {
             ));
         }
         let team = Some(cell(Column::Team))
-            .filter(|team| !team.is_empty())
+            .filter(|team| !NO_TEAM.is_match(team))
             .map(str::to_owned);
         Ok(Some(Person {
             id,

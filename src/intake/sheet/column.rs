@@ -79,7 +79,10 @@ const TITLES: [(Column, &[&str]); 18] = [
             "familienname",
         ],
     ),
-    (Column::Team, &["team", "teamid", "group", "gruppe"]),
+    (
+        Column::Team,
+        &["team", "teamid", "teamname", "group", "gruppe"],
+    ),
     (Column::Section, &["section"]),
     (Column::Status, &["status"]),
     (

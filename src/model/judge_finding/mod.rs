@@ -59,6 +59,39 @@ pub enum JudgeFinding {
         reason: Option<String>,
     },
     Stalemate,
+    WrongReturn {
+        call: String,
+        expected: String,
+        actual: String,
+    },
+    WrongText {
+        call: String,
+        expected: String,
+        actual: String,
+    },
+    NotThrown {
+        call: String,
+        expected: String,
+        actual: Option<String>,
+    },
+    /// The student's code ended the whole program.
+    ExitedInCall,
+    /// A call or a test can't be built against the student's code.
+    Misfit {
+        error: String,
+    },
+    AssertionFailed {
+        error: String,
+    },
+    ClassMissing {
+        class: String,
+        near: Option<String>,
+    },
+    MemberMissing {
+        class: String,
+        wanted: String,
+        near: Option<String>,
+    },
 
     #[from]
     Undecided {
@@ -92,6 +125,8 @@ pub struct Imbalance {
 #[serde(rename_all = "kebab-case")]
 pub enum Doubt {
     Unrepeatable,
+    TestSkipped,
+    OtherLanguage,
     WaitingGuessed,
 }
 
@@ -133,8 +168,25 @@ impl JudgeFinding {
             Self::Mastermind(finding) => finding.verdict(),
             Self::Undecided { .. } => Verdict::NeedsReview,
             Self::Stalemate => Verdict::Timeout,
+            Self::ExitedInCall => Verdict::RuntimeError,
+            Self::Misfit { .. } => Verdict::CompileError,
+            Self::ClassMissing { .. } | Self::MemberMissing { .. } => Verdict::RuleViolation,
             _ => Verdict::WrongOutput,
         }
+    }
+
+    /// Whether two of its kind may well come from one mistake, although they differ.
+    pub fn is_broad(&self) -> bool {
+        !matches!(
+            self,
+            Self::WrongReturn { .. }
+                | Self::WrongText { .. }
+                | Self::NotThrown { .. }
+                | Self::AssertionFailed { .. }
+                | Self::Misfit { .. }
+                | Self::ClassMissing { .. }
+                | Self::MemberMissing { .. }
+        )
     }
 
     /// The line whose answer was wrong, where the talk went on after it.

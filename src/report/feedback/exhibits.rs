@@ -24,7 +24,7 @@ impl Feedback<'_> {
         let stderr = printed
             .stderr
             .as_ref()
-            .map(|stderr| self.stderr(stderr, code.is_some()));
+            .map(|stderr| self.stderr(stderr, code.is_some(), printed.is_of_calls));
         let listings = [
             code,
             self.input(given, printed, finding),
@@ -78,7 +78,12 @@ impl Feedback<'_> {
         if printed.transcript.is_empty() {
             return Some(self.listing("listing-input", given.input.as_ref()?));
         }
-        let title = self.lang.say("listing-transcript", ());
+        let title = if printed.is_of_calls {
+            "listing-calls"
+        } else {
+            "listing-transcript"
+        };
+        let title = self.lang.say(title, ());
         let mut listing = Listing::of_transcript(title, &printed.transcript);
         if let Finding::Judge(finding) = finding
             && let Some(input) = finding.input_at_fault()
@@ -150,8 +155,13 @@ impl Feedback<'_> {
     }
 
     /// A stack trace tells a beginner no more than the finding and the line of code did.
-    fn stderr(&self, excerpt: &Excerpt, has_code: bool) -> Listing {
-        let mut listing = self.listing("listing-stderr", excerpt);
+    fn stderr(&self, excerpt: &Excerpt, has_code: bool, is_of_calls: bool) -> Listing {
+        let title = if is_of_calls {
+            "listing-trace"
+        } else {
+            "listing-stderr"
+        };
+        let mut listing = self.listing(title, excerpt);
         for (line, text) in listing.lines.iter_mut().zip(&excerpt.lines) {
             line.before = spaced(text);
         }
@@ -159,7 +169,7 @@ impl Feedback<'_> {
             .lines
             .iter()
             .any(|line| line.starts_with("Caused by"));
-        listing.is_extra = has_code && !has_deeper_cause;
+        listing.is_extra = (has_code || is_of_calls) && !has_deeper_cause;
         listing
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
 use super::Place;
-use crate::model::{CaseResult, Diagnosis, Finding, SubmissionResult, Verdict};
+use crate::model::{CaseResult, Diagnosis, Finding, SubmissionResult};
 
 pub struct Mistake<'a> {
     /// The case that explains it.
@@ -61,10 +61,7 @@ pub fn mistakes(submission: &SubmissionResult) -> Vec<Mistake<'_>> {
 
 /// Whether it is about the whole submission, and no case has run.
 pub(super) fn spoils_all(finding: &Finding) -> bool {
-    matches!(
-        finding.verdict(),
-        Verdict::CompileError | Verdict::BadSubmission
-    ) || matches!(finding, Finding::SeveralPrograms { .. })
+    finding.is_about_the_build() || matches!(finding, Finding::SeveralPrograms { .. })
 }
 
 fn cause<'a>(
@@ -87,7 +84,7 @@ fn cause<'a>(
         }
         (Finding::CompileError { .. }, Some(error)) => Cause::Compiler(&error.message),
         (Finding::NoSource { .. }, _) => Cause::NoSource,
-        (Finding::Judge(judged), _) if !case.verdict.is_open() => {
+        (Finding::Judge(judged), _) if !case.verdict.is_open() && judged.is_broad() => {
             Cause::Judged(judged.into(), group)
         }
         _ if finding.line().is_some() => Cause::Difference(discriminant(finding), group),

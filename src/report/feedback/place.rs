@@ -3,7 +3,8 @@
 use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::model::{
-    CaseResult, CompilerReport, Diagnostic, Finding, SourceText, SubmissionResult, Verdict,
+    CaseResult, CompilerReport, Diagnostic, Finding, JudgeFinding, SourceText, SubmissionResult,
+    Verdict,
 };
 
 /// `(Main.java:12)`, `File "main.py", line 7`, `panicked at main.rs:3:5`, or C's failed `assert`.
@@ -26,6 +27,11 @@ impl<'a> Place<'a> {
             }
             finding
                 if matches!(
+                    finding,
+                    Finding::Judge(
+                        JudgeFinding::AssertionFailed { .. } | JudgeFinding::NotThrown { .. }
+                    )
+                ) || matches!(
                     finding.verdict(),
                     Verdict::RuntimeError | Verdict::MemoryLimit
                 ) =>

@@ -1,17 +1,22 @@
 //! Compiled Java code.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use tempfile::TempDir;
 
 use super::class_file::ClassFile;
+use super::compiler::{Compilers, read_class_files};
+use super::drivers;
 use super::main_class::find_main;
-use super::redirect::redirect;
+use super::redirect::seeded;
 use super::route::FastPath;
-use crate::model::{Fault, File, Finding, Language, Note, Run, Setup};
-use crate::runtime::files::{read_files, write_files};
+use super::workbench::Workbench;
+use crate::model::{Fault, File, Finding, Language, Note, Run, Setup, Start};
+use crate::runtime::Driver;
+use crate::runtime::files::write_files;
 use crate::runtime::interface::{Build, Talk};
+use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
 use crate::sandbox::private_folder;
 
@@ -21,19 +26,25 @@ pub struct JvmBuild {
     /// Most programs never need a process of their own, and so never need their classes on disk.
     folder: OnceLock<Result<TempDir, Fault>>,
     fast_path: FastPath,
+    /// What it was made of and with. A driver is compiled together with these sources.
+    origin: Option<(Sources, Arc<Compilers>)>,
 }
 
 impl JvmBuild {
-    pub fn in_memory(mut classes: Vec<File>, language: &Language) -> Self {
-        for file in classes.iter_mut().filter(|_| language.uses_support()) {
-            if let Some(bytes) = ClassFile::parse(&file.bytes).and_then(|class| redirect(&class)) {
-                file.bytes = bytes;
-            }
-        }
+    pub fn in_memory(classes: Vec<File>, language: &Language) -> Self {
+        let classes = seeded(classes, language);
         Self {
             classes,
             folder: OnceLock::new(),
             fast_path: FastPath::default(),
+            origin: None,
+        }
+    }
+
+    pub fn with_origin(self, sources: &Sources, compilers: &Arc<Compilers>) -> Self {
+        Self {
+            origin: Some((sources.clone(), Arc::clone(compilers))),
+            ..self
         }
     }
 
@@ -56,7 +67,32 @@ impl Build for JvmBuild {
     }
 
     fn find_main(&self, language: &Language, notes: &mut Vec<Note>) -> Result<String, Finding> {
-        find_main(&ClassFile::parse_all(&self.classes), language, notes)
+        let provided = self
+            .origin
+            .as_ref()
+            .map_or(&[][..], |(sources, _)| &sources.provided);
+        find_main(
+            &ClassFile::parse_all(&self.classes),
+            language,
+            provided,
+            notes,
+        )
+    }
+
+    fn drivers(&self, tools: &Tools, starts: &[&Start]) -> Result<Vec<Driver>, Fault> {
+        let (sources, compilers) = self
+            .origin
+            .as_ref()
+            .expect("a program's build has its origin");
+        drivers::build(
+            &Workbench {
+                tools,
+                compilers,
+                sources,
+                classes: &self.classes,
+            },
+            starts,
+        )
     }
 
     fn main_folder(&self, main: &str) -> PathBuf {
@@ -71,18 +107,15 @@ impl Build for JvmBuild {
         &mut self,
         tools: &Tools,
         main: &str,
+        driver: &[File],
         setup: &Setup,
         talk: &mut Talk,
     ) -> Result<Option<Run>, Fault> {
         self.fast_path
-            .attempt(tools, &self.classes, main, setup, talk)
+            .attempt(tools, &self.classes, (main, driver), setup, talk)
     }
 
     fn learn_from(&mut self, run: &Run) {
         self.fast_path.compare(run);
     }
-}
-
-pub fn read_class_files(folder: &Path) -> Result<Vec<File>, Fault> {
-    read_files(folder, |path| path.ends_with(".class"))
 }

@@ -1,12 +1,16 @@
 //! Compilers that are kept warm between submissions.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::launch::{COMPILER_ARCHIVE, archive_flag, host_command};
 use super::wire::Request;
-use crate::model::{Fault, File, Language, Limits, MIB};
+use crate::model::{Fault, File, Framework, Language, Limits, MIB};
+use crate::runtime::compile;
+use crate::runtime::files::read_files;
 use crate::runtime::sources::Sources;
+use crate::runtime::stop::Stop;
 use crate::runtime::tools::Tools;
 use crate::sandbox::{Command, Process};
 use crate::toolchain::{Placeholders, Toolchain};
@@ -24,16 +28,34 @@ pub enum Compiled {
 
 /// The compilers that are idle. There are never more than submissions that compile at once.
 #[derive(Default)]
-pub struct Compilers(Mutex<Vec<Process>>);
+pub struct Compilers {
+    idle: Mutex<Vec<Process>>,
+    /// What they have made of our side of each test framework.
+    pub launchers: Mutex<HashMap<Framework, Vec<File>>>,
+}
 
 impl Compilers {
+    /// With a kept compiler if one can do it.
+    pub fn compile_anyhow(&self, tools: &Tools, sources: &Sources) -> Result<Compiled, Fault> {
+        if let Some(compiled) = self.compile(tools, sources)? {
+            return Ok(compiled);
+        }
+        match compile::in_new_process(tools, &tools.language().compile, sources) {
+            Ok(folder) => Ok(Compiled::Classes(read_class_files(folder.path())?)),
+            Err(Stop::Rejected(rejection)) => Ok(Compiled::Refused {
+                log: rejection.report.unwrap_or_default().log,
+            }),
+            Err(Stop::Fault(fault)) => Err(fault),
+        }
+    }
+
     /// `None` leaves the decision to a new `javac`: this is no job for a kept compiler, or it hung or died.
     pub fn compile(&self, tools: &Tools, sources: &Sources) -> Result<Option<Compiled>, Fault> {
         let language = tools.language();
         if !tools.keeps_processes || !is_plain(language, sources) {
             return Ok(None);
         }
-        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         let mut process = match waiting {
             Some(process) => process,
@@ -132,4 +154,8 @@ fn is_plain(language: &Language, sources: &Sources) -> bool {
     !language.has_own_commands
         && language.flags.iter().all(is_plain_flag)
         && sources.files().all(|file| language.is_source(&file.path))
+}
+
+pub fn read_class_files(folder: &Path) -> Result<Vec<File>, Fault> {
+    read_files(folder, |path| path.ends_with(".class"))
 }

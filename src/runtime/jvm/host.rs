@@ -8,10 +8,10 @@ use etcetera::BaseStrategy;
 use include_dir::{Dir, include_dir};
 use zip::write::SimpleFileOptions;
 
-use super::build::{JvmBuild, read_class_files};
-use super::compiler::{self, Compiled};
+use super::compiler::{self, Compiled, read_class_files};
 use super::kept_run::{self, KeptChannel};
 use super::launch::{COMPILER_ARCHIVE, JAR, RUNNER_ARCHIVE, archive_flag};
+use super::redirect::seeded;
 use crate::model::{Fault, File, Language, Limits, Setup, fingerprint};
 use crate::runtime::files::write_files;
 use crate::runtime::session::Session;
@@ -200,17 +200,13 @@ fn build_archives(toolchain: &Toolchain, folder: &Path) -> Result<(), Fault> {
 }
 
 fn rehearse(jvm: &mut Process, classes: Vec<File>, language: &Language) -> Result<(), Fault> {
-    kept_run::load(
-        jvm,
-        &JvmBuild::in_memory(classes, language).classes,
-        "Rehearsal",
-    );
+    kept_run::load(jvm, &seeded(classes, language));
     let setup = Setup {
         stdin: b"1 2.5 word\nabcd\n".to_vec(),
         limits: Limits::COMPILER,
         ..Setup::default()
     };
-    Session::new(&mut KeptChannel::new(jvm, &setup)).feed(&setup)
+    Session::new(&mut KeptChannel::new(jvm, "Rehearsal", &[], &setup)).feed(&setup)
 }
 
 fn dump_archive(toolchain: &Toolchain, folder: &Path, archive: &str) -> Result<(), Fault> {

@@ -79,8 +79,8 @@ pub(super) fn command(
 }
 
 /// Hands a new kept JVM the one program that it will ever see.
-pub(super) fn load(jvm: &mut Process, classes: &[File], main: &str) {
-    Request::default().bytes(main).files(classes).send(jvm);
+pub(super) fn load(jvm: &mut Process, classes: &[File]) {
+    Request::default().files(classes).send(jvm);
 }
 
 fn halved(limits: Limits) -> Limits {
@@ -94,6 +94,9 @@ fn halved(limits: Limits) -> Limits {
 
 pub(super) struct KeptChannel<'a> {
     jvm: &'a mut Process,
+    main: &'a str,
+    /// Classes that only this run gets.
+    driver: &'a [File],
     setup: &'a Setup,
     progress: Progress,
     unsent: Vec<u8>,
@@ -102,10 +105,12 @@ pub(super) struct KeptChannel<'a> {
 }
 
 impl<'a> KeptChannel<'a> {
-    pub fn new(jvm: &'a mut Process, setup: &'a Setup) -> Self {
+    pub fn new(jvm: &'a mut Process, main: &'a str, driver: &'a [File], setup: &'a Setup) -> Self {
         jvm.renew(halved(setup.limits).into());
         Self {
             jvm,
+            main,
+            driver,
             setup,
             progress: Progress::NotStarted,
             unsent: Vec::new(),
@@ -148,6 +153,8 @@ impl<'a> KeptChannel<'a> {
         let environment = draw_variables(self.setup).map(|(name, value)| File::new(name, value));
         let output_limit = usize::try_from(self.setup.limits.output).unwrap_or(usize::MAX);
         Request::default()
+            .bytes(self.main)
+            .files(self.driver)
             .texts(&self.setup.args)
             .files(&environment)
             .number(output_limit)

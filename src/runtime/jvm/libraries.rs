@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::io::{self, Cursor, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use lazy_regex::regex_is_match;
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
@@ -18,17 +19,27 @@ use crate::toolchain::Toolchain;
 const LARGEST_CLASS: u64 = 16 * MIB;
 
 pub fn install(toolchain: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
-    let language = &mut toolchain.language;
+    let language = &toolchain.language;
     if language.libraries.is_empty() {
         return Ok(None);
     }
-    let (folder, mut class_path) = (private_folder("libraries")?, String::new());
+    let (folder, mut jars) = (private_folder("libraries")?, Vec::new());
     for (number, jar) in language.libraries.iter().enumerate() {
         let path = folder.path().join(format!("{number}.jar"));
         copy(&jar.bytes, &path, language.uses_support())
             .map_err(Fault::during(&format!("use the library {}", jar.path)))?;
-        class_path += &format!("{{path-separator}}{}", path.display());
+        jars.push(path);
     }
+    add_to_class_path(toolchain, jars);
+    Ok(Some(folder))
+}
+
+pub fn add_to_class_path(toolchain: &mut Toolchain, jars: Vec<PathBuf>) {
+    let language = &mut toolchain.language;
+    let class_path = jars
+        .iter()
+        .map(|jar| format!("{{path-separator}}{}", jar.display()))
+        .join("");
     // Compilers read this variable, and so does a `run` of the exercise's own that has no `-cp`.
     *language
         .env
@@ -44,8 +55,7 @@ pub fn install(toolchain: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
     {
         *given += &class_path;
     }
-    toolchain.installations.push(folder.path().to_owned());
-    Ok(Some(folder))
+    toolchain.installations.extend(jars);
 }
 
 fn copy(jar: &[u8], path: &Path, is_seeded: bool) -> io::Result<()> {

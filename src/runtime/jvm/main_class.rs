@@ -13,6 +13,7 @@ const JAVA_25: u16 = 69;
 pub fn find_main(
     classes: &[ClassFile],
     language: &Language,
+    provided: &[File],
     notes: &mut Vec<Note>,
 ) -> Result<String, Finding> {
     let expected = language
@@ -41,6 +42,11 @@ pub fn find_main(
             .iter()
             .any(|file| file_stem(&file.path) == simple_name(&java_name(class)))
     };
+    // The course's solution to an earlier sheet must not earn this one's points.
+    starts.retain(|class| {
+        is_expected(&java_name(class))
+            || !(is_among(class, &language.stand_ins) && is_among(class, provided))
+    });
     prefer(&mut starts, |class| is_expected(&java_name(class)));
     prefer(&mut starts, |class| is_among(class, &language.provided));
     prefer(&mut starts, |class| !is_among(class, &language.stand_ins));

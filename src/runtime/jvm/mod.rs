@@ -4,9 +4,13 @@
 //! The Java side is in `testat/`, and is built once into the user's cache.
 
 mod build;
+mod calls;
 mod class_file;
 mod compiler;
+mod cut;
 mod diagnose;
+mod drivers;
+mod frameworks;
 #[cfg(test)]
 mod fuzzing;
 mod hashes;
@@ -21,7 +25,11 @@ mod mutate;
 mod reach;
 mod redirect;
 mod route;
+mod suites;
 mod wire;
+mod workbench;
+
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
@@ -40,7 +48,7 @@ use crate::runtime::sources::file_stem;
 use crate::toolchain::Toolchain;
 
 #[derive(Default)]
-pub struct Jvm(Compilers);
+pub struct Jvm(Arc<Compilers>);
 
 impl Runtime for Jvm {
     fn arrange(
@@ -58,6 +66,7 @@ impl Runtime for Jvm {
     }
 
     fn install_libraries(&self, toolchain: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
+        frameworks::install(toolchain)?;
         libraries::install(toolchain)
     }
 
@@ -67,7 +76,7 @@ impl Runtime for Jvm {
 
     fn build(&self, tools: &Tools, sources: &Sources) -> Result<Box<dyn Build>, Stop> {
         let language = tools.language();
-        Ok(Box::new(match self.0.compile(tools, sources)? {
+        let build = match self.0.compile(tools, sources)? {
             Some(Compiled::Classes(files)) => JvmBuild::in_memory(files, language),
             Some(Compiled::Refused { log }) => {
                 return Err(Rejection::from(compile::read_log(&log, language)).into());
@@ -76,7 +85,8 @@ impl Runtime for Jvm {
                 let folder = compile::in_new_process(tools, &language.compile, sources)?;
                 JvmBuild::in_folder(folder, language)?
             }
-        }))
+        };
+        Ok(Box::new(build.with_origin(sources, &self.0)))
     }
 
     fn library(&self, sources: &Sources, _: &Language) -> Option<Sources> {

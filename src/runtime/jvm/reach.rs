@@ -9,7 +9,7 @@ use super::main_class::is_classic_main;
 
 /// Packages in which all classes are harmless.
 const PACKAGES: &str = "java/math java/text java/time java/time/format java/time/temporal java/nio/charset \
-    java/util/function java/util/random java/util/regex java/util/stream java/lang/runtime testat/hooks";
+    java/util/function java/util/random java/util/regex java/util/stream java/lang/runtime testat/hooks testat/drivers";
 
 /// Harmless classes, by package. Their nested classes count too, and so do all exceptions.
 const CLASSES: [(&str, &str); 5] = [
@@ -77,7 +77,8 @@ pub fn is_self_contained(classes: &[ClassFile], main_class: &str) -> bool {
     let starts_classically = |class: &ClassFile| {
         class.name().replace('/', ".") == main_class && class.methods.iter().any(is_classic_main)
     };
-    classes.iter().all(is_plain) && classes.iter().any(starts_classically)
+    let starts_in_ours = main_class.starts_with("testat.drivers.");
+    classes.iter().all(is_plain) && (starts_in_ours || classes.iter().any(starts_classically))
 }
 
 fn is_harmless(member: &Member) -> bool {

@@ -3,10 +3,10 @@
 
 use bstr::ByteSlice;
 
-use super::class_file::ClassFile;
-use super::class_file::Member;
+use super::class_file::{ClassFile, Member};
 use super::instructions::instruction_offsets;
 use super::reach::lists;
+use crate::model::{File, Language};
 
 const HOOKS: &str = "testat/hooks/Hooks";
 
@@ -64,6 +64,15 @@ const TEXT_TAG: u8 = 1;
 const CLASS_TAG: u8 = 7;
 const METHOD_TAG: u8 = 10;
 const POOL_COUNT_AT: usize = 8;
+
+pub fn seeded(mut classes: Vec<File>, language: &Language) -> Vec<File> {
+    for file in classes.iter_mut().filter(|_| language.uses_support()) {
+        if let Some(bytes) = ClassFile::parse(&file.bytes).and_then(|class| redirect(&class)) {
+            file.bytes = bytes;
+        }
+    }
+    classes
+}
 
 /// `None` if the constant pool has no room left.
 pub fn redirect(class: &ClassFile) -> Option<Vec<u8>> {

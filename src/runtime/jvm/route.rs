@@ -1,5 +1,6 @@
 //! Decides for each run of one program whether its kept JVM may settle it.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::class_file::ClassFile;
@@ -32,7 +33,8 @@ pub struct FastPath {
     has_disagreed: bool,
     /// What the kept JVM made of the run that a new process now checks.
     unchecked: Option<Run>,
-    nature: Option<Nature>,
+    /// For each class in which a run starts.
+    natures: HashMap<String, Nature>,
 }
 
 /// What the class files say about how the program may be run.
@@ -72,11 +74,12 @@ impl FastPath {
         &mut self,
         tools: &Tools,
         classes: &[File],
-        main: &str,
+        (main, driver): (&str, &[File]),
         setup: &Setup,
         talk: &mut Talk,
     ) -> Result<Option<Run>, Fault> {
-        let nature = *self.nature.get_or_insert_with(|| Nature::of(classes, main));
+        let nature = self.natures.entry(main.to_owned());
+        let nature = *nature.or_insert_with(|| Nature::of(&[classes, driver].concat(), main));
         self.unchecked = None;
         self.runs += 1;
         // Most cases have one run, and there the kept JVM would have nothing to earn trust for.
@@ -91,9 +94,9 @@ impl FastPath {
             .filter(|jvm| jvm.limits.memory == setup.limits.memory)
         {
             Some(jvm) => jvm,
-            None => KeptJvm::start(tools, classes, main, setup.limits)?,
+            None => KeptJvm::start(tools, classes, setup.limits)?,
         };
-        let mut channel = KeptChannel::new(&mut jvm.process, setup);
+        let mut channel = KeptChannel::new(&mut jvm.process, main, driver, setup);
         let mut session = Session::new(&mut channel);
         let (answer, run) = (talk(&mut session), session.finish(tools.language())?);
         if channel.is_in_doubt() {
@@ -117,7 +120,8 @@ impl FastPath {
     pub fn compare(&mut self, new: &Run) {
         self.checked += 1;
         self.has_disagreed |= self.unchecked.take().is_some_and(|kept| {
-            (kept.ending, &kept.stdout, &kept.draws) != (new.ending, &new.stdout, &new.draws)
+            (kept.ending, &kept.stdout, &kept.draws, &kept.reports)
+                != (new.ending, &new.stdout, &new.draws, &new.reports)
         });
     }
 }
@@ -125,7 +129,7 @@ impl FastPath {
 fn may_try(tools: &Tools, nature: Nature, setup: &Setup) -> bool {
     let (language, limits) = (tools.language(), setup.limits);
     let is_standard = !language.has_own_commands
-        && language.env.is_empty()
+        && language.env.keys().all(|name| name == "CLASSPATH")
         && language.run_flags.iter().all(|flag| flag == "-ea");
     let has_room = limits.cpu >= LEAST_CPU
         && limits.memory >= LEAST_MEMORY
@@ -134,7 +138,7 @@ fn may_try(tools: &Tools, nature: Nature, setup: &Setup) -> bool {
 }
 
 impl KeptJvm {
-    fn start(tools: &Tools, classes: &[File], main: &str, limits: Limits) -> Result<Self, Fault> {
+    fn start(tools: &Tools, classes: &[File], limits: Limits) -> Result<Self, Fault> {
         let command = kept_run::command(
             &tools.toolchain,
             tools.support()?,
@@ -142,7 +146,7 @@ impl KeptJvm {
             limits,
         );
         let mut process = tools.sandbox.spawn(&command)?;
-        kept_run::load(&mut process, classes, main);
+        kept_run::load(&mut process, classes);
         Ok(Self { process, limits })
     }
 }

@@ -33,8 +33,26 @@ finding-partly-accepted = die Antwort bringt { $percent } % der Punkte{ checker-
 finding-stalemate = das Programm wartet auf eine Eingabe, während der Schiedsrichter auf seine Antwort wartet; fehlt eine Zeile, ein Zeilenende oder ein flush?
 note-judge-message = { $case }, vom Prüfprogramm an die Kursleitung: { $text }
 
+finding-wrong-return = { $call } soll { $expected } liefern, lieferte aber { $actual }
+finding-wrong-text = { $call } soll als Text "{ $expected }" ergeben, ergibt aber "{ $actual }"
+finding-not-thrown = { $call } soll { $expected } werfen, { $actual ->
+    [none] warf aber nichts
+   *[other] warf aber { $actual }
+}
+finding-exited-in-call = dein Code hat das ganze Programm beendet; eine Methode muss zurückkehren und darf nicht exit aufrufen
+finding-misfit = dieser Fall braucht etwas, das dein Code nicht hat: { $error }
+finding-assertion-failed = der Test ist fehlgeschlagen: { $error }
+you-have = { $near ->
+    [none] { "" }
+   *[other] ; du hast { $near }
+}
+finding-class-missing = es gibt keine Klasse { $class }{ you-have }
+finding-member-missing = in { $class } fehlt { $wanted }{ you-have }
+
 finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [unrepeatable] die Zufallszahlen des Programms folgen nicht dem Seed, daher sind seine Läufe nicht vergleichbar
+    [test-skipped] der Test hat sich selbst übersprungen und hat daher kein Ergebnis
+    [other-language] dieser Fall ist für eine andere Programmiersprache geschrieben
     [waiting-guessed] etwas sah falsch aus, aber testat sieht hier nicht, wann das Programm auf eine Eingabe wartet
    *[other] { game-doubt }
 }

@@ -33,8 +33,26 @@ finding-partly-accepted = the answer earns { $percent } % of the points{ checker
 finding-stalemate = the program waits for input while the judge waits for its answer; is a line missing, unfinished or not flushed?
 note-judge-message = { $case }, from the checker for the tutor: { $text }
 
+finding-wrong-return = { $call } should return { $expected }, but returned { $actual }
+finding-wrong-text = { $call } should read "{ $expected }" as text, but reads "{ $actual }"
+finding-not-thrown = { $call } should throw { $expected }, but { $actual ->
+    [none] threw nothing
+   *[other] threw { $actual }
+}
+finding-exited-in-call = your code ended the whole program; a method has to return to its caller, and not call exit
+finding-misfit = this case needs something that your code does not have: { $error }
+finding-assertion-failed = the test failed: { $error }
+you-have = { $near ->
+    [none] { "" }
+   *[other] ; you have { $near }
+}
+finding-class-missing = there is no class { $class }{ you-have }
+finding-member-missing = { $class } has no { $wanted }{ you-have }
+
 finding-undecided = a person has to look at this: { $doubt ->
     [unrepeatable] the program's random numbers don't follow the seed, so its runs can't be compared
+    [test-skipped] the test skipped itself, so it has no result
+    [other-language] this case is written for another programming language
     [waiting-guessed] something looked wrong, but testat can't see here when the program waits for input
    *[other] { game-doubt }
 }

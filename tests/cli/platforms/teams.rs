@@ -103,6 +103,17 @@ fn a_member_who_did_not_upload_is_open_until_the_roster_names_the_teams() {
 }
 
 #[test]
+fn a_word_for_no_team_makes_no_team() {
+    for word in ["-", "none", "Keine", "n/a", "0", "?"] {
+        let (desk, _) = graded(
+            &["anna.py"],
+            &format!("login,Teamname\nanna,{word}\nben,{word}"),
+        );
+        assert_eq!(marks(&desk), ["anna=10", "ben=0"], "{word}");
+    }
+}
+
+#[test]
 fn a_tutorial_group_is_not_taken_for_a_team() {
     let roster = "login,Gruppe\nanna,Mo\nben,Mo\neva,Mo\nole,Di\nuwe,Di";
     let (desk, _) = graded(&["anna.py", "ben.py", "ole.py"], roster);

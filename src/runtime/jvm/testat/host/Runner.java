@@ -1,6 +1,7 @@
 package testat.host;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 
 /** The kept JVM: gets one program's classes, then runs it as often as testat asks. */
@@ -10,10 +11,14 @@ public final class Runner {
 
     public static void main(String[] args) throws IOException {
         Wire wire = new Wire();
-        String mainClass = wire.readText();
-        Map<String, byte[]> classFiles = wire.readFiles();
+        Map<String, byte[]> program = wire.readFiles();
         while (wire.hasRequest()) {
-            new Run(wire).perform(new ProgramLoader(classFiles), mainClass);
+            String mainClass = wire.readText();
+            Map<String, byte[]> classFiles = new HashMap<>(program);
+            classFiles.putAll(wire.readFiles());
+            ClassLoader loader = new ProgramLoader(classFiles);
+            Thread.currentThread().setContextClassLoader(loader);
+            new Run(wire).perform(loader, mainClass);
         }
     }
 

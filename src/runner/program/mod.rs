@@ -1,18 +1,26 @@
 //! One program: built when it is first needed, and run as often as the judges like.
 
+mod driven;
+
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::builder::{Builder, Startable};
 use super::history::History;
-use crate::model::{Ending, Fault, Feed, File, Note, Run, Setup, fingerprint};
+use crate::model::{Ending, Fault, Feed, File, Note, Run, Setup, Start, fingerprint};
 use crate::runtime::data::{self, Overlay};
-use crate::runtime::{Runtime, Session, Sources, Stop, Talk, new_process};
+use crate::runtime::{Driver, Rejection, Runtime, Session, Sources, Stop, Talk, new_process};
 use crate::sandbox::{self, Command, Limit, Workdir};
+use crate::text::file_name;
+use bstr::ByteSlice;
 
 pub struct Program {
     builder: Arc<Builder>,
     sources: Sources,
     started: Option<Result<Startable, Stop>>,
+    /// Where the exercise's cases enter the code, so that their drivers can be built together.
+    pub upcoming: Arc<[Start]>,
+    drivers: HashMap<Start, Arc<Driver>>,
     is_in_hidden_case: bool,
     pub history: History,
 }
@@ -23,6 +31,8 @@ impl Program {
             builder,
             sources,
             started: None,
+            upcoming: Arc::default(),
+            drivers: HashMap::new(),
             is_in_hidden_case: false,
             history: History::default(),
         }
@@ -49,7 +59,18 @@ impl Program {
     }
 
     pub fn is_provided(&self, path: &str) -> bool {
-        self.sources.provided.iter().any(|file| file.path == path)
+        self.sources
+            .provided
+            .iter()
+            .any(|file| file.path == path || file_name(&file.path) == path)
+    }
+
+    pub fn has_provided_code(&self) -> bool {
+        let language = self.builder.tools.language();
+        self.sources
+            .provided
+            .iter()
+            .any(|file| language.is_source(&file.path))
     }
 
     /// What building and running have brought up so far.
@@ -66,30 +87,16 @@ impl Program {
     pub fn starts(&mut self) -> Result<(), Stop> {
         match &self.history.starts {
             Some(known) => Ok(known.clone()?),
-            None => self.startable().map(drop),
+            None => Ok(self.startable()?.main.clone().map(drop)?),
         }
     }
 
-    /// Learns whether the student's code compiles. It needs no `main`, and need not fit the drivers.
+    /// Learns whether the student's code compiles. It needs no `main`, and need not fit the course's files.
     pub fn compiles(&mut self) -> Result<(), Stop> {
-        let rejection = match (self.starts(), &self.history.compiles) {
-            (_, Some(known)) => return Ok(known.clone()?),
-            (Err(Stop::Rejected(rejection)), None) => *rejection,
-            (other, None) => return other,
-        };
-        let Builder { runtime, tools, .. } = &*self.builder;
-        let sources = Sources {
-            own: self.own_files(),
-            ..self.sources.clone()
-        };
-        let library = runtime.library(&sources, tools.language());
-        let compiles = match library.map(|library| runtime.build(tools, &library)) {
-            Some(Ok(_)) => Ok(()),
-            Some(Err(Stop::Fault(fault))) => return Err(fault.into()),
-            Some(Err(Stop::Rejected(_))) | None => Err(rejection),
-        };
-        self.history.has_grown = true;
-        Ok(self.history.compiles.insert(compiles).clone()?)
+        match &self.history.compiles {
+            Some(known) => Ok(known.clone()?),
+            None => self.library().map(drop),
+        }
     }
 
     pub fn begin_case(&mut self, is_hidden: bool) {
@@ -106,10 +113,13 @@ impl Program {
             return Ok(known.clone());
         }
         let is_dialogue = setup.feed == Feed::Lines;
-        let run = self.start(setup, is_dialogue, &mut |session| {
-            session.keep_transcript(is_dialogue);
-            session.feed(setup)
-        })?;
+        let run = match setup.start {
+            Start::Main => self.start(setup, is_dialogue, &mut |session| {
+                session.keep_transcript(is_dialogue);
+                session.feed(setup)
+            })?,
+            _ => self.drive(setup)?,
+        };
         self.history.runs.insert(key, run.clone());
         self.history.has_grown = true;
         Ok(run)
@@ -131,7 +141,8 @@ impl Program {
 
     /// For a caller that starts the process itself, and only that once.
     pub fn command(&mut self, setup: &Setup, is_dialogue: bool) -> Result<Command, Stop> {
-        Ok(self.new_process(setup, is_dialogue)?.0)
+        let main = self.startable()?.main.clone()?;
+        Ok(self.new_process(&main, setup, is_dialogue)?.0)
     }
 
     /// Whether two runs with one seed may differ, as far as the code shows.
@@ -147,15 +158,44 @@ impl Program {
             })
     }
 
+    /// Whether the code or the case names a data file that was handed in.
+    pub fn may_read_own_data(&self, setup: &Setup) -> bool {
+        let code = self.sources.files().map(|file| &file.bytes[..]);
+        let texts = code
+            .chain(setup.args.iter().map(String::as_bytes))
+            .chain([&setup.stdin[..]]);
+        let texts: Vec<&[u8]> = texts.collect();
+        let names = self.sources.data.iter().map(|file| file_name(&file.path));
+        let mut own = names.filter(|name| {
+            !self.is_provided(name) && setup.files.iter().all(|file| file.path != *name)
+        });
+        own.any(|name| texts.iter().any(|text| text.contains_str(name)))
+    }
+
     fn start(&mut self, setup: &Setup, is_dialogue: bool, talk: &mut Talk) -> Result<Run, Stop> {
         self.starts()?;
+        let main = self.startable()?.main.clone()?;
+        self.enter(&main, &[], setup, is_dialogue, talk)
+    }
+
+    fn enter(
+        &mut self,
+        main: &str,
+        driver: &[File],
+        setup: &Setup,
+        is_dialogue: bool,
+        talk: &mut Talk,
+    ) -> Result<Run, Stop> {
         let builder = Arc::clone(&self.builder);
-        let (Startable { build, main }, tools) = (self.startable()?, &builder.tools);
-        if let Some(run) = build.run_kept(tools, main, setup, talk)? {
+        let (build, tools) = (&mut self.startable()?.build, &builder.tools);
+        if let Some(run) = build.run_kept(tools, main, driver, setup, talk)? {
             return Ok(run);
         }
         let folder = build.folder()?.to_owned();
-        let (command, overlay) = self.new_process(setup, is_dialogue)?;
+        let (command, mut overlay) = self.new_process(main, setup, is_dialogue)?;
+        overlay
+            .add_driver(&folder, driver)
+            .inspect_err(|fault| self.started = Some(Err(fault.clone().into())))?;
         let run = run_in_doubt(&builder, setup, || {
             new_process::run(tools, &command, &folder, talk)
         });
@@ -174,15 +214,24 @@ impl Program {
     /// Its files lie in the working folder, and beside the code until the overlay is removed.
     fn new_process(
         &mut self,
+        main: &str,
         setup: &Setup,
         is_dialogue: bool,
     ) -> Result<(Command, Overlay), Stop> {
         let builder = Arc::clone(&self.builder);
-        let files = data::merged(&setup.files, &self.sources.data);
-        let Startable { build, main } = self.startable()?;
+        let mut files = self.sources.data.clone();
+        files.retain(|file| !setup.without_own_data || self.is_provided(file_name(&file.path)));
+        let files = data::merged(&setup.files, &files);
+        let Startable {
+            build,
+            main: own_main,
+        } = self.startable()?;
         let (tools, folder) = (&builder.tools, build.folder()?);
         let mut command = new_process::command(tools, folder, main, setup, is_dialogue)?;
-        let beside = [folder, &folder.join(build.main_folder(main))];
+        let beside = [
+            folder,
+            &folder.join(build.main_folder(own_main.as_deref().unwrap_or(main))),
+        ];
         let overlay = Overlay::lay(&beside, &files, tools.language())?;
         command.workdir = Workdir::Fresh(
             files
@@ -201,32 +250,64 @@ impl Program {
             .map_err(|stop| stop.clone())
     }
 
-    fn build(&mut self) -> Result<Startable, Stop> {
-        let mut notes = Vec::new();
-        let built = self.builder.build(&self.sources, &mut notes);
-        let compiles = built.is_ok().then_some(Ok(()));
-        let language = self.builder.tools.language();
-        let is_provisional = matches!(&built, Err(Stop::Rejected(rejection))
-    if rejection.report.as_ref().is_some_and(|report| language.missing_in(&report.log).is_some()));
-        let started = built.and_then(|mut build| {
-            let main = build.find_main(language, &mut notes)?;
-            build.begin_case(self.is_in_hidden_case);
-            Ok(Startable { build, main })
-        });
-        if self.history.starts.is_none() && !matches!(started, Err(Stop::Fault(_))) {
-            let starts = started
-                .as_ref()
-                .map(drop)
-                .map_err(|stop| stop.clone().into());
-            self.history = History {
-                starts: Some(starts),
-                compiles,
-                notes,
-                is_provisional,
-                has_grown: true,
-                ..History::default()
+    /// The build, or else one without the provided files that the student's code does not fit.
+    fn library(&mut self) -> Result<&mut Startable, Stop> {
+        if let Err(Stop::Rejected(rejection)) = self.startable().map(drop) {
+            let Builder { runtime, tools, .. } = &*self.builder;
+            let sources = Sources {
+                own: self.own_files(),
+                ..self.sources.clone()
             };
+            let library = runtime.library(&sources, tools.language());
+            match library.map(|library| runtime.build(tools, &library)) {
+                Some(Ok(mut build)) => {
+                    build.begin_case(self.is_in_hidden_case);
+                    self.started = Some(Ok(Startable {
+                        build,
+                        main: Err(*rejection),
+                    }));
+                    self.history.compiles = Some(Ok(()));
+                }
+                Some(Err(Stop::Fault(fault))) => return Err(fault.into()),
+                Some(Err(Stop::Rejected(_))) | None => {
+                    self.history.compiles = Some(Err(*rejection))
+                }
+            }
+            self.history.has_grown = true;
         }
+        self.startable()
+    }
+
+    fn build(&mut self) -> Result<Startable, Stop> {
+        let (mut notes, language) = (Vec::new(), self.builder.tools.language());
+        let started = self
+            .builder
+            .build(&self.sources, &mut notes)
+            .map(|mut build| {
+                let main = build
+                    .find_main(language, &mut notes)
+                    .map_err(Rejection::from);
+                build.begin_case(self.is_in_hidden_case);
+                Startable { build, main }
+            });
+        let starts = match &started {
+            _ if self.history.starts.is_some() => return started,
+            Err(Stop::Fault(_)) => return started,
+            Err(Stop::Rejected(rejection)) => Err(*rejection.clone()),
+            Ok(Startable { main, .. }) => main.clone().map(drop),
+        };
+        let report = starts
+            .as_ref()
+            .err()
+            .and_then(|rejection| rejection.report.as_ref());
+        self.history = History {
+            is_provisional: report.is_some_and(|report| language.missing_in(&report.log).is_some()),
+            starts: Some(starts),
+            compiles: started.is_ok().then_some(Ok(())),
+            notes,
+            has_grown: true,
+            ..History::default()
+        };
         started
     }
 }

@@ -1,0 +1,102 @@
+//! What the judges of calls and of tests share: exceptions, and runs that end too soon.
+
+use itertools::Itertools;
+
+use super::ending::abnormal_ending;
+use crate::model::{
+    Diagnosis, Doubt, Ending, Evidence, Excerpt, Fault, Finding, JudgeFinding, Judgement, Limits,
+    Report, Run, Thrown, Turn, Usage, last_turns, show_size,
+};
+use crate::text::clip;
+
+const LONGEST_ERROR: usize = 400;
+
+/// For an exception that nobody asked for.
+pub fn finding_for(thrown: &Thrown, limits: &Limits) -> Finding {
+    let error = clip(&thrown.error.split_whitespace().join(" "), LONGEST_ERROR);
+    if thrown.is_misfit {
+        JudgeFinding::Misfit { error }.into()
+    } else if is_a(thrown, "OutOfMemoryError") || is_a(thrown, "MemoryError") {
+        Finding::Memory {
+            limit: show_size(limits.memory),
+        }
+    } else {
+        Finding::Crashed {
+            error,
+            output_matched: false,
+        }
+    }
+}
+
+/// `name` may have its package, or its outer class.
+pub fn is_a(thrown: &Thrown, name: &str) -> bool {
+    let end = format!(".{name}");
+    thrown
+        .types
+        .iter()
+        .any(|own| format!(".{}", own.replace('$', ".")).ends_with(&end))
+}
+
+/// For a run that ended before it had reported all.
+pub fn breakdown(run: &Run, limits: &Limits) -> Result<Finding, Fault> {
+    let has_begun = run
+        .reports
+        .iter()
+        .any(|(_, report)| matches!(report, Report::Began { .. }));
+    match run.ending {
+        Ending::Exited(_) | Ending::Signalled(_) if !has_begun => {
+            let cause = run
+                .crash
+                .as_deref()
+                .or(run.stderr.lines().next())
+                .unwrap_or("it said nothing");
+            Err(Fault(format!(
+                "the program that calls the code did not start: {cause}"
+            )))
+        }
+        Ending::Exited(_) => Ok(JudgeFinding::ExitedInCall.into()),
+        ending => {
+            Ok(abnormal_ending(ending, None, limits, 0, false).unwrap_or(Finding::WaitsForInput))
+        }
+    }
+}
+
+pub fn for_other_language() -> Judgement {
+    Finding::from(Doubt::OtherLanguage).into()
+}
+
+/// Shows what led to the `finding`, and the exception behind it.
+pub fn shown_with(
+    run: &Run,
+    finding: Option<Finding>,
+    transcript: Vec<Turn>,
+    thrown: Option<&Thrown>,
+) -> Judgement {
+    let trace = thrown
+        .filter(|thrown| !thrown.is_misfit)
+        .map_or("", |thrown| &thrown.trace);
+    let evidence = Evidence {
+        transcript: last_turns(&transcript),
+        is_of_calls: true,
+        stderr: Excerpt::head(trace.as_bytes()),
+        diagnosis: thrown
+            .filter(|thrown| thrown.is_top_level_talk)
+            .map(|_| Diagnosis::TopLevelTalk),
+        ..Evidence::default()
+    };
+    Judgement {
+        evidence: finding.as_ref().map(|_| evidence),
+        finding,
+        usage: Some(Usage {
+            cpu_ms: run.cpu_ms,
+            kept_jvm: run.kept_jvm,
+            partial: None,
+        }),
+        shown: Some(Box::new(Run {
+            transcript,
+            stderr: trace.to_owned(),
+            ..Run::default()
+        })),
+        ..Judgement::default()
+    }
+}

@@ -1,0 +1,85 @@
+//! Runs that enter a program through one of testat's drivers, and not through its `main`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::Program;
+use crate::model::{Feed, Limits, Report, Run, Setup, Start};
+use crate::runtime::{Driver, Session, Stop};
+
+/// On top of a test's own time: once for a process, and for each test.
+const TO_LOAD_A_FRAMEWORK: Duration = Duration::from_secs(20);
+const TO_LOAD_ASSERTIONS: Duration = Duration::from_secs(1);
+
+impl Program {
+    /// Runs the driver for `setup`, as far as it can be built.
+    pub(super) fn drive(&mut self, setup: &Setup) -> Result<Run, Stop> {
+        self.compiles()?;
+        let driver = self.driver(&setup.start)?;
+        let mut own = Setup {
+            args: [&driver.args[..], &setup.args].concat(),
+            feed: Feed::All,
+            ..setup.clone()
+        };
+        let for_each_test = matches!(setup.start, Start::Suite(_)).then(|| {
+            own.limits.cpu += TO_LOAD_A_FRAMEWORK;
+            Limits {
+                cpu: setup.limits.cpu + TO_LOAD_ASSERTIONS,
+                ..setup.limits
+            }
+        });
+        let mut talk = |session: &mut Session| {
+            session.keep_transcript(false);
+            session.open_reports();
+            let Some(limits) = for_each_test else {
+                return session.feed(&own);
+            };
+            session.close_input();
+            session.follow_reports(limits)
+        };
+        let mut run = match &driver.main {
+            Some(main) => self.enter(main, &driver.files, &own, false, &mut talk)?,
+            None => Run::default(),
+        };
+        run.reports.splice(
+            0..0,
+            driver.misfits.iter().map(|misfit| (0, misfit.clone())),
+        );
+        self.history.is_provisional |= run.reports.iter().any(|(_, report)| match report {
+            Report::Threw(thrown) | Report::Failed { thrown, .. } => self
+                .builder
+                .tools
+                .language()
+                .missing_in(&thrown.error)
+                .is_some(),
+            _ => false,
+        });
+        Ok(run)
+    }
+
+    fn driver(&mut self, start: &Start) -> Result<Arc<Driver>, Stop> {
+        if !self.drivers.contains_key(start) {
+            let (builder, upcoming) = (Arc::clone(&self.builder), Arc::clone(&self.upcoming));
+            let is_due = |other: &&Start| {
+                matches!((start, other), (Start::Calls(_), Start::Calls(_)))
+                    && !self.drivers.contains_key(other)
+            };
+            let starts = upcoming
+                .iter()
+                .filter(is_due)
+                .chain([start])
+                .unique()
+                .collect_vec();
+            let drivers = self.library()?.build.drivers(&builder.tools, &starts)?;
+            self.drivers.extend(
+                starts
+                    .into_iter()
+                    .cloned()
+                    .zip(drivers.into_iter().map(Arc::new)),
+            );
+        }
+        Ok(Arc::clone(&self.drivers[start]))
+    }
+}
