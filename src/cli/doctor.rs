@@ -49,7 +49,7 @@ fn try_exercise(source: &Path, options: &Options) -> Result<Exit, Failure> {
     }
     if let Some(reference) = reference_at_hand(&harness) {
         let judged =
-            Grader::new(&harness).judge_all(std::slice::from_ref(&reference.entry), 1, || ());
+            Grader::new(&harness).judge_all(std::slice::from_ref(&reference.entry), 1, |_| ());
         let failures: Vec<FailedCase> = judged.into_iter().flat_map(Judged::failures).collect();
         let state = match failures.first() {
             Some(FailedCase { case, finding }) => {

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::{Exit, Failure, warn, warn_of_shrinking};
 use super::options::{Author, Options};
+use super::progress::Progress;
 use super::publish::{check_owner, publish};
 use crate::engine::marks::{Overrides, mark};
 use crate::engine::{Grader, Harness, Shrinker, reference_at_hand};
@@ -74,9 +74,10 @@ impl Grade {
             class
                 .entries
                 .extend(reference.iter().map(|located| located.entry.clone()));
-            let progress = progress_bar(class.entries.len());
-            let mut judged = grader.judge_all(&class.entries, jobs, || progress.inc(1));
-            progress.finish_and_clear();
+            let progress = Progress::new(class.entries.len());
+            let mut judged =
+                grader.judge_all(&class.entries, jobs, |entry| progress.watch(&entry.name));
+            progress.finish();
             warn_of_shrinking(&grader);
             let reference_failures = reference
                 .and_then(|_| judged.pop())
@@ -149,12 +150,4 @@ impl Grade {
             .collect();
         Ok(Overrides::parse(&file, &text, &everyone, &cases)?)
     }
-}
-
-/// On stderr, and only if that is a terminal.
-fn progress_bar(submissions: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} submissions, {eta} left");
-    let bar = ProgressBar::new(submissions as u64).with_style(style.expect("a valid template"));
-    bar.tick();
-    bar
 }

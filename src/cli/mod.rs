@@ -14,6 +14,7 @@ mod merge;
 mod new;
 mod options;
 mod pack;
+mod progress;
 mod publish;
 mod record;
 mod run;

@@ -63,12 +63,11 @@ impl<'a> Examination<'a> {
             return known.clone();
         }
         let judged = self.judges.judge(case, &mut self.program);
-        if let (Some(key), Ok(judgement)) = (key, &judged)
-            && judgement.verdict() != Verdict::InternalError
-        {
+        let judgement = judged.unwrap_or_else(|stop| Rejection::from(stop).finding.into());
+        if let Some(key) = key.filter(|_| judgement.verdict() != Verdict::InternalError) {
             self.judgements.insert(key, judgement.clone());
             self.has_grown = true;
         }
-        judged.unwrap_or_else(|stop| Rejection::from(stop).finding.into())
+        judgement
     }
 }

@@ -40,19 +40,18 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// Works on `jobs` threads, and calls `on_judged` as each submission is done.
-    pub fn judge_all(
+    /// Works on `jobs` threads, and keeps what `watch` returns for as long as a submission takes.
+    pub fn judge_all<T>(
         &self,
         entries: &[Entry],
         jobs: usize,
-        on_judged: impl Fn() + Sync,
+        watch: impl Fn(&Entry) -> T + Sync,
     ) -> Vec<Judged> {
         workers::map(entries, jobs, |entry| {
-            let judged = contained(entry, &self.harness.exercise.cases, |judged| {
+            let _watched = watch(entry);
+            contained(entry, &self.harness.exercise.cases, |judged| {
                 self.judge(entry, judged)
-            });
-            on_judged();
-            judged
+            })
         })
     }
 
@@ -63,7 +62,7 @@ impl<'a> Grader<'a> {
             pass: None,
             ..self.harness.exercise.marks.clone()
         };
-        let judged = self.judge_all(entries, jobs, || ()).into_iter();
+        let judged = self.judge_all(entries, jobs, |_| ()).into_iter();
         self.results(judged.map(|judged| mark(judged, &marks, &[])))
     }
 

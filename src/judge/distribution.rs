@@ -25,6 +25,7 @@ pub fn judge(
     case: &Case,
     program: &mut Program,
 ) -> Result<Judgement, Stop> {
+    program.allow(distribution.budget.time);
     let mut sampler = Sampler {
         distribution,
         case,

@@ -20,6 +20,10 @@ pub struct Setup {
     pub draws: Vec<u64>,
     /// How many of its first draws the program reports.
     pub traced_draws: usize,
+    /// For checks that take many runs.
+    pub skips_sleep: bool,
+    /// The language's own generator gives the same number each time.
+    pub is_stuck: bool,
     pub limits: Limits,
     /// Tells apart runs that are meant to be the same. The program never sees it.
     pub repetition: usize,

@@ -3,7 +3,7 @@
 //! A loop that only asks again after a bad line reads input too, and so does one that offers
 //! another game. What sets the input loop apart is that it counts its rounds.
 
-use super::calls::{Names, function_name};
+use super::calls::{Call, Names, function_name};
 use super::graph::Graph;
 use super::parse::TooLarge;
 use super::reading;
@@ -39,6 +39,16 @@ pub fn find<'t>(
 
     let rounds = |node| Rounds::new(node, tree, &names.variables, graph);
     let mut loops: Vec<Rounds> = nodes.into_iter().map(rounds).collect();
+    let inner: Vec<Node> = loops
+        .iter()
+        .filter(|found| found.memory() > Memory::Nothing)
+        .map(|found| found.node)
+        .collect();
+    loops.retain(|outer| {
+        !inner
+            .iter()
+            .any(|inner| offers_another(outer, *inner, &reads, names, graph))
+    });
     let best = keep_likeliest(&mut loops);
     let reads_recursively = |call: Node| reads[call.index] && graph.is_recursive(call) != Truth::No;
     Ok(Candidates {
@@ -47,6 +57,40 @@ pub fn find<'t>(
         reads_at_all: reads.contains(&true),
         loops,
     })
+}
+
+/// Whether `outer` asks something once `inner` is done, and no count of its own ends it. It may count the games.
+fn offers_another<'t>(
+    outer: &Rounds<'t>,
+    inner: Node<'t>,
+    reads: &[bool],
+    names: &Names<'t>,
+    graph: &Graph,
+) -> bool {
+    let runs_inner = |step: &Node| {
+        let called = graph.run_by(step.subtree());
+        inner
+            .ancestors()
+            .chain([inner])
+            .any(|around| around == *step || called.contains(&around.index))
+    };
+    // A call by itself only skips the rest of a line.
+    let asks = |step: Node| {
+        reads[step.index]
+            && step
+                .named_children()
+                .all(|only| step.kind() != "expression_statement" || Call::at(only).is_none())
+    };
+    let steps = outer
+        .node
+        .child("body")
+        .into_iter()
+        .flat_map(Node::named_children);
+    let mut from_inner = steps.skip_while(|step| !runs_inner(step));
+    outer.node != inner
+        && from_inner.next().is_some()
+        && from_inner.chain(outer.node.child("condition")).any(asks)
+        && !outer.ends_by_counting(&names.variables)
 }
 
 /// Keeps the loops that remember most, and returns how much that is.

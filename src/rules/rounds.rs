@@ -76,6 +76,23 @@ impl<'t> Rounds<'t> {
         }
     }
 
+    /// Whether its condition tests a counter, or that of a `break` from it does.
+    pub fn ends_by_counting(&self, variables: &Variables<'t>) -> bool {
+        let breaks = self
+            .node
+            .subtree()
+            .filter(|node| is(*node, Construct::Break) && left_by(*node).contains(&self.node));
+        let guards =
+            breaks.flat_map(|node| node.ancestors().take_while(|outer| *outer != self.node));
+        let conditions = guards
+            .chain([self.node])
+            .filter_map(|node| node.child("condition"));
+        is(self.node, Construct::ForEach)
+            || conditions
+                .flat_map(|condition| variables.all_in(condition))
+                .any(|variable| self.counters.contains(&variable))
+    }
+
     /// Whether the rounds may run `inner`.
     pub fn run(&self, inner: Node) -> bool {
         inner

@@ -138,12 +138,14 @@ pub fn command(
     Ok(command)
 }
 
-/// The harness's side of the protocol for random draws.
-pub fn draw_variables(setup: &Setup) -> [(&'static str, String); 3] {
+/// What the helpers and testat's own code in the program's process go by.
+pub fn draw_variables(setup: &Setup) -> [(&'static str, String); 5] {
     let draws: Vec<String> = setup.draws.iter().map(u64::to_string).collect();
     [
         ("TESTAT_SEED", setup.seed.to_string()),
         ("TESTAT_DRAWS", draws.join(",")),
         ("TESTAT_TRACE", setup.traced_draws.to_string()),
+        ("TESTAT_SKIP_SLEEP", u8::from(setup.skips_sleep).to_string()),
+        ("TESTAT_STUCK", u8::from(setup.is_stuck).to_string()),
     ]
 }

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use toml::Value;
 
 use crate::document::Table;
-use crate::model::Pattern;
+use crate::model::{Pattern, parse_duration};
 
 #[derive(Debug, Clone, Hash)]
 pub struct Distribution {
@@ -24,13 +25,15 @@ pub enum Outcomes {
     Weighted(BTreeMap<String, u64>),
 }
 
-/// Counts of runs and not seconds, so that the speed of the host never changes a verdict.
+/// The runs are counted, so the speed of the host can leave a mark open, but never change it.
 #[derive(Debug, Clone, Copy, Hash)]
 pub struct Budget {
     /// The most sequences of draws that are walked one by one.
     pub sequences: u64,
     /// The runs with which the statistical test begins.
     pub samples: u64,
+    /// On the wall clock, for one case.
+    pub time: Duration,
 }
 
 impl Default for Budget {
@@ -38,6 +41,7 @@ impl Default for Budget {
         Self {
             sequences: 10_000,
             samples: 2_000,
+            time: Duration::from_secs(300),
         }
     }
 }
@@ -69,9 +73,14 @@ pub fn read_budget(table: &Table) -> Budget {
         })
     };
     let default = Budget::default();
+    let sequences = runs("sequences", 0).unwrap_or(default.sequences);
+    let samples = runs("samples", FEWEST_SAMPLES).unwrap_or(default.samples);
+    let time = table.convert("time", |text: String| parse_duration(&text));
+    let multiple = sequences.max(samples).div_ceil(default.sequences);
     Budget {
-        sequences: runs("sequences", 0).unwrap_or(default.sequences),
-        samples: runs("samples", FEWEST_SAMPLES).unwrap_or(default.samples),
+        sequences,
+        samples,
+        time: time.unwrap_or(default.time * multiple as u32),
     }
 }
 

@@ -69,9 +69,11 @@ fn parse(text: &str) -> Option<Demand> {
         let is_whole = words[..kind].iter().all(is_modifier) && words.len() <= kind + 2;
         return is_whole.then(|| Demand::Modifiers(words[..=kind].to_vec()));
     }
-    let name = words
-        .pop()
-        .filter(|name| regex!(r"^[\w$]+$").is_match(name) && !is_modifier(name))?;
+    let name = words.pop().filter(|name| {
+        regex!(r"^[\w$]+$").is_match(name)
+            && !is_modifier(name)
+            && !["extends", "implements"].contains(&&**name)
+    })?;
     words.retain(|word| !word.starts_with('<') && !["def", "default"].contains(&&**word));
     let (modifiers, types): (Vec<_>, Vec<_>) = words.into_iter().partition(is_modifier);
     (types.len() <= 1).then(|| {

@@ -10,6 +10,7 @@ pub struct Luck {
     pub seed: u64,
     /// These come first; the seeded stream follows.
     pub draws: Vec<u64>,
+    pub is_stuck: bool,
 }
 
 /// Unrelated seeds, because generators that start from neighbours begin with similar numbers.
@@ -21,7 +22,7 @@ impl Luck {
     pub fn nth(seed: u64, number: usize) -> Self {
         Self {
             seed: nth_seed(seed, number),
-            draws: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -30,6 +31,8 @@ impl Luck {
             seed: self.seed,
             draws: self.draws.clone(),
             traced_draws: TRACED_DRAWS,
+            skips_sleep: true,
+            is_stuck: self.is_stuck,
             ..setup.clone()
         }
     }

@@ -9,6 +9,7 @@ mod code;
 mod counts;
 mod demands;
 mod landmark;
+mod opening;
 mod reading;
 mod secret;
 mod solver;
@@ -31,7 +32,7 @@ use crate::runtime::Stop;
 struct KnownGame {
     book: Rulebook,
     study: Study,
-    census: Option<Census>,
+    census: Option<Result<Census, Stop>>,
 }
 
 pub fn judge(
@@ -44,14 +45,19 @@ pub fn judge(
     let Some(demand) = game.demand else {
         return solver::hold_all_codes(&book(), case, program);
     };
+    program.allow(game.rules.budget.time);
     let known = memory.recall((&game.rules, &case.setup), || {
         KnownGame::study(book(), program)
-    })?;
-    known.judge(demand, case, program)
+    });
+    known
+        .as_mut()
+        .map_err(|stop| stop.clone())?
+        .judge(demand, case, program)
 }
 
 impl KnownGame {
-    fn study(book: Rulebook, program: &mut Program) -> Result<Self, Stop> {
+    fn study(mut book: Rulebook, program: &mut Program) -> Result<Self, Stop> {
+        opening::learn(&mut book, program)?;
         let study = Study::of(&mut Table {
             book: &book,
             program,
@@ -116,14 +122,21 @@ impl KnownGame {
                     Err(interruption) => interruption.clone(),
                 }
             }
-            GameDemand::Draws => match draws::check(study, table)? {
-                Some(failure) => failure,
-                None if study.longest().run.draws.is_empty() => study.longest().passes(),
-                None => taken(census, study, table)?
-                    .too_many_draws
-                    .clone()
-                    .unwrap_or_else(|| study.longest().passes()),
-            },
+            GameDemand::Draws => {
+                let (mut failure, mut has_own_generator) = (draws::check(study, table)?, true);
+                if failure.is_none() && !study.longest().run.draws.is_empty() {
+                    let census = taken(census, study, table)?;
+                    failure.clone_from(&census.too_many_draws);
+                    has_own_generator = census
+                        .survey
+                        .as_ref()
+                        .is_ok_and(|(survey, _)| survey.samples.is_some());
+                }
+                if failure.is_none() && has_own_generator {
+                    failure = draws::check_own_generator(table)?;
+                }
+                failure.unwrap_or_else(|| study.longest().passes())
+            }
         })
     }
 
@@ -132,7 +145,9 @@ impl KnownGame {
         let Self { book, study, .. } = self;
         Ok(if study.longest().run.waiting_was_guessed {
             Some(Doubt::WaitingGuessed.into())
-        } else if study.asks_something_first(book) {
+        } else if study.asks_something_first(book)
+            || opening::may_have_misanswered(study.longest(), book)
+        {
             Some(GameDoubt::FirstLine.into())
         } else if study.repeats && !study.replays_alike(&mut Table { book, program })? {
             Some(Doubt::Unrepeatable.into())
@@ -143,12 +158,12 @@ impl KnownGame {
 }
 
 fn taken<'c>(
-    census: &'c mut Option<Census>,
+    census: &'c mut Option<Result<Census, Stop>>,
     study: &Study,
     table: &mut Table,
 ) -> Result<&'c Census, Stop> {
-    let known = census
-        .take()
-        .map_or_else(|| Census::take(study, table), Ok)?;
-    Ok(census.insert(known))
+    census
+        .get_or_insert_with(|| Census::take(study, table))
+        .as_ref()
+        .map_err(Stop::clone)
 }

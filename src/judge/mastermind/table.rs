@@ -1,5 +1,7 @@
 //! Plays games against a program.
 
+use lazy_regex::regex_captures;
+
 use super::code::{all_words, has_repeats, is_secret};
 use super::reading::{Reply, Vocabulary, visible};
 use crate::exercise::checks::Mastermind;
@@ -9,7 +11,7 @@ use crate::model::{Fault, Finding, Judgement, Run, Setup};
 use crate::runner::Program;
 use crate::runtime::{Session, Stop};
 
-/// What the judge knows before it has seen a program.
+/// What the judge knows before it has played a game.
 pub struct Rulebook {
     pub rules: Mastermind,
     pub setup: Setup,
@@ -17,6 +19,8 @@ pub struct Rulebook {
     pub words: Vec<String>,
     /// The words without a repeated letter, which every program must take as a guess.
     pub plain: Vec<String>,
+    /// The answers to what this program asks before the game.
+    pub preamble: Vec<String>,
 }
 
 pub struct Table<'a> {
@@ -27,10 +31,14 @@ pub struct Table<'a> {
 #[derive(Clone)]
 pub struct Game {
     pub luck: Luck,
+    /// All that comes before the first guess, and the part of it after the preamble.
     pub opening: String,
+    pub last_question: String,
     pub turns: Vec<Exchange>,
     /// Otherwise the program was still waiting for a guess.
     pub is_over: bool,
+    /// The judge has answered a question after the game.
+    pub was_asked: bool,
     pub run: Run,
 }
 
@@ -54,6 +62,7 @@ impl Rulebook {
         let words = all_words(rules);
         Self {
             rules: rules.clone(),
+            preamble: Vec::new(),
             setup: setup.clone(),
             vocabulary: Vocabulary::new(&rules.words),
             plain: words
@@ -107,39 +116,49 @@ impl Rulebook {
         breakdown(&game.run, &self.setup.limits)
     }
 
+    /// Whether `text` ends by asking for something other than a guess.
+    pub fn is_question(&self, text: &str) -> bool {
+        let (vocabulary, said) = (&self.vocabulary, self.read(text).sentences);
+        let last = |count| {
+            said.iter()
+                .rev()
+                .map(|sentence| &sentence.words)
+                .filter(|words| !words.is_empty())
+                .take(count)
+        };
+        last(2).any(|words| vocabulary.asking.occur_in(words))
+            || text.trim_end().ends_with(['?', ':', '>'])
+                && !last(1).any(|words| vocabulary.guessing.occur_in(words))
+    }
+
     /// Whether a program that still waits has closed the game, and only asks about another.
     fn takes_leave(&self, opening: &str, turns: &[Exchange]) -> bool {
-        let Some(last) = turns
-            .last()
-            .filter(|last| may_take_leave(&last.answer, opening))
-        else {
+        let is_guess = |turn: &&Exchange| turn.line.len() == self.rules.length;
+        let Some((last, earlier)) = turns.split_last() else {
             return false;
         };
-        let vocabulary = &self.vocabulary;
-        let says = |text: &str, meaning: &dyn Fn(&str) -> bool| {
-            self.read(text)
-                .sentences
-                .iter()
-                .any(|sentence| meaning(&sentence.words))
-        };
-        let asks = |words: &str| vocabulary.farewell.occur_in(words);
+        let (asked, mut before) = (
+            prompt(&last.answer),
+            earlier.iter().map(|turn| &*turn.answer).chain([opening]),
+        );
         let is_decided = || {
-            turns.len() >= self.rules.tries
-                || says(&last.answer, &|words| {
-                    vocabulary.says_won(words) || vocabulary.says_lost(words)
-                })
+            let tells =
+                |words: &str| self.vocabulary.says_won(words) || self.vocabulary.says_lost(words);
+            is_guess(&last) && turns.iter().filter(is_guess).count() >= self.rules.tries
+                || self
+                    .read(&last.answer)
+                    .sentences
+                    .iter()
+                    .any(|sentence| tells(&sentence.words))
         };
-        says(&last.answer, &asks) && !says(opening, &asks) && is_decided()
+        before.all(|text| prompt(text) != asked) && self.is_question(&last.answer) && is_decided()
     }
 }
 
-/// Spares the reading of most answers: those that end in the same prompt as the opening.
-fn may_take_leave(answer: &str, opening: &str) -> bool {
-    fn prompt(text: &str) -> impl Iterator<Item = char> {
-        let line = text.trim_end().rsplit('\n').next().unwrap_or_default();
-        line.chars().filter(|letter| letter.is_alphabetic())
-    }
-    prompt(opening).next().is_none() || !prompt(answer).eq(prompt(opening))
+/// The letters in the last line.
+pub fn prompt(text: &str) -> String {
+    let line = text.trim_end().rsplit('\n').next().unwrap_or_default();
+    line.matches(char::is_alphabetic).collect()
 }
 
 impl Table<'_> {
@@ -156,9 +175,16 @@ impl Table<'_> {
     ) -> Result<Game, Stop> {
         let book = self.book;
         let talk = |session: &mut Session| {
-            let heard = session.listen()?;
-            let (opening, mut is_waiting, mut turns) =
+            let (mut heard, mut opening) = (session.listen()?, Vec::new());
+            for line in &book.preamble {
+                opening.extend(heard.output.iter().chain(b"\n"));
+                session.send(format!("{line}\n").as_bytes());
+                heard = session.listen()?;
+            }
+            opening.extend(&heard.output);
+            let (question, mut is_waiting, mut turns) =
                 (visible(&heard.output), heard.is_waiting, Vec::new());
+            let mut was_asked = false;
             while is_waiting && let Some(line) = next(&turns) {
                 session.send(format!("{line}\n").as_bytes());
                 let heard = session.listen()?;
@@ -166,25 +192,32 @@ impl Table<'_> {
                     line,
                     answer: visible(&heard.output),
                 });
-                is_waiting =
-                    heard.is_waiting && !(book.takes_leave(&opening, &turns) && decline(session)?);
+                is_waiting = heard.is_waiting;
+                if is_waiting
+                    && book.takes_leave(&question, &turns)
+                    && let Some(last) = turns.last_mut()
+                {
+                    (was_asked, is_waiting) = (true, !decline(session, &mut last.answer)?);
+                }
             }
-            Ok((opening, turns, !is_waiting))
+            Ok((visible(&opening), question, turns, !is_waiting, was_asked))
         };
-        let ((opening, turns, is_over), run) =
+        let ((opening, last_question, turns, is_over, was_asked), run) =
             self.program.converse(&luck.applied_to(&book.setup), talk)?;
         Ok(Game {
             luck: luck.clone(),
             opening,
+            last_question,
             turns,
             is_over,
+            was_asked,
             run,
         })
     }
 
     /// Sends all `lines` at once, which is faster but does not work with every program.
     pub fn rush(&mut self, luck: &Luck, lines: &[String]) -> Result<Run, Stop> {
-        let input = lines.join("\n") + "\n";
+        let input = [&self.book.preamble, lines].concat().join("\n") + "\n";
         let talk = |session: &mut Session| {
             session.send(input.as_bytes());
             session.listen().map(drop)
@@ -196,11 +229,27 @@ impl Table<'_> {
     }
 }
 
-/// Says no to another game. Returns whether the program has then ended.
-fn decline(session: &mut Session) -> Result<bool, Fault> {
-    for no in ["n\n", "N\n", "no\n", "nein\n"] {
-        session.send(no.as_bytes());
-        if !session.listen()?.is_waiting {
+/// Says no to another game. If the program then ends, its last words are added to the `answer`.
+fn decline(session: &mut Session, answer: &mut String) -> Result<bool, Fault> {
+    let question = answer.to_lowercase();
+    let key = regex_captures!(
+        r"\b(\d|[qx])\W{1,4}(?:für |for |to |zum )?(?:nein|no|quit|exit|ende|beenden)\b",
+        &question
+    );
+    let spelt_out = ["nein", "false"]
+        .into_iter()
+        .filter(|no| question.contains(no));
+    for no in key
+        .map(|(_, key)| key)
+        .into_iter()
+        .chain(["n", "N", "no"])
+        .chain(spelt_out)
+        .chain([""])
+    {
+        session.send(format!("{no}\n").as_bytes());
+        let heard = session.listen()?;
+        if !heard.is_waiting {
+            *answer = format!("{answer}\n{}", visible(&heard.output));
             return Ok(true);
         }
     }

@@ -85,6 +85,7 @@ pub enum MastermindFinding {
         replay: String,
     },
 
+    DrawsAgain,
     NoGuess,
     GamesLeft {
         games: usize,
@@ -128,6 +129,7 @@ pub enum GameDoubt {
     WinWords,
     LossWords,
     FirstLine,
+    Generator,
     Secret,
     GameTooShort,
     GameNeverLost,

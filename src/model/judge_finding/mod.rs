@@ -59,6 +59,10 @@ pub enum JudgeFinding {
         reason: Option<String>,
     },
     Stalemate,
+    /// All runs of a case together.
+    OutOfTime {
+        seconds: u64,
+    },
     WrongReturn {
         call: String,
         expected: String,
@@ -166,7 +170,7 @@ impl JudgeFinding {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Mastermind(finding) => finding.verdict(),
-            Self::Undecided { .. } => Verdict::NeedsReview,
+            Self::Undecided { .. } | Self::OutOfTime { .. } => Verdict::NeedsReview,
             Self::Stalemate => Verdict::Timeout,
             Self::ExitedInCall => Verdict::RuntimeError,
             Self::Misfit { .. } => Verdict::CompileError,

@@ -56,6 +56,31 @@ fn a_loop_that_offers_another_game_is_not_the_input_loop() {
 }
 
 #[test]
+fn a_loop_that_offers_another_game_may_count_the_games() {
+    let game = "int n = 0; do { n++; if (won(IO.readLine())) break; } while (n < 12);";
+    for round in [game, "play();"] {
+        let round = format!("{round} games++; if (games > 1) brag();");
+        for main in [
+            format!("while (on) {{ {round} on = yes(IO.readLine()); }}"),
+            format!("while (true) {{ {round} if (no(IO.readLine())) return; }}"),
+            format!("while (yes(IO.readLine())) {{ {round} }}"),
+        ] {
+            expect_game(
+                &main,
+                &format!("int games; void play() {{ {game} }}"),
+                Passed,
+                Passed,
+            );
+        }
+    }
+    let game = "for (int n = 0; n < 12 && !won; n++) { won = won(IO.readLine()); }";
+    let main = format!(
+        "int games = 0; do {{ {game} games++; if (no(IO.readLine())) break; }} while (true);"
+    );
+    expect_game(&main, "", RuleViolation, RuleViolation);
+}
+
+#[test]
 fn loops_that_read_nothing_or_never_run_are_not_the_input_loop() {
     let game = "for (int n = 0; n < 12; n++) { IO.readLine(); }";
     let unused =

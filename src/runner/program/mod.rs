@@ -4,10 +4,12 @@ mod driven;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::builder::{Builder, Startable};
 use super::history::History;
 use crate::model::{Ending, Fault, Feed, File, Note, Run, Setup, Start, fingerprint};
+use crate::model::{Finding, JudgeFinding};
 use crate::runtime::data::{self, Overlay};
 use crate::runtime::{Driver, Rejection, Runtime, Session, Sources, Stop, Talk, new_process};
 use crate::sandbox::{self, Command, Limit, Workdir};
@@ -22,6 +24,8 @@ pub struct Program {
     pub upcoming: Arc<[Start]>,
     drivers: HashMap<Start, Arc<Driver>>,
     is_in_hidden_case: bool,
+    /// When this case began its many runs, and how long they may take.
+    budget: Option<(Instant, Duration)>,
     pub history: History,
 }
 
@@ -34,6 +38,7 @@ impl Program {
             upcoming: Arc::default(),
             drivers: HashMap::new(),
             is_in_hidden_case: false,
+            budget: None,
             history: History::default(),
         }
     }
@@ -100,10 +105,15 @@ impl Program {
     }
 
     pub fn begin_case(&mut self, is_hidden: bool) {
-        self.is_in_hidden_case = is_hidden;
+        (self.is_in_hidden_case, self.budget) = (is_hidden, None);
         if let Some(Ok(Startable { build, .. })) = &mut self.started {
             build.begin_case(is_hidden);
         }
+    }
+
+    /// After this `time`, the case that has begun is left to a person.
+    pub fn allow(&mut self, time: Duration) {
+        self.budget = Some((Instant::now(), time));
     }
 
     /// Runs with the fixed input of `setup`, unless that has been done before.
@@ -132,6 +142,12 @@ impl Program {
         setup: &Setup,
         mut talk: impl FnMut(&mut Session) -> Result<T, Fault>,
     ) -> Result<(T, Run), Stop> {
+        if let Some((_, time)) = self.budget.filter(|(start, time)| start.elapsed() > *time) {
+            return Err(Finding::from(JudgeFinding::OutOfTime {
+                seconds: time.as_secs(),
+            })
+            .into());
+        }
         let mut answer = None;
         let run = self.start(setup, true, &mut |session| {
             talk(session).map(|said| answer = Some(said))

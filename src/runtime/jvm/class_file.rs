@@ -110,26 +110,28 @@ impl<'a> ClassFile<'a> {
     }
 
     pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
-        self.constants.iter().filter_map(|constant| {
-            let &Constant::Member {
-                class,
-                name_and_type,
-                at,
-            } = constant
-            else {
-                return None;
-            };
-            let &Constant::NameAndType { name, descriptor } =
-                self.constants.get(usize::from(name_and_type))?
-            else {
-                return None;
-            };
-            Some(Member {
-                owner: self.class_name(class),
-                name: self.text(name),
-                descriptor: self.text(descriptor),
-                at,
-            })
+        (0..self.constants.len() as u16).filter_map(|index| self.member(index))
+    }
+
+    pub fn member(&self, index: u16) -> Option<Member<'_>> {
+        let &Constant::Member {
+            class,
+            name_and_type,
+            at,
+        } = self.constants.get(usize::from(index))?
+        else {
+            return None;
+        };
+        let &Constant::NameAndType { name, descriptor } =
+            self.constants.get(usize::from(name_and_type))?
+        else {
+            return None;
+        };
+        Some(Member {
+            owner: self.class_name(class),
+            name: self.text(name),
+            descriptor: self.text(descriptor),
+            at,
         })
     }
 

@@ -46,7 +46,10 @@ const MEMBERS: [(&str, &str); 4] = [
         "java/lang/System",
         "in out err arraycopy lineSeparator currentTimeMillis nanoTime",
     ),
-    ("java/lang/Thread", "sleep"),
+    (
+        "java/util/concurrent/TimeUnit",
+        "sleep SECONDS MILLISECONDS MICROSECONDS NANOSECONDS",
+    ),
     (
         "java/lang/Class",
         "desiredAssertionStatus getName getSimpleName",

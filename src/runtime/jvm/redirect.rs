@@ -1,4 +1,4 @@
-//! Points a class file at testat's hooks instead of the JDK's sources of chance, its exit and its
+//! Points a class file at testat's hooks instead of the JDK's sources of chance, its sleep, its exit and its
 //! environment. No instruction moves or changes its length, so line numbers and stack maps hold.
 
 use bstr::ByteSlice;
@@ -35,12 +35,14 @@ const STATIC_METHODS: [(&str, &str, &str); 8] = [
 ];
 
 /// Static methods that another class of ours has, with all their overloads.
-const LITERALS: [(&str, &str, &str); 4] = [
+const OVERLOADED: [(&str, &str, &str); 5] = [
+    ("java/lang/Thread", "sleep", SLEEPS),
     ("java/util/Set", "of copyOf", SETS),
     ("java/util/Map", "of ofEntries copyOf", MAPS),
     ("java/util/stream/Collectors", "toUnmodifiableSet", SETS),
     ("java/util/stream/Collectors", "toUnmodifiableMap", MAPS),
 ];
+const SLEEPS: &str = "testat/hooks/Sleeps";
 const SETS: &str = "testat/hooks/SeededSets";
 const MAPS: &str = "testat/hooks/SeededMaps";
 
@@ -60,6 +62,9 @@ const FINAL_CLASS: [&[u8; 38]; 2] = [
 ];
 
 const NEW: u8 = 0xbb;
+const INVOKE_VIRTUAL: u8 = 0xb6;
+const INVOKE_STATIC: u8 = 0xb8;
+const NAME_AND_TYPE_TAG: u8 = 12;
 const TEXT_TAG: u8 = 1;
 const CLASS_TAG: u8 = 7;
 const METHOD_TAG: u8 = 10;
@@ -91,7 +96,17 @@ pub fn redirect(class: &ClassFile) -> Option<Vec<u8>> {
         .methods
         .iter()
         .flat_map(|method| instruction_offsets(class.bytes, method.code.clone()));
-    let made = code.filter(|&at| class.bytes[at] == NEW).map(|at| at + 1);
+    let code: Vec<usize> = code.collect();
+    let with = |operation| code.iter().filter(move |&&at| class.bytes[at] == operation);
+    for &at in with(INVOKE_VIRTUAL) {
+        let called = class.member(class.u16_at(at + 1));
+        if called.is_some_and(|called| {
+            (called.owner, called.name) == ("java/util/concurrent/TimeUnit", "sleep")
+        }) {
+            patch.call_static(at, SLEEPS, "sleep", "(Ljava/util/concurrent/TimeUnit;J)V")?;
+        }
+    }
+    let made = with(NEW).map(|at| at + 1);
     for at in made.chain([class.superclass_at()]) {
         if let Some(subclass) = subclass_of(class.class_name(class.u16_at(at))) {
             patch.point(at, subclass)?;
@@ -111,7 +126,7 @@ fn new_owner(member: &Member) -> Option<&'static str> {
     let is_called = |(owner, names, _): &&(&str, &str, &str)| {
         *owner == member.owner && lists(names, member.name)
     };
-    if let Some((_, _, ours)) = LITERALS.iter().find(is_called) {
+    if let Some((_, _, ours)) = OVERLOADED.iter().find(is_called) {
         return Some(ours);
     }
     STATIC_METHODS
@@ -129,45 +144,60 @@ fn subclass_of(name: &str) -> Option<&'static str> {
 struct Patch<'a> {
     class: &'a ClassFile<'a>,
     bytes: Vec<u8>,
-    /// Each takes two new constants: its name, and the class of that name.
-    added: Vec<&'static str>,
+    /// New constants, each with its tag.
+    added: Vec<Vec<u8>>,
 }
 
 impl Patch<'_> {
     /// Makes the index at `at` stand for the class `name`.
-    fn point(&mut self, at: usize, name: &'static str) -> Option<()> {
-        let position = self
-            .added
-            .iter()
-            .position(|added| *added == name)
-            .unwrap_or_else(|| {
-                self.added.push(name);
-                self.added.len() - 1
-            });
-        let index = self.index(2 * position + 1)?;
-        self.bytes.get_mut(at..at + 2)?.copy_from_slice(&index);
+    fn point(&mut self, at: usize, name: &str) -> Option<()> {
+        let class = self.class_constant(name)?;
+        self.bytes.get_mut(at..at + 2)?.copy_from_slice(&class);
         Some(())
     }
 
-    fn finish(mut self) -> Option<Vec<u8>> {
-        let mut constants = Vec::new();
-        for (position, name) in self.added.iter().enumerate() {
-            let length = u16::try_from(name.len()).ok()?.to_be_bytes();
-            constants.extend(
-                [
-                    &[TEXT_TAG][..],
-                    &length,
-                    name.as_bytes(),
-                    &[CLASS_TAG],
-                    &self.index(2 * position)?,
-                ]
-                .concat(),
-            );
-        }
-        let count = self.index(2 * self.added.len())?;
-        self.bytes[POOL_COUNT_AT..POOL_COUNT_AT + 2].copy_from_slice(&count);
+    /// Turns the call at `at` into one of a static method, which gets the object as its first argument.
+    fn call_static(&mut self, at: usize, owner: &str, name: &str, descriptor: &str) -> Option<()> {
+        let head = [self.text(name)?, self.text(descriptor)?].concat();
+        let parts = [
+            self.class_constant(owner)?,
+            self.constant(NAME_AND_TYPE_TAG, &head)?,
+        ];
+        let [high, low] = self.constant(METHOD_TAG, &parts.concat())?;
         self.bytes
-            .splice(self.class.pool_end..self.class.pool_end, constants);
+            .get_mut(at..at + 3)?
+            .copy_from_slice(&[INVOKE_STATIC, high, low]);
+        Some(())
+    }
+
+    fn class_constant(&mut self, name: &str) -> Option<[u8; 2]> {
+        let name = self.text(name)?;
+        self.constant(CLASS_TAG, &name)
+    }
+
+    fn text(&mut self, text: &str) -> Option<[u8; 2]> {
+        let length = u16::try_from(text.len()).ok()?.to_be_bytes();
+        self.constant(TEXT_TAG, &[&length, text.as_bytes()].concat())
+    }
+
+    /// Returns its index.
+    fn constant(&mut self, tag: u8, content: &[u8]) -> Option<[u8; 2]> {
+        let constant = [&[tag], content].concat();
+        let position = self.added.iter().position(|added| *added == constant);
+        let position = position.unwrap_or_else(|| {
+            self.added.push(constant);
+            self.added.len() - 1
+        });
+        self.index(position)
+    }
+
+    fn finish(mut self) -> Option<Vec<u8>> {
+        let count = self.index(self.added.len())?;
+        self.bytes[POOL_COUNT_AT..POOL_COUNT_AT + 2].copy_from_slice(&count);
+        self.bytes.splice(
+            self.class.pool_end..self.class.pool_end,
+            self.added.concat(),
+        );
         Some(self.bytes)
     }
 

@@ -1,4 +1,5 @@
-/* Linked into C and C++ programs, so that their own randomness follows from the case's seed. */
+/* Linked into C and C++ programs, so that their own randomness follows from the case's seed, and
+   their pauses can be skipped. */
 
 #include <stdint.h>
 #include <stdio.h>
@@ -36,6 +37,63 @@ REPLACEABLE time_t time(time_t *result)
         *result = seconds;
     }
     return seconds;
+}
+#endif
+
+#ifdef __GLIBC__
+#include <errno.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static int is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value == '1';
+}
+
+REPLACEABLE void srand(unsigned seed)
+{
+    if (!is_set("TESTAT_STUCK")) {
+        srandom(seed);
+    }
+}
+
+/* rand adds up words of its state, so from zeros it never gets away. */
+__attribute__((constructor)) static void stick(void)
+{
+    static int32_t state[32];
+    if (is_set("TESTAT_STUCK")) {
+        initstate(1, (char *)state, sizeof state);
+        memset(state + 1, 0, sizeof state - sizeof *state);
+    }
+}
+
+/* Only the first thread skips, and not for good: it may be waiting for another, or for the clock. */
+static int pause_for(const struct timespec *length, struct timespec *left)
+{
+    static int skipped;
+    if (is_set("TESTAT_SKIP_SLEEP") && syscall(SYS_gettid) == getpid() && skipped++ < 100000) {
+        return 0;
+    }
+    int error = clock_nanosleep(CLOCK_REALTIME, 0, length, left);
+    return error ? (errno = error, -1) : 0;
+}
+
+REPLACEABLE int nanosleep(const struct timespec *length, struct timespec *left)
+{
+    return pause_for(length, left);
+}
+
+REPLACEABLE int usleep(useconds_t micros)
+{
+    return pause_for(&(struct timespec){micros / 1000000, micros % 1000000 * 1000L}, NULL);
+}
+
+REPLACEABLE unsigned sleep(unsigned seconds)
+{
+    struct timespec left = {seconds, 0};
+    return pause_for(&left, &left) ? (unsigned)left.tv_sec : 0;
 }
 #endif
 

@@ -1,9 +1,10 @@
-"""Runs before a Python program, so that its own randomness follows from the case's seed.
+"""Runs before a Python program, so that its own randomness follows from the case's seed, and its pauses can be skipped.
 
 It changes what `random` is built on, since importing `random` itself would slow every start.
 """
 
 import _random
+import _thread
 import os
 import sys
 import time
@@ -12,6 +13,9 @@ _Generator = _random.Random
 _seeds = _Generator()
 _seeds.seed(int(os.environ.get("TESTAT_SEED", "0")) + (1 << 64))
 _RECENT_SECONDS = 600
+_sleep = time.sleep
+# A program that sleeps until the clock says so must not spin for good.
+_skips_left = iter(range(100_000))
 
 
 def _is_clock(seed: object) -> bool:
@@ -29,11 +33,26 @@ class _Replayed(_random.Random):
         _Generator.seed(self, _seeds.getrandbits(128) if is_unpredictable else seed)
 
 
+class _Stuck(_Replayed):
+    def random(self) -> float:
+        return 0.0
+
+    def getrandbits(self, count: int, /) -> int:
+        return 0
+
+
+def _skip(seconds: float, /) -> None:
+    """Among several threads, a pause may decide what happens first."""
+    if seconds < 0 or _thread._count() or next(_skips_left, None) is None:
+        _sleep(seconds)
+
+
 def _urandom(size: int, /) -> bytes:
     return _seeds.getrandbits(8 * size).to_bytes(size, "little")
 
 
-vars(_random)["Random"] = _Replayed
+vars(_random)["Random"] = _Stuck if os.environ.get("TESTAT_STUCK") == "1" else _Replayed
+vars(time)["sleep"] = _skip if os.environ.get("TESTAT_SKIP_SLEEP") == "1" else _sleep
 vars(os)["urandom"] = _urandom
 
 # NumPy would start a thread for each of the host's cores, and so pass the limit on a large one.

@@ -33,6 +33,7 @@ finding-partly-accepted = die Antwort bringt { $percent } % der Punkte{ checker-
 finding-stalemate = das Programm wartet auf eine Eingabe, während der Schiedsrichter auf seine Antwort wartet; fehlt eine Zeile, ein Zeilenende oder ein flush?
 note-judge-message = { $case }, vom Prüfprogramm an die Kursleitung: { $text }
 
+finding-out-of-time = das muss sich ein Mensch ansehen: die Prüfung braucht viele Läufe, und dieses Programm ist zu langsam, um sie in { $seconds } s zu schaffen
 finding-wrong-return = { $call } soll { $expected } liefern, lieferte aber { $actual }
 finding-wrong-text = { $call } soll als Text "{ $expected }" ergeben, ergibt aber "{ $actual }"
 finding-not-thrown = { $call } soll { $expected } werfen, { $actual ->

@@ -28,6 +28,7 @@ finding-invalid-secret = das Geheimwort war "{ $secret }"; das sind nicht { $len
    *[false] verschiedene Zeichen
 } aus { $alphabet } (testat run mit { $replay })
 finding-too-many-draws = das Programm hat öfter als { $most }-mal gezogen (testat run mit { $replay })
+finding-draws-again = wenn der Zufallsgenerator immer dieselbe Zahl liefert, beginnt das Spiel nie; zieht das Programm nach einer Wiederholung neu?
 
 finding-no-guess = das Programm wartet auf eine Antwort, hat aber keinen Versuch ausgegeben; fehlt ein flush?
 finding-games-left = das Programm war nach { $games } von { $codes } Spielen zu Ende; es muss weiterspielen, bis die Eingabe endet
@@ -46,7 +47,8 @@ game-doubt = { $doubt ->
     [win-count] testat erkennt nicht, ob das Programm nach einem Sieg die Zahl der Versuche nennt
     [win-words] das Programm spricht nach einem Sieg vom Gewinnen und vom Verlieren
     [loss-words] das Spiel endet rechtzeitig, aber testat erkennt nicht, ob das Programm sagt, dass es verloren ist
-    [first-line] das Programm scheint die erste Zeile nicht als Versuch zu lesen
+    [first-line] das Programm fragt nach etwas anderem als einem Versuch, und testat hat vielleicht nicht passend geantwortet
+    [generator] testat sieht nicht, ob der eigene Zufallsgenerator des Programms nach einer Wiederholung neu zieht
     [game-too-short] das Spiel endet zu früh, um es zu prüfen
     [game-never-lost] das Spiel geht nie verloren, und das verdeckt es
     [game-breaks-off] das Programm bricht ab, bevor es sich prüfen lässt

@@ -33,6 +33,7 @@ finding-partly-accepted = the answer earns { $percent } % of the points{ checker
 finding-stalemate = the program waits for input while the judge waits for its answer; is a line missing, unfinished or not flushed?
 note-judge-message = { $case }, from the checker for the tutor: { $text }
 
+finding-out-of-time = a person has to look at this: the check needs many runs, and this program is too slow to finish them in { $seconds } s
 finding-wrong-return = { $call } should return { $expected }, but returned { $actual }
 finding-wrong-text = { $call } should read "{ $expected }" as text, but reads "{ $actual }"
 finding-not-thrown = { $call } should throw { $expected }, but { $actual ->

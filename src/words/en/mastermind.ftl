@@ -28,6 +28,7 @@ finding-invalid-secret = the secret was "{ $secret }", which is not { $length } 
    *[false] different characters
 } from { $alphabet } (testat run with { $replay })
 finding-too-many-draws = the program drew more than { $most } times (testat run with { $replay })
+finding-draws-again = if the random generator gives the same number each time, the game never starts; does the program draw again after a repeat?
 
 finding-no-guess = the program waits for an answer, but has not printed a guess; is its output flushed?
 finding-games-left = the program ended after { $games } of { $codes } games; it must play on until the input ends
@@ -46,7 +47,8 @@ game-doubt = { $doubt ->
     [win-count] testat can't tell whether the program says how many guesses a win took
     [win-words] the program speaks of winning and of losing after a win
     [loss-words] the game ends at the right time, but testat can't tell whether the program says that it is lost
-    [first-line] the program seems to take the first line for something other than a guess
+    [first-line] the program asks for something other than a guess, and testat may not have given the right answer
+    [generator] testat can't see whether the program's own generator draws again after a repeat
     [game-too-short] the game ends too early to check it
     [game-never-lost] the game is never lost, which hides it
     [game-breaks-off] the program breaks off before it can be checked

@@ -32,14 +32,14 @@ while (n < 12) {
 System.out.println(won ? "You won in " + n + " guesses" : "You lost. It was " + secret);
 /* closing */
 "#;
-const FEEDBACK: &str = r#"b + " right, " + w + " misplaced""#;
-const TALK: [&str; 5] = ["feedback", "win", "loss", "reveal", "bad-length"];
+pub const FEEDBACK: &str = r#"b + " right, " + w + " misplaced""#;
+pub const TALK: [&str; 5] = ["feedback", "win", "loss", "reveal", "bad-length"];
 
 /// A name, the changes to [`GAME`], and the groups that it does not pass. A `?` marks one that needs review.
-type Variant<'a> = (&'a str, &'a [(&'a str, &'a str)], &'a str);
+pub type Variant<'a> = (&'a str, &'a [(&'a str, &'a str)], &'a str);
 
 #[track_caller]
-fn assert_judged(rules: &str, demands: &[&str], variants: &[Variant]) -> Value {
+pub fn assert_judged(rules: &str, demands: &[&str], variants: &[Variant]) -> Value {
     let cases: String = demands
         .iter()
         .map(|name| format!("[[case]]\nname = '{name}'\nmastermind = '{name}'\n"))
@@ -162,9 +162,14 @@ fn a_minus_sign_is_told_from_a_dash() {
             (
                 "bullets-unless-nothing",
                 &answers(
-                    r#"b + w == 0 ? "0 hits" : (b > 0 ? "-" + b + " right\n" : "") + (w > 0 ? "-" + w + " misplaced" : "")"#,
+                    r#"b + w == 0 ? "0 hits" : (b > 0 ? "- " + b + " right\n" : "") + (w > 0 ? "- " + w + " misplaced" : "")"#,
                 ),
                 "",
+            ),
+            (
+                "negative-unless-nothing",
+                &answers(r#"(b > 0 ? "right: " + -b : "") + (w > 0 ? " misplaced: " + w : "")"#),
+                "feedback?",
             ),
         ],
     );
@@ -270,31 +275,13 @@ fn one_mistake_costs_one_group() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn what_is_hidden_or_unreadable_is_left_to_a_person() {
     assert_judged(
         "",
         &TALK,
         &[
             ("eleven-tries", &[("n < 12", "n < 11")], "win? loss"),
-            (
-                "counts-failures",
-                &[(
-                    "/* closing */",
-                    r#"System.out.println("Failed guesses: " + (won ? n - 1 : n));"#,
-                )],
-                "win?",
-            ),
-            (
-                "counts-wins",
-                &[
-                    ("You lost.", "Game over."),
-                    (
-                        "/* closing */",
-                        r#"System.out.println("Games won: " + (won ? 1 : 0));"#,
-                    ),
-                ],
-                "loss?",
-            ),
             ("no-limit", &[("n < 12", "true")], "loss reveal?"),
             ("unlabelled", &[(FEEDBACK, r#"b + " " + w"#)], "feedback?"),
             (
@@ -306,12 +293,17 @@ fn what_is_hidden_or_unreadable_is_left_to_a_person() {
                 "feedback?",
             ),
             (
-                "asks-for-a-name",
+                "swallows-a-guess",
                 &[(
                     "/* opening */",
-                    r#"System.out.print("Name: "); in.nextLine();"#,
+                    r#"System.out.print("Guess my word: "); in.nextLine();"#,
                 )],
                 "feedback? win? loss? bad-length?",
+            ),
+            (
+                "only-shows-the-word",
+                &[("You lost. It was ", "The word was:\\n")],
+                "loss?",
             ),
         ],
     );
@@ -351,7 +343,7 @@ fn an_exercise_can_pin_the_rule_and_teach_the_judge_words() {
         (FEEDBACK, r#"b + " bien placés, " + w + " mal placés""#),
         ("You lost. It was", "Perdu. C'était"),
     ];
-    assert_judged("", &TALK, &[("french", &french, "feedback? loss?")]);
+    assert_judged("", &TALK, &[("french", &french, "feedback?")]);
     let words =
         "words = { right-place = ['bien placé*'], wrong-place = ['mal placé*'], lost = ['perdu'] }";
     assert_judged(words, &TALK, &[("french", &french, "")]);

@@ -4,7 +4,9 @@ mod checkers;
 mod dialogues;
 mod distributions;
 mod mastermind;
+mod mastermind_chatter;
 mod mastermind_variants;
+mod pauses;
 mod solver;
 
 use crate::support::Desk;

@@ -1,8 +1,7 @@
 //! After the last wrong guess the game ends, says so, and shows the secret.
 
-use std::collections::BTreeSet;
-
-use crate::judge::mastermind::reading::{Sentence, has_letters_of, spellings};
+use super::outcome::{Closing, any_says};
+use crate::judge::mastermind::reading::{Vocabulary, has_letters_of, spellings};
 use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
 use crate::judge::mastermind::table::{Game, Rulebook, Trial};
 use crate::model::{GameDoubt, Judgement, MastermindFinding};
@@ -40,36 +39,43 @@ pub fn judge(study: &Study, book: &Rulebook) -> Judgement {
 }
 
 fn judge_words(game: &Game, study: &Study, book: &Rulebook) -> Judgement {
-    let (vocabulary, tries) = (&book.vocabulary, book.rules.tries);
-    let after_win = study
-        .won
-        .iter()
-        .take(1)
-        .flat_map(|won| study.closing_sentences(book, &won.game));
-    let after_win: BTreeSet<String> = after_win.map(|sentence| sentence.shape).collect();
-    let said = study.closing_sentences(book, game);
-    let is_as_after_win = |sentence: &Sentence| after_win.contains(&sentence.shape);
-    let says =
-        |meaning: &dyn Fn(&str) -> bool| said.iter().any(|sentence| meaning(&sentence.words));
-    let congratulates = said
-        .iter()
-        .any(|sentence| is_as_after_win(sentence) && vocabulary.says_won(&sentence.words));
-    let has_words_of_its_own = said
-        .iter()
-        .any(|sentence| !is_as_after_win(sentence) && !sentence.words.is_empty());
-    // What sounds like a win beside "Game over" may be a tally: "Games won: 0".
-    let ends_in_own_words = said
-        .iter()
-        .any(|sentence| !is_as_after_win(sentence) && vocabulary.over.occur_in(&sentence.words));
+    let tries = book.rules.tries;
+    // A win with the last guess may be taken for a loss, which is the concern of another demand.
+    let wins = &study.won[..study.won.len().saturating_sub(1)];
+    let Closing {
+        own,
+        shared,
+        tallies,
+    } = Closing::of(game, wins, study, book);
+    let says = |sentences, meaning| any_says(sentences, book, meaning);
+    let says_over = says(&own, Vocabulary::says_over);
+    let shows_code = |index: usize| {
+        own[index].has_code()
+            || own
+                .get(index + 1)
+                .is_some_and(|next| next.has_code() && next.words.is_empty())
+    };
+    let has_more_to_say = (0..own.len()).any(|index| {
+        !own[index].words.is_empty() && own[index].numbers.is_empty() && !shows_code(index)
+    });
     if let Some(breakdown) = book.breakdown(game) {
         game.shows(breakdown)
-    } else if congratulates && (ends_in_own_words || says(&|words| vocabulary.says_lost(words))) {
-        game.shows(GameDoubt::LossWords)
-    } else if congratulates {
-        game.shows(MastermindFinding::LossCalledWin { tries })
-    } else if says(&|words| vocabulary.says_lost(words) || vocabulary.over.occur_in(words)) {
+    } else if says(&shared, Vocabulary::says_won) {
+        match says_over || says(&shared, Vocabulary::says_lost) {
+            true => game.shows(GameDoubt::LossWords),
+            false => game.shows(MastermindFinding::LossCalledWin { tries }),
+        }
+    } else if says_over
+        || says(&shared, Vocabulary::says_over)
+        || says(&tallies, Vocabulary::says_lost)
+        || has_more_to_say && !wins.is_empty() && !says(&own, Vocabulary::says_won)
+    {
         game.passes()
-    } else if has_words_of_its_own {
+    } else if own
+        .iter()
+        .chain(&tallies)
+        .any(|sentence| !sentence.words.is_empty())
+    {
         game.shows(GameDoubt::LossWords)
     } else {
         game.shows(MastermindFinding::LossNotSaid { tries })

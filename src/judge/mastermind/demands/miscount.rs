@@ -25,11 +25,12 @@ pub fn explain(turns: &[Turn]) -> Option<Judgement> {
     suspects.sort_by_key(|turn| turn.index);
     let right = meant_for(turns, RIGHT, 1, None);
     let Some((right, elsewhere)) = right.zip(meant_for(turns, ELSEWHERE, -1, right)) else {
-        // The counts may have gone to standard error, where they can't be matched with the guesses.
+        // The counts may have gone to standard error, where they can't be matched with the guesses, or lie in colours.
         let is_clear = |turn: &&&Turn| {
             turn.score.right > 0
                 && turn.score.elsewhere > 0
                 && turn.trial.game.run.stderr.is_empty()
+                && !turn.trial.game.run.stdout.contains(&0x1b)
         };
         return suspects.iter().find(is_clear).map(|turn| missing(turn));
     };

@@ -5,6 +5,7 @@ pub mod draws;
 pub mod feedback;
 pub mod loss;
 mod miscount;
+mod outcome;
 mod sign;
 mod which_count;
 pub mod win;

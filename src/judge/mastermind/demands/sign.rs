@@ -7,12 +7,12 @@ use crate::judge::mastermind::reading::Number;
 use crate::model::{GameDoubt, Judgement, MastermindFinding};
 
 pub fn check(counts: &Counts, turns: &[Turn]) -> Option<Judgement> {
-    let (turn, count) = [counts.right[0], counts.elsewhere[0]]
+    let (turn, count, is_sure) = [counts.right[0], counts.elsewhere[0]]
         .into_iter()
         .find_map(|address| first_negative(address, turns))?;
     let game = &turn.trial.game;
     // Without words beside them, "+1 -2" may be a notation that the program explains.
-    Some(if count.lean == 0 {
+    Some(if count.lean == 0 || !is_sure {
         game.shows(GameDoubt::Counts)
     } else {
         game.shows(MastermindFinding::NegativeCount {
@@ -24,10 +24,11 @@ pub fn check(counts: &Counts, turns: &[Turn]) -> Option<Judgement> {
 }
 
 /// A dash is a sign if every count above 0 has it, and the 0 in the same wording does not.
+/// Where zeros are left out, one that touches its number may be.
 fn first_negative<'t, 'a>(
     address: Address,
     turns: &'t [Turn<'a>],
-) -> Option<(&'t Turn<'a>, Number)> {
+) -> Option<(&'t Turn<'a>, Number, bool)> {
     let wording = |turn: &Turn| turn.reply.shape().replace('-', "");
     let (zeros, others): (Vec<(&Turn, Number)>, Vec<_>) = turns
         .iter()
@@ -36,13 +37,19 @@ fn first_negative<'t, 'a>(
     if others.iter().any(|(_, count)| count.has_dash != Some(true)) {
         return None;
     }
-    let with_bare_zero: BTreeSet<String> = zeros
+    let with = |has_dash| -> BTreeSet<String> {
+        let those = zeros
+            .iter()
+            .filter(|(_, count)| count.has_dash == Some(has_dash));
+        those.map(|(turn, _)| wording(turn)).collect()
+    };
+    let (with_bare_zero, is_bullet) = (with(false), !with(true).is_empty());
+    let suspects = others
         .into_iter()
-        .filter(|(_, count)| count.has_dash == Some(false))
-        .map(|(turn, _)| wording(turn))
-        .collect();
-    others
-        .into_iter()
-        .filter(|(turn, _)| with_bare_zero.contains(&wording(turn)))
-        .min_by_key(|(turn, _)| turn.index)
+        .map(|(turn, count)| (turn, count, with_bare_zero.contains(&wording(turn))));
+    suspects
+        .filter(|(turn, count, is_sure)| {
+            *is_sure || !is_bullet && turn.reply.text.contains(&format!("-{}", count.value))
+        })
+        .min_by_key(|(turn, _, is_sure)| (!is_sure, turn.index))
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::judge::mastermind::reading::Sentence;
+use super::outcome::{Closing, any_says};
+use crate::judge::mastermind::reading::{Sentence, Vocabulary};
 use crate::judge::mastermind::study::{SHORTEST_GAME, Study};
 use crate::judge::mastermind::table::{Rulebook, Trial};
 use crate::model::{GameDoubt, Judgement, MastermindFinding};
@@ -49,57 +50,37 @@ pub fn reports(guesses: usize, trial: &Trial, study: &Study, book: &Rulebook) ->
 fn check_ending(win: &Win, study: &Study, book: &Rulebook) -> Option<Judgement> {
     let Trial { secret, game, .. } = win.trial;
     let (secret, guesses) = (secret.clone(), win.guesses);
+    // Only what the program also says after a loss counts, so "0 failed attempts" is no confession.
+    let Closing {
+        own,
+        shared,
+        tallies,
+    } = Closing::of(game, &study.lost, study, book);
+    let says = |sentences, meaning| any_says(sentences, book, meaning);
+    let is_just_like_a_loss =
+        own.is_empty() && tallies.is_empty() && !says(&shared, Vocabulary::says_won);
+    let has_numbers = shared.iter().all(|sentence| {
+        !sentence.numbers.is_empty() || !book.vocabulary.says_lost(&sentence.words)
+    });
     let finding = if !game.is_over {
         MastermindFinding::WinIgnored { secret, guesses }.into()
     } else if let Some(breakdown) = book.breakdown(game) {
         breakdown
-    } else if sounds_lost(win, study, book) {
-        if may_be_statistics(win, book) {
-            GameDoubt::WinWords.into()
-        } else {
-            MastermindFinding::WinCalledLoss { secret, guesses }.into()
-        }
+    } else if says(&shared, Vocabulary::says_lost)
+        && says(&own, Vocabulary::says_won)
+        && guesses < book.rules.tries
+        && has_numbers
+    {
+        // As in "You win, with 3 failed guesses".
+        GameDoubt::WinWords.into()
+    } else if says(&shared, Vocabulary::says_lost)
+        || is_just_like_a_loss && says(&shared, Vocabulary::says_over)
+    {
+        MastermindFinding::WinCalledLoss { secret, guesses }.into()
     } else {
         return None;
     };
     Some(game.shows(finding))
-}
-
-/// Only what the program also says after a loss counts, so "0 failed attempts" is no confession.
-fn sounds_lost(win: &Win, study: &Study, book: &Rulebook) -> bool {
-    let after_loss = study
-        .lost
-        .iter()
-        .flat_map(|lost| study.closing_sentences(book, &lost.game));
-    let after_loss: BTreeSet<String> = after_loss.map(|sentence| sentence.shape).collect();
-    let (shared, own): (Vec<&Sentence>, Vec<_>) = win
-        .said
-        .iter()
-        .partition(|sentence| after_loss.contains(&sentence.shape));
-    let vocabulary = &book.vocabulary;
-    let is_just_like_a_loss = own.is_empty()
-        && !shared
-            .iter()
-            .any(|sentence| vocabulary.says_won(&sentence.words));
-    shared.iter().any(|sentence| {
-        vocabulary.says_lost(&sentence.words)
-            || is_just_like_a_loss && vocabulary.over.occur_in(&sentence.words)
-    })
-}
-
-/// As in "You win! Failed guesses: 3".
-fn may_be_statistics(win: &Win, book: &Rulebook) -> bool {
-    let vocabulary = &book.vocabulary;
-    let mut of_losing = win
-        .said
-        .iter()
-        .filter(|sentence| vocabulary.says_lost(&sentence.words));
-    win.guesses < book.rules.tries
-        && win
-            .said
-            .iter()
-            .any(|sentence| vocabulary.says_won(&sentence.words))
-        && of_losing.all(|sentence| !sentence.numbers.is_empty())
 }
 
 fn check_wrong_guesses(study: &Study, book: &Rulebook) -> Option<Judgement> {
@@ -176,10 +157,6 @@ impl<'a> Win<'a> {
     }
 
     fn numbers(&self) -> Vec<u64> {
-        self.said
-            .iter()
-            .flat_map(|sentence| &sentence.numbers)
-            .map(|number| number.value)
-            .collect()
+        self.said.iter().flat_map(Sentence::values).collect()
     }
 }

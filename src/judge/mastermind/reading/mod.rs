@@ -7,6 +7,9 @@ mod tests;
 mod tokens;
 mod vocabulary;
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
 pub use labels::Number;
 use lazy_regex::{Lazy, Regex, lazy_regex};
 pub use spelling::{has_letters_of, spellings};
@@ -20,6 +23,7 @@ const MASK: char = '\u{fffc}';
 /// Of a longer answer, only the end is read.
 const LONGEST_ANSWER: usize = 8000;
 
+static SPACED: Lazy<Regex> = lazy_regex!(r"\b\p{L}(?: \p{L}){2,}\b");
 static TERMINAL_CODE: Lazy<Regex> = lazy_regex!(r"\x1b\[[0-9;?]*[A-Za-z]|\r");
 
 /// What a program printed in one turn.
@@ -48,7 +52,7 @@ pub fn visible(output: &[u8]) -> String {
 impl Reply {
     pub fn read(text: &str, rules: &Mastermind, vocabulary: &Vocabulary) -> Self {
         let text = masked(text, rules);
-        let sentences = tokens::sentences(&text, vocabulary).into_iter();
+        let sentences = tokens::sentences(&unspaced(&text), vocabulary).into_iter();
         Self {
             sentences: sentences
                 .map(|tokens| Sentence::new(tokens, vocabulary))
@@ -104,9 +108,29 @@ impl Sentence {
         labels::names_right_place_first(&self.tokens, vocabulary)
     }
 
+    pub fn has_code(&self) -> bool {
+        self.shape.contains(MASK)
+    }
+
+    pub fn values(&self) -> Vec<u64> {
+        self.numbers.iter().map(|number| number.value).collect()
+    }
+
     pub fn holds(&self, value: u64) -> bool {
         self.numbers.iter().any(|number| number.value == value)
     }
+}
+
+/// "G A M E" is a word, and "X X O O" is a row of pegs.
+fn unspaced(text: &str) -> Cow<'_, str> {
+    SPACED.replace_all(text, |found: &regex::Captures| {
+        let word = found[0].replace(' ', "");
+        if word.chars().all_unique() || word.chars().unique().count() > 3 {
+            word
+        } else {
+            found[0].to_owned()
+        }
+    })
 }
 
 fn masked(text: &str, rules: &Mastermind) -> String {

@@ -35,9 +35,11 @@ pub struct Vocabulary {
     won: Terms,
     negation: Terms,
     lost: Terms,
-    pub over: Terms,
+    over: Terms,
     pub turns: Terms,
-    pub farewell: Terms,
+    pub asking: Terms,
+    pub guessing: Terms,
+
     pub before_article: Terms,
     numbers: HashMap<String, u64>,
 }
@@ -100,7 +102,9 @@ impl Vocabulary {
             lost: terms("lost", &extra.lost),
             over: terms("over", &[]),
             turns: terms("turns", &[]),
-            farewell: terms("farewell", &[]),
+            asking: terms("asking", &[]),
+            guessing: terms("guessing", &[]),
+
             before_article: terms("before-article", &[]),
             numbers: built_in
                 .chain((0..).zip(&extra.numbers))
@@ -136,7 +140,18 @@ impl Vocabulary {
         self.won.occur_in(words) && !self.says_lost(words)
     }
 
+    pub fn says_over(&self, words: &str) -> bool {
+        self.over.occur_in(words) || self.says_lost(words)
+    }
+
     pub fn says_lost(&self, words: &str) -> bool {
-        self.lost.occur_in(words) || self.won.occur_in(words) && self.negation.occur_in(words)
+        // As in "Won: no".
+        let is_denied = [" no", " nein", " false"]
+            .iter()
+            .any(|no| words.ends_with(no));
+        match self.lost.occur_in(words) {
+            true => !is_denied,
+            false => self.won.occur_in(words) && (is_denied || self.negation.occur_in(words)),
+        }
     }
 }

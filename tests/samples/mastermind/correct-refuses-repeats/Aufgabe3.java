@@ -16,10 +16,8 @@ public class Aufgabe3 {
     public static void main(String[] args) {
         String code = "";
         do {
-            char c = (char) ('A' + (int) (Math.random() * 8));
-            if (!code.contains(String.valueOf(c))) {
-                code += c;
-            }
+            String frei = "ABCDEFGH".replaceAll("[ " + code + "]", "");
+            code += frei.charAt((int) (Math.random() * frei.length()));
         } while (code.length() < 4);
 
         System.out.println("Willkommen bei Mastermind! Du hast 12 Versuche, sonst hast du verloren.");

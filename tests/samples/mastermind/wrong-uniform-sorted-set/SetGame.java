@@ -9,8 +9,11 @@ public class SetGame {
     public static void main(String[] args) {
         Set<String> letters = new TreeSet<>();
         Random random = new Random();
+        StringBuilder free = new StringBuilder("ABCDEFGH");
         while (letters.size() < 4) {
-            letters.add(Character.toString((char) ('A' + random.nextInt(8))));
+            int index = random.nextInt(free.length());
+            letters.add(free.substring(index, index + 1));
+            free.deleteCharAt(index);
         }
         String target = String.join("", letters);
         Scanner stdin = new Scanner(System.in);

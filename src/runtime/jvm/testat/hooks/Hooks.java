@@ -28,6 +28,7 @@ public final class Hooks {
         world = next;
         seeds = null;
         shared = null;
+        Sleeps.forget();
         ReplayedThreadLocalRandom.forget();
     }
 
@@ -61,7 +62,11 @@ public final class Hooks {
     }
 
     public static RandomGenerator getDefault() {
-        return new Random(nextSeed());
+        return new ReplayedRandom();
+    }
+
+    static boolean isSet(String variable) {
+        return "1".equals(getenv(variable));
     }
 
     /** A seed for one more generator, which follows from the case's seed. */
@@ -92,7 +97,7 @@ public final class Hooks {
 
     private static synchronized Random shared() {
         if (shared == null) {
-            shared = new Random(nextSeed());
+            shared = new ReplayedRandom();
         }
         return shared;
     }

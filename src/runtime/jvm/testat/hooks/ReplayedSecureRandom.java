@@ -7,7 +7,7 @@ import java.util.Random;
 public class ReplayedSecureRandom extends SecureRandom {
     private static final long serialVersionUID = 1;
 
-    private final Random source = new Random(Hooks.nextSeed());
+    private final Random source = new ReplayedRandom();
 
     public ReplayedSecureRandom() {
         super(null, null);

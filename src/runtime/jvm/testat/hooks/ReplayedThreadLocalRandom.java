@@ -1,15 +1,12 @@
 package testat.hooks;
 
-import java.util.Random;
-
 /** Takes the place of ThreadLocalRandom, which can't be extended. Their full names are equally long. */
-public final class ReplayedThreadLocalRandom extends Random {
+public final class ReplayedThreadLocalRandom extends ReplayedRandom {
     private static final long serialVersionUID = 1;
 
     private static ReplayedThreadLocalRandom current;
 
     private ReplayedThreadLocalRandom() {
-        super(Hooks.nextSeed());
     }
 
     public static synchronized ReplayedThreadLocalRandom current() {

@@ -1,4 +1,4 @@
-/* Sample: C, srand(time(NULL)), scanf, never flushes its prompt. */
+/* Sample: C, srand(time(NULL)), scanf, never flushes its prompt. Loses: draws. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
