@@ -143,10 +143,12 @@ impl KnownGame {
     /// A reason why a failure may be the judge's misunderstanding.
     fn doubt(&self, program: &mut Program) -> Result<Option<Finding>, Stop> {
         let Self { book, study, .. } = self;
+        let won = study.won.iter().map(|trial| &trial.game);
+        let mut ended = won.chain([study.longest()]);
         Ok(if study.longest().run.waiting_was_guessed {
             Some(Doubt::WaitingGuessed.into())
         } else if study.asks_something_first(book)
-            || opening::may_have_misanswered(study.longest(), book)
+            || ended.any(|game| opening::may_have_misanswered(game, book))
         {
             Some(GameDoubt::FirstLine.into())
         } else if study.repeats && !study.replays_alike(&mut Table { book, program })? {

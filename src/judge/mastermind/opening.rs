@@ -31,13 +31,14 @@ pub fn learn(book: &mut Rulebook, program: &mut Program) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Whether a failure may come from the judge's answers. A level from a menu may well change the rules.
+/// Whether a failure may come from the judge's answers. A level from a menu may well change the rules,
+/// and a closing question may want another answer than any that the judge has.
 pub fn may_have_misanswered(game: &Game, book: &Rulebook) -> bool {
     let has_chosen = book
         .preamble
         .iter()
         .any(|answer| CHOICES.contains(&&**answer));
-    has_chosen || game.was_asked && book.breakdown(game).is_some()
+    has_chosen || game.was_asked && (!game.is_over || book.breakdown(game).is_some())
 }
 
 fn is_playing(table: &mut Table) -> Result<bool, Stop> {

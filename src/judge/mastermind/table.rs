@@ -236,10 +236,12 @@ fn decline(session: &mut Session, answer: &mut String) -> Result<bool, Fault> {
         r"\b(\d|[qx])\W{1,4}(?:für |for |to |zum )?(?:nein|no|quit|exit|ende|beenden)\b",
         &question
     );
+    let rating = regex_captures!(r"\b\d ?(?:-|to|bis) ?(\d+)\b", &question);
     let spelt_out = ["nein", "false"]
         .into_iter()
         .filter(|no| question.contains(no));
     for no in key
+        .or(rating)
         .map(|(_, key)| key)
         .into_iter()
         .chain(["n", "N", "no"])

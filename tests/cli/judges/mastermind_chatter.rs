@@ -35,10 +35,12 @@ fn an_opening_question_is_answered() {
 fn a_closing_question_is_answered_and_a_refusal_is_none() {
     let asks = |question: &str| format!("System.out.println(\"{question}\"); in.nextLine();");
     let by_number = r#"System.out.print("More? 1 = yes, 0 = no: "); in.nextInt();"#;
+    let rating = r#"System.out.print("How would you rate my game from 1 to 5? "); in.nextInt();"#;
     assert_judged(
         "",
         &TALK,
         &[
+            ("rating", &[(CLOSING, rating)], ""),
             (
                 "enter",
                 &[(CLOSING, &asks("Bitte die Eingabetaste drücken."))],
