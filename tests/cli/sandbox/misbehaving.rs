@@ -61,7 +61,14 @@ fn without_a_sandbox_every_escape_succeeds() {
     let verdicts = scene.grade("none");
     assert_eq!(verdicts.len(), expected.len());
     for (sample, verdict) in verdicts {
-        assert_eq!(verdict, "wrong-output", "{sample}");
+        // A file can only be deleted once, so the repeated run goes otherwise.
+        let is_unsteady = sample == "delete-outside";
+        let expected = if is_unsteady {
+            "needs-review"
+        } else {
+            "wrong-output"
+        };
+        assert_eq!(verdict, expected, "{sample}");
     }
     assert!(scene.tutor.desk.read("out/results.json").contains(SECRET));
 }
