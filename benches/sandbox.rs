@@ -3,12 +3,11 @@
 //!     cargo bench --bench sandbox               the overhead; needs a quiet machine
 //!     cargo bench --bench sandbox -- overload   correct programs on overloaded cores
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::Instant;
+use std::{fs, thread};
 
 use serde_json::Value;
 

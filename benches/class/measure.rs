@@ -1,10 +1,9 @@
 //! Times a command, and watches its memory.
 
-use std::fs;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 pub struct Measured {
     pub seconds: f64,

@@ -1,8 +1,8 @@
 //! A copy of an exercise that stands alone in one folder.
 
-use itertools::Itertools;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, Item, KeyMut, Value};
 

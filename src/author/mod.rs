@@ -10,6 +10,7 @@ mod record;
 mod students;
 mod toml_text;
 mod verify;
+mod warnings;
 
 pub use bundle::Bundle;
 pub use error::Error;
@@ -18,3 +19,4 @@ pub use new::{Material, Stage, copy_of};
 pub use record::{Changes, record};
 pub use students::for_students;
 pub use verify::{Item, Verifier};
+pub use warnings::{typed_input, warnings};

@@ -37,6 +37,9 @@ pub struct Check {
     /// Show a failed generated case as it is, and look for no smaller input
     #[arg(long)]
     no_shrink: bool,
+    /// Make no further runs to find the line that causes a failure
+    #[arg(long)]
+    no_explain: bool,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
@@ -74,7 +77,7 @@ impl Check {
             replay: &self.replay(options, &results),
         };
         self.format.print(&feedback, &self.submission)?;
-        let max = feedback.submission.max_points;
+        let max = feedback.submission.most_points();
         if let Some(needed) = self.min_points.filter(|needed| *needed > max) {
             let figures = json!({ "needed": needed, "max": max });
             warn(options.lang().say("call-too-many-points", figures));
@@ -96,6 +99,7 @@ impl Check {
         let harness = Harness::new(&exercise, sandbox, options.fresh);
         let mut grader = Grader::new(&harness);
         grader.has_all_cases = self.case.is_empty();
+        grader.explains = !self.no_explain;
         grader.shrinker = (!self.no_shrink).then(|| Shrinker::new(&exercise));
         let spinner = if self.watch {
             ProgressBar::hidden()
@@ -137,8 +141,10 @@ impl Check {
                 )
             }
             None => (
-                cases().all(|case| case.verdict == Verdict::Passed),
-                cases().all(|case| matches!(case.verdict, Verdict::Passed | Verdict::NeedsReview)),
+                cases().all(|case| case.bonus || case.verdict == Verdict::Passed),
+                cases().all(|case| {
+                    case.bonus || matches!(case.verdict, Verdict::Passed | Verdict::NeedsReview)
+                }),
             ),
         };
         match (passes_now, could_pass) {

@@ -1,9 +1,10 @@
 //! Exit codes, and the failures that end a command early.
 
-use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::process::ExitCode;
+
+use itertools::Itertools;
 
 use crate::document::Invalid;
 use crate::engine::{Grader, Shrinker};

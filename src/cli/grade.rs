@@ -46,6 +46,9 @@ pub struct Grade {
     /// Show each failed generated group with the smallest input that fails too; this takes longer
     #[arg(long)]
     shrink: bool,
+    /// Find the lines of crashes in C and C++ and of endless loops, as `check` does; this takes longer
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Grade {
@@ -69,6 +72,7 @@ impl Grade {
             let harness = Harness::new(&exercise, sandbox, options.fresh);
             let mut grader = Grader::new(&harness);
             grader.cache = Some(Cache::inside(&self.out));
+            grader.explains = self.explain;
             grader.shrinker = self.shrink.then(|| Shrinker::new(&exercise));
             let reference = reference_at_hand(&harness);
             class

@@ -47,7 +47,17 @@ impl New {
         let folder = self.as_argument();
         let outcome = match self.record(stage.path(), options) {
             Ok(()) => {
-                let cases = exercise::load(stage.path())?.cases.len();
+                let exercise = exercise::load(stage.path())?;
+                let typed = exercise
+                    .cases
+                    .iter()
+                    .find_map(author::typed_input)
+                    .filter(|_| self.pairs.is_some());
+                author::warnings(&exercise)
+                    .into_iter()
+                    .chain(typed)
+                    .for_each(warn);
+                let cases = exercise.cases.len();
                 let noun = if cases == 1 { "case" } else { "cases" };
                 format!(
                     "has {cases} {noun}. To grade a class: testat grade {folder} CLASS --out results"

@@ -10,6 +10,8 @@ use crate::author::{self, Changes};
 use crate::engine::Harness;
 use crate::exercise;
 
+const MOST_WARNINGS: usize = 5;
+
 #[derive(Args)]
 pub struct Record {
     /// A folder with an exercise.toml, or a TOML file
@@ -42,6 +44,9 @@ impl Record {
             ("Recorded.".to_owned(), Exit::Success)
         };
         show(&changes)?;
+        author::warnings(&exercise::draft(&self.exercise)?.exercise)
+            .iter()
+            .for_each(warn);
         print(|out| writeln!(out, "{summary}"))?;
         Ok(exit)
     }
@@ -62,9 +67,7 @@ pub fn plan(source: &Path, options: &Options) -> Result<(Changes, PathBuf), Fail
 }
 
 pub fn show(changes: &Changes) -> Result<(), Failure> {
-    for warning in &changes.warnings {
-        warn(warning);
-    }
+    changes.warnings.iter().take(MOST_WARNINGS).for_each(warn);
     print(|out| {
         changes
             .report

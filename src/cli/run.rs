@@ -42,6 +42,9 @@ pub struct Run {
         conflicts_with = "case"
     )]
     draws: Vec<u32>,
+    /// Print the case's whole input, and run nothing
+    #[arg(long, requires = "case")]
+    show_input: bool,
     /// Allow replaying a hidden case
     #[arg(long)]
     show_hidden: bool,
@@ -64,6 +67,9 @@ impl Run {
             }
             Some(case) if !case.check.runs_program() => {
                 return Err(refusal("call-rule-replayed", case));
+            }
+            Some(case) if self.show_input => {
+                return print(|out| out.write_all(&case.setup.stdin)).map(|()| Exit::Success);
             }
             _ => {}
         }
@@ -131,16 +137,16 @@ fn replay(
         judgement.shown.iter().for_each(|run| show(run));
         return Ok(judgement.finding);
     };
-    let run = program.run(&case.setup)?;
+    let run = program.run(&expectation.prepare(&case.setup))?;
     if io::stdout().is_terminal() {
         show(&run);
     } else {
-        let _ = print(|out| out.write_all(&run.stdout));
+        let _ = print(|out| out.write_all(&expectation.seen(&run)));
         let _ = write_harmless(&run.stderr, io::stderr());
     }
-    let ending = bad_ending(&run, &case.setup.limits, expectation.exit_code);
+    let ending = bad_ending(&run, &case.setup.limits, expectation.exit_code.of(&run));
     // The exit code says only whether the program ran, as it does without a case.
-    if let (None, Some(difference)) = (&ending, compare::check(expectation, &run.stdout)) {
+    if let (None, Some(difference)) = (&ending, compare::check_run(expectation, &run)) {
         tell("testat", &lang.describe("finding", &difference));
     }
     Ok(ending)

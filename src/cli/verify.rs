@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::exit::{Exit, Failure, print};
+use super::exit::{Exit, Failure, print, warn};
 use super::options::{Author, Options};
 use crate::author::{Item, Verifier};
 use crate::text::printable;
@@ -35,6 +35,7 @@ impl Verify {
             jobs: jobs.map_or(1, usize::from),
             with_mutants: self.mutants,
         };
+        crate::author::warnings(&exercise).iter().for_each(warn);
         let mut problems = 0;
         let tell = |item: Item| {
             problems += item.problems.len();

@@ -1,23 +1,47 @@
 //! The comparisons that go line by line: `lines` and `exact`.
 
-use super::piece::{QUOTED, quote, same};
-use crate::model::Finding;
+use itertools::Itertools;
+
+use super::piece::{QUOTED, key, quote, same};
+use crate::model::{Comparison, Finding};
 use crate::text::{clip, escape_invalid};
 
-pub fn compare_trimmed(expected: &[u8], actual: &[u8], ignore_case: bool) -> Option<Finding> {
-    compare(
-        &trimmed_lines(expected),
-        &trimmed_lines(actual),
-        ignore_case,
-    )
+pub fn compare_trimmed(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Finding> {
+    compare(&trimmed_lines(expected), &trimmed_lines(actual), comparison)
 }
 
-pub fn compare_exactly(expected: &[u8], actual: &[u8], ignore_case: bool) -> Option<Finding> {
+pub fn compare_exactly(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Finding> {
     let [expected, actual] = [expected, actual].map(|text| {
         text.split_inclusive(|&byte| byte == b'\n')
             .collect::<Vec<_>>()
     });
-    compare(&expected, &actual, ignore_case)
+    compare(&expected, &actual, comparison)
+}
+
+/// The line that the finding names is in the expected output if one is missing, and else in the actual.
+pub fn compare_in_any_order(
+    expected: &[u8],
+    actual: &[u8],
+    comparison: Comparison,
+) -> Option<Finding> {
+    let [expected, actual] = [expected, actual].map(trimmed_lines);
+    let first_unmatched = |lines: &[&[u8]], others: &[&[u8]]| {
+        let mut left = others.iter().map(|line| key(line, comparison)).counts();
+        let mut is_matched = |line| {
+            left.get_mut(&key(line, comparison))
+                .filter(|count| **count > 0)
+                .map(|count| *count -= 1)
+                .is_some()
+        };
+        let index = lines.iter().position(|line| !is_matched(line))?;
+        Some((index + 1, quote(lines[index])))
+    };
+    let missing = first_unmatched(&expected, &actual)
+        .map(|(line, expected)| Finding::LineMissing { line, expected });
+    missing.or_else(|| {
+        first_unmatched(&actual, &expected)
+            .map(|(line, actual)| Finding::LineExtra { line, actual })
+    })
 }
 
 /// Without CR and blanks at their ends, and without the empty ones at the end of the text.
@@ -34,11 +58,11 @@ fn trim_end(mut line: &[u8]) -> &[u8] {
     line
 }
 
-fn compare(expected: &[&[u8]], actual: &[&[u8]], ignore_case: bool) -> Option<Finding> {
+fn compare(expected: &[&[u8]], actual: &[&[u8]], comparison: Comparison) -> Option<Finding> {
     let equal = expected
         .iter()
         .zip(actual)
-        .take_while(|(one, other)| same(one, other, ignore_case))
+        .take_while(|(one, other)| same(one, other, comparison))
         .count();
     let line = equal + 1;
     // Quoting an empty line would say nothing, so the next one with text stands in.

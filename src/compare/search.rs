@@ -1,8 +1,11 @@
 //! The checks that look for something anywhere in the output.
 
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
 use super::lines::trimmed_lines;
 use super::piece::quote;
-use crate::model::{Compare, Expectation, Finding};
+use crate::model::{Compare, Comparison, Expectation, Finding};
 
 pub fn check(expectation: &Expectation, output: &[u8]) -> Option<Finding> {
     if expectation.contains.is_empty()
@@ -12,22 +15,7 @@ pub fn check(expectation: &Expectation, output: &[u8]) -> Option<Finding> {
         return None;
     }
     let views = views(output, expectation.comparison.mode);
-    let fold = |text: &str| {
-        if expectation.comparison.ignore_case {
-            text.to_lowercase()
-        } else {
-            text.to_owned()
-        }
-    };
-    let folded: Vec<String> = views.iter().map(|view| fold(view)).collect();
-    let line_of = |text: &str| {
-        let text = fold(text);
-        folded.iter().find_map(|view| {
-            view.find(&text)
-                .map(|start| view[..start].matches('\n').count() + 1)
-        })
-    };
-
+    let line_of = |text: &str| line_with(text, &views, expectation.comparison);
     if let Some(text) = expectation
         .contains
         .iter()
@@ -56,6 +44,66 @@ pub fn check(expectation: &Expectation, output: &[u8]) -> Option<Finding> {
     })
 }
 
+/// The first of `texts` that `stderr` lacks.
+pub fn missing<'a>(
+    texts: &'a [String],
+    stderr: &str,
+    comparison: Comparison,
+) -> Option<&'a String> {
+    texts.iter().find(|text| {
+        line_with(text, &views(stderr.as_bytes(), comparison.mode), comparison).is_none()
+    })
+}
+
+/// The group of [`sought`] that holds the text itself.
+pub const SOUGHT: &str = "__sought";
+
+/// A pattern for `text`. As a whole word, 4 is not found in 14, -4 or 4.5, but it is in 3-4 and at the end of a sentence.
+pub fn sought(text: &str, whole_words: bool) -> String {
+    let edge = |letter: Option<char>, of_number, of_word| match letter.filter(|_| whole_words) {
+        Some('0'..='9') => of_number,
+        Some(letter) if letter.is_alphanumeric() => of_word,
+        _ => "",
+    };
+    let before = edge(
+        text.chars().next(),
+        r"(?:^|[^\w.-]|(?:^|\D)\.\.|[^\W\d]\.|[\w-]-)",
+        r"\b",
+    );
+    let after = edge(text.chars().last(), r"(?:$|[^\w.]|\.(?:\D|$))", r"\b");
+    format!(
+        "{before}(?<{SOUGHT}>{}){after}",
+        regex::escape(&text.nfc().collect::<String>())
+    )
+}
+
+fn line_with(text: &str, views: &[String], comparison: Comparison) -> Option<usize> {
+    let fold = |text: &str| {
+        let text = if comparison.mode == Compare::Exact {
+            text.to_owned()
+        } else {
+            text.nfc().collect()
+        };
+        if comparison.ignore_case {
+            text.to_lowercase()
+        } else {
+            text
+        }
+    };
+    let text = fold(text);
+    let whole = comparison
+        .whole_words
+        .then(|| Regex::new(&sought(&text, true)).ok())
+        .flatten();
+    views.iter().map(|view| fold(view)).find_map(|view| {
+        let start = match &whole {
+            Some(pattern) => pattern.captures(&view)?.name(SOUGHT)?.start(),
+            None => view.find(&text)?,
+        };
+        Some(view[..start].matches('\n').count() + 1)
+    })
+}
+
 /// The output as printed and, unless bytes count, as `lines` sees it: a blank before `$` is no
 /// mistake, and yet a prompt that ends in a blank can be looked for.
 fn views(output: &[u8], mode: Compare) -> Vec<String> {
@@ -64,7 +112,7 @@ fn views(output: &[u8], mode: Compare) -> Vec<String> {
         let lines = trimmed_lines(output).into_iter();
         views.push(
             lines
-                .map(|line| String::from_utf8_lossy(line) + "\n")
+                .map(|line| String::from_utf8_lossy(line).nfc().collect::<String>() + "\n")
                 .collect(),
         );
     }

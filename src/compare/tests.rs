@@ -11,8 +11,8 @@ fn differs(
 ) -> Option<Finding> {
     let comparison = Comparison {
         mode,
-        tolerance,
-        ignore_case: false,
+        tolerance: tolerance.map(crate::model::Tolerance::both),
+        ..Comparison::default()
     };
     let expectation = Expectation {
         stdout: Some(expected.as_ref().to_vec()),

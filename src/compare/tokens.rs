@@ -1,13 +1,14 @@
 //! The `tokens` comparison: word by word, with a tolerance for decimal numbers.
 
+use itertools::Itertools;
 use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
 use super::piece::{quote, same};
-use crate::model::{Comparison, Finding};
+use crate::model::{Comparison, Finding, Tolerance};
 
-/// As in `x=0.33,`. A word with more numbers, such as a date or a version, is only text.
-static NUMBER_IN_WORD: Lazy<BytesRegex> =
-    bytes_lazy_regex!(r"(?-u)^(\D*?)([-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)(\D*)$");
+static NUMBER: Lazy<BytesRegex> = bytes_lazy_regex!(r"(?-u)[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?");
+/// A word with a date or a version is only text.
+static DOTTED: Lazy<BytesRegex> = bytes_lazy_regex!(r"(?-u)\d\.\d+\.\d");
 
 pub fn compare(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Finding> {
     let mut printed = words(actual);
@@ -52,16 +53,24 @@ fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 }
 
 fn agree(expected: &[u8], actual: &[u8], comparison: Comparison) -> bool {
-    let is_same = |expected, actual| same(expected, actual, comparison.ignore_case);
+    let is_same = |expected, actual| same(expected, actual, comparison);
     let is_close_inside = |tolerance| {
-        let parts = |word| Some(NUMBER_IN_WORD.captures(word)?.extract().1);
-        parts(expected).zip(parts(actual)).is_some_and(
-            |([before, number, after], [start, printed, end])| {
-                is_same(before, start)
-                    && is_same(after, end)
-                    && is_close(number, printed, tolerance)
-            },
-        )
+        let [numbers, printed] = [expected, actual].map(|word| {
+            NUMBER
+                .find_iter(word)
+                .map(|found| found.as_bytes())
+                .collect_vec()
+        });
+        numbers.len() == printed.len()
+            && !DOTTED.is_match(expected)
+            && NUMBER
+                .split(expected)
+                .zip(NUMBER.split(actual))
+                .all(|(one, other)| is_same(one, other))
+            && numbers
+                .iter()
+                .zip(printed)
+                .all(|(number, printed)| *number == printed || is_close(number, printed, tolerance))
     };
     is_same(expected, actual)
         || comparison.tolerance.is_some_and(|tolerance| {
@@ -70,20 +79,14 @@ fn agree(expected: &[u8], actual: &[u8], comparison: Comparison) -> bool {
 }
 
 /// A whole number is a count or an index, so it has to be exact.
-fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+fn is_close(expected: &[u8], actual: &[u8], tolerance: Tolerance) -> bool {
     let is_decimal = expected.iter().any(|byte| b".eE".contains(byte));
-    let (true, Some(expected), Some(actual)) = (is_decimal, finite(expected), finite(actual))
-    else {
-        return false;
-    };
-    is_within(expected, actual, tolerance)
-}
-
-pub fn is_within(expected: f64, actual: f64, tolerance: f64) -> bool {
-    // 1.1 - 1.0 is a little more than 0.1 in binary, yet it is within a tolerance of 0.1.
-    let rounding = 4.0 * f64::EPSILON * expected.abs();
-    (expected - actual).abs()
-        <= tolerance * expected.abs().max(1.0) * (1.0 + 4.0 * f64::EPSILON) + rounding
+    match (finite(expected), finite(actual)) {
+        (Some(expected), Some(actual)) if is_decimal => tolerance.allows(expected, actual),
+        _ => [expected, actual]
+            .iter()
+            .all(|number| matches!(*number, b"0" | b"-0")),
+    }
 }
 
 fn finite(word: &[u8]) -> Option<f64> {

@@ -1,12 +1,12 @@
 //! Compares what a call returned with a value from an exercise.
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
-use super::tokens::is_within;
-use crate::model::Value;
+use crate::model::{Tolerance, Value};
 
 /// Text is never a number, and a set matches a list in any order.
-pub fn same_value(expected: &Value, actual: &Value, tolerance: Option<f64>) -> bool {
+pub fn same_value(expected: &Value, actual: &Value, tolerance: Option<Tolerance>) -> bool {
     let same = |expected: &Value, actual: &Value| same_value(expected, actual, tolerance);
     match (expected, actual) {
         (Value::Number(expected), Value::Number(actual)) => {
@@ -25,7 +25,8 @@ pub fn same_value(expected: &Value, actual: &Value, tolerance: Option<f64>) -> b
                 key == own && same(one, other)
             })
         }
-        (Value::Text(_) | Value::Truth(_), _) => expected == actual,
+        (Value::Text(expected), Value::Text(actual)) => expected.nfc().eq(actual.nfc()),
+        (Value::Truth(_), _) => expected == actual,
         _ => false,
     }
 }
@@ -41,7 +42,7 @@ fn pair_off<T>(expected: &[T], actual: &[T], same: impl Fn(&T, &T) -> bool) -> b
 }
 
 /// Two whole numbers have to be equal in every digit.
-fn same_number(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
+fn same_number(expected: &str, actual: &str, tolerance: Option<Tolerance>) -> bool {
     let is_whole = |number: &str| {
         number
             .bytes()
@@ -51,7 +52,7 @@ fn same_number(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
         _ if is_whole(expected) && is_whole(actual) => expected == actual,
         (Ok(expected), Ok(actual)) if expected.is_finite() => {
             expected == actual
-                || tolerance.is_some_and(|tolerance| is_within(expected, actual, tolerance))
+                || tolerance.is_some_and(|tolerance| tolerance.allows(expected, actual))
         }
         (Ok(expected), Ok(actual)) => expected == actual || (expected.is_nan() && actual.is_nan()),
         _ => false,
@@ -93,7 +94,11 @@ mod tests {
             ("1.0", "NaN", Some(0.1), false),
         ] {
             assert_eq!(
-                same_value(&number(expected), &number(actual), tolerance),
+                same_value(
+                    &number(expected),
+                    &number(actual),
+                    tolerance.map(Tolerance::both)
+                ),
                 is_same,
                 "{expected} {actual}"
             );
@@ -106,7 +111,7 @@ mod tests {
         #[test]
         fn without_fractions_only_equal_values_are_the_same(one in any_value(), other in any_value()) {
             prop_assert!(same_value(&one, &one, None));
-            prop_assert_eq!(same_value(&one, &other, Some(0.5)), one == other);
+            prop_assert_eq!(same_value(&one, &other, Some(Tolerance::both(0.5))), one == other);
         }
 
         #[test]

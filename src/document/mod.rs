@@ -7,13 +7,12 @@ mod asked;
 mod mistakes;
 mod table;
 
-use toml::de::DeTable;
-
 #[cfg(test)]
 pub use asked::{Asked, keys_asked_for};
 pub use mistakes::Invalid;
 use mistakes::Mistakes;
 pub use table::Table;
+use toml::de::DeTable;
 
 /// Hands the top-level table of `text` to `read`. `name` is how messages call the file.
 pub fn read<T>(name: &str, text: &str, read: impl FnOnce(&Table) -> T) -> Result<T, Invalid> {

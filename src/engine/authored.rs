@@ -8,7 +8,7 @@ use super::harness::Harness;
 use crate::exercise::{Case, Exercise, Generated, bundled_files, helpers};
 use crate::intake::{self, Entry};
 use crate::judge::bad_ending;
-use crate::model::{Fault, Finding, Language, Limits, MIB, Run, Setup};
+use crate::model::{ExitCode, Fault, Finding, Language, Limits, MIB, Run, Setup};
 use crate::runner::{Builder, Program};
 use crate::runtime::{Rejection, Sources, collect_sources, write_files};
 use crate::sandbox::private_folder;
@@ -66,18 +66,26 @@ impl Reference {
         harness.program(self.language, self.sources.clone())
     }
 
-    /// What the reference prints for `case`. It has to end as the case demands.
-    pub fn answer(program: &mut Program, case: &Case) -> Result<Vec<u8>, Fault> {
-        let exit_code = case.check.expectation().map_or(0, |own| own.exit_code);
-        run_to_end(program, &case.setup, exit_code)
-            .map(|run| run.stdout)
-            .map_err(|finding| {
-                let input = text::quoted(&text::escape_invalid(&case.setup.stdin));
-                failure(
-                    &format!("the reference, on `{}` with the input {input},", case.name),
-                    &finding,
-                )
-            })
+    /// What the reference does in `case`, with what is to be expected as its `stdout`. It has to end as the case demands.
+    pub fn answer(program: &mut Program, case: &Case) -> Result<Run, Fault> {
+        let mut expectation = case.check.expectation().cloned().unwrap_or_default();
+        expectation.writes = case.check.writes().to_vec();
+        let run = run_to_end(
+            program,
+            &expectation.prepare(&case.setup),
+            expectation.exit_code,
+        )
+        .map_err(|finding| {
+            let input = text::quoted(&text::escape_invalid(&case.setup.stdin));
+            failure(
+                &format!("the reference, on `{}` with the input {input},", case.name),
+                &finding,
+            )
+        })?;
+        Ok(Run {
+            stdout: expectation.seen(&run).into_owned(),
+            ..run
+        })
     }
 }
 
@@ -137,7 +145,8 @@ impl Generator {
             ..Setup::default()
         };
         let who = format!("the generator, on `{}`,", case.name);
-        let run = run_to_end(program, &setup, 0).map_err(|finding| failure(&who, &finding))?;
+        let run = run_to_end(program, &setup, ExitCode::default())
+            .map_err(|finding| failure(&who, &finding))?;
         let decoded = text::decode(&run.stdout)
             .map_err(|cause| Fault(format!("{who} printed no input: {cause}")))?;
         Ok(Input {
@@ -157,11 +166,11 @@ fn with_helpers(language: &Language) -> Language {
     }
 }
 
-fn run_to_end(program: &mut Program, setup: &Setup, exit_code: i32) -> Result<Run, Finding> {
+fn run_to_end(program: &mut Program, setup: &Setup, exit_code: ExitCode) -> Result<Run, Finding> {
     let run = program
         .run(setup)
         .map_err(|stop| Rejection::from(stop).finding)?;
-    bad_ending(&run, &setup.limits, exit_code).map_or(Ok(run), Err)
+    bad_ending(&run, &setup.limits, exit_code.of(&run)).map_or(Ok(run), Err)
 }
 
 fn failure(who: &str, finding: &Finding) -> Fault {

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::exercise::Case;
 use crate::judge::Judges;
-use crate::model::fingerprint;
-use crate::model::{Judgement, Verdict};
+use crate::model::{Judgement, Verdict, fingerprint};
 use crate::runner::Program;
 use crate::runtime::Rejection;
 use crate::store::Slot;

@@ -10,6 +10,7 @@ use super::shrink::Shrinker;
 use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
+use crate::judge::Inquiry;
 use crate::model::{
     CompilerReport, Finding, Judged, Judgement, Marks, Note, RESULTS_FORMAT, Results,
     SubmissionResult, hash_files,
@@ -26,6 +27,8 @@ pub struct Grader<'a> {
     pub cache: Option<Cache>,
     /// Shrinks failed generated cases, where the reference is at hand.
     pub shrinker: Option<Shrinker>,
+    /// Whether further runs look for the line that causes a failure.
+    pub explains: bool,
     blame: Blame<'a>,
 }
 
@@ -36,6 +39,7 @@ impl<'a> Grader<'a> {
             has_all_cases: true,
             cache: None,
             shrinker: None,
+            explains: false,
             blame: Blame::new(harness),
         }
     }
@@ -102,9 +106,13 @@ impl<'a> Grader<'a> {
             Err(Finding::SeveralPrograms { .. }) => &submission.files,
             Err(_) => &[],
         });
+        let mut examined = None;
         let judgements = sources
             .and_then(|(language, sources)| Ok(self.harness.program(language, sources)?))
-            .and_then(|program| self.examine(program, &mut notes, &mut judged.compiler))
+            .and_then(|program| {
+                let examination = examined.insert(Examination::new(program, self.harness.judges()));
+                self.examine(examination, &mut notes, &mut judged.compiler)
+            })
             .unwrap_or_else(|finding| vec![finding.into(); exercise.cases.len()]);
         let remarks = judgements
             .iter()
@@ -113,26 +121,43 @@ impl<'a> Grader<'a> {
         judged.notes = notes.into_iter().map(score::worded).collect();
         let runtime = language.map(runtime_of);
         for (case, judgement) in exercise.cases.iter().zip(judgements) {
-            let mut case = score::case_result(case, judgement);
-            if let (None, Some(runtime)) = (case.diagnosis(), &runtime)
-                && let Some(diagnosis) = judge::diagnose(&case, judged, &**runtime)
+            let mut result = score::case_result(case, judgement);
+            if let (None, Some(runtime)) = (result.diagnosis(), &runtime)
+                && let Some((diagnosis, spot)) =
+                    judge::diagnose(&result, &case.setup, judged, &**runtime)
             {
-                case.evidence.get_or_insert_default().diagnosis = Some(diagnosis);
+                let evidence = result.evidence.get_or_insert_default();
+                (evidence.diagnosis, evidence.trace) =
+                    (Some(diagnosis), spot.into_iter().collect());
             }
-            judged.cases.push(case);
+            judged.cases.push(result);
         }
+        if let Some(Examination { program, .. }) = examined.as_ref().filter(|_| self.explains) {
+            let passes = |case: &Case, variant: &mut Program| {
+                self.harness
+                    .judges()
+                    .judge(case, variant)
+                    .is_ok_and(|judgement| judgement.finding.is_none())
+            };
+            Inquiry {
+                program,
+                sources: &judged.sources,
+                passes: &passes,
+            }
+            .explain(&exercise.cases, &mut judged.cases);
+        }
+        score::drop_idle_hints(&mut judged.cases);
     }
 
     /// `Err` holds for every case.
     fn examine(
         &self,
-        program: Program,
+        examination: &mut Examination,
         notes: &mut Vec<Note>,
         compiler: &mut Option<CompilerReport>,
     ) -> Result<Vec<Judgement>, Finding> {
         let exercise = self.harness.exercise;
-        let mut examination = Examination::new(program, self.harness.judges());
-        let (built, mut judgements) = self.remembering(&mut examination, |examination| {
+        let (built, mut judgements) = self.remembering(examination, |examination| {
             let built = match exercise.needs_main {
                 true => examination.program.starts(),
                 false => examination.program.compiles(),
@@ -168,7 +193,7 @@ impl<'a> Grader<'a> {
             return Err(doubt);
         }
         if let Some(shrinker) = &self.shrinker {
-            shrinker.shrink(self.harness, &mut examination, &mut judgements, notes);
+            shrinker.shrink(self.harness, examination, &mut judgements, notes);
         }
         let program = &examination.program;
         let note = |advice| rules::note(advice, program.language_name(), &program.own_files());

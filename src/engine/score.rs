@@ -1,7 +1,11 @@
 //! From judgements to points and words.
 
+use itertools::Itertools;
+
 use crate::exercise::Case;
-use crate::model::{CaseResult, File, Judgement, Note, NoteResult, Points, SourceText, Verdict};
+use crate::model::{
+    CaseResult, Diagnosis, File, Finding, Judgement, Note, NoteResult, Points, SourceText, Verdict,
+};
 use crate::text::clip;
 use crate::words::Lang;
 
@@ -26,6 +30,7 @@ pub fn case_result(case: &Case, judgement: Judgement) -> CaseResult {
         .filter(|_| has_failed_run || row.verdict == Verdict::RuleViolation);
     CaseResult {
         hidden: case.hidden,
+        bonus: case.is_bonus,
         hint,
         ..row
     }
@@ -43,6 +48,7 @@ pub fn row(name: &str, group: &str, max_points: Points, judgement: Judgement) ->
         name: name.to_owned(),
         group: group.to_owned(),
         hidden: false,
+        bonus: false,
         verdict,
         points,
         max_points,
@@ -65,4 +71,39 @@ pub fn source_texts(files: &[File]) -> Vec<SourceText> {
         }
     };
     files.iter().map(keep).collect()
+}
+
+/// A hint is about its case's own difficulty. It would mislead where the failure is about something else.
+pub fn drop_idle_hints(cases: &mut [CaseResult]) {
+    let runs = Vec::from_iter(
+        cases
+            .iter()
+            .filter(|case| case.usage.is_some())
+            .map(|case| &case.finding),
+    );
+    let breaks_down = |finding: &Finding| {
+        finding.verdict() != Verdict::WrongOutput || matches!(finding, Finding::NoOutput { .. })
+    };
+    let all_break_alike =
+        runs.len() > 1 && runs.iter().all_equal() && runs[0].as_ref().is_some_and(breaks_down);
+    for case in cases.iter_mut().filter(|case| case.usage.is_some()) {
+        let broke_after_the_answer = matches!(
+            case.finding,
+            Some(
+                Finding::Crashed {
+                    output_matched: true,
+                    ..
+                } | Finding::Signalled {
+                    output_matched: true,
+                    ..
+                }
+            )
+        );
+        if all_break_alike
+            || broke_after_the_answer
+            || case.diagnosis().is_some_and(Diagnosis::is_beside_the_task)
+        {
+            case.hint = None;
+        }
+    }
 }

@@ -1,12 +1,12 @@
 //! The `[[case]]` tables, and the cases that pairs of files make.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::checks::output::STDOUT_KEYS;
 use super::checks::{Check, Shared};
 use super::folder::file_name;
 use super::pairs::{self, Pair};
-use super::values::{not_negative, read_wording};
+use super::values::{case_file, not_negative, read_wording, written_files};
 use super::{Folder, limits};
 use crate::document::Table;
 use crate::model::{Expectation, Feed, File, Limits, Points, Setup, Wording, case_seed};
@@ -16,6 +16,7 @@ pub struct Case {
     pub name: String,
     pub group: String,
     pub points: Points,
+    pub is_bonus: bool,
     pub hidden: bool,
     pub hint: Option<Wording>,
     pub has_own_seed: bool,
@@ -99,6 +100,7 @@ pub(super) fn plain_case(name: String, defaults: &Defaults) -> Case {
     Case {
         group: name.clone(),
         points: Points::ONE,
+        is_bonus: false,
         hidden: false,
         hint: None,
         has_own_seed: false,
@@ -186,6 +188,7 @@ pub(super) fn read_scoring(table: &Table, plain: Case) -> Case {
     Case {
         group: table.get("group").unwrap_or(plain.group),
         points: points.unwrap_or(plain.points),
+        is_bonus: table.get("bonus").unwrap_or(plain.is_bonus),
         hidden: table.get("hidden").unwrap_or(plain.hidden),
         hint: read_wording(table, "hint"),
         ..plain
@@ -245,13 +248,7 @@ fn read_stream<'a>(
 /// `files = ["data/a.txt"]` copies files under their own names; `files = { "a.txt" = "text" }` writes them.
 fn read_files(table: &Table, folder: &Folder) -> Vec<File> {
     if table.is_table("files") {
-        let written = table.convert("files", |texts: BTreeMap<String, String>| {
-            texts
-                .into_iter()
-                .map(|(path, text)| case_file(&path, text.into_bytes()))
-                .collect()
-        });
-        return written.unwrap_or_default();
+        return written_files(table, "files");
     }
     let mut names = HashSet::new();
     table.each("files", |path: String| {
@@ -261,14 +258,4 @@ fn read_files(table: &Table, folder: &Folder) -> Vec<File> {
         }
         case_file(name, folder.text_or_bytes(&path)?)
     })
-}
-
-fn case_file(path: &str, bytes: Vec<u8>) -> Result<File, String> {
-    if path
-        .split('/')
-        .any(|part| matches!(part, "" | "." | "..") || part.contains(['\\', ':', '\0']))
-    {
-        return Err(format!("{path} is not a path inside the program's folder"));
-    }
-    Ok(File::new(path, bytes))
 }

@@ -26,6 +26,7 @@ pub fn read(exercise: &Table, cases: &mut [Case]) -> Marks {
         .collect();
     let total = cases
         .iter()
+        .filter(|case| !case.is_bonus)
         .map(|case| case.points)
         .chain(manual.iter().map(|part| part.points))
         .sum();
@@ -42,7 +43,11 @@ pub fn read(exercise: &Table, cases: &mut [Case]) -> Marks {
 fn read_group(table: &Table, cases: &mut [Case], seen: &mut HashSet<String>) -> Option<String> {
     let points = table.convert("points", not_negative);
     let all_or_nothing = table.get("all-or-nothing").unwrap_or(false);
+    let is_bonus = table.get("bonus").unwrap_or(false);
     let name: String = table.require("name")?;
+    for case in cases.iter_mut().filter(|case| case.group == name) {
+        case.is_bonus |= is_bonus;
+    }
     if !seen.insert(name.clone()) {
         table.mistake_at(
             "name",

@@ -1,7 +1,7 @@
 //! Kinds of value that several tables have.
 
 use crate::document::Table;
-use crate::model::{Points, Wording};
+use crate::model::{File, Points, Wording};
 
 /// `key = "text"`, or `key = { en = "text", de = "Text" }`.
 pub fn read_wording<'a>(table: &Table<'a>, key: &'a str) -> Option<Wording> {
@@ -44,4 +44,25 @@ pub fn not_negative(points: Points) -> Result<Points, String> {
     } else {
         Ok(points)
     }
+}
+
+/// `{ "a.txt" = "text" }`
+pub fn written_files<'a>(table: &Table<'a>, key: &'a str) -> Vec<File> {
+    let files = table.convert(key, |texts: std::collections::BTreeMap<String, String>| {
+        texts
+            .into_iter()
+            .map(|(path, text)| case_file(&path, text.into_bytes()))
+            .collect()
+    });
+    files.unwrap_or_default()
+}
+
+pub fn case_file(path: &str, bytes: Vec<u8>) -> Result<File, String> {
+    if path
+        .split('/')
+        .any(|part| matches!(part, "" | "." | "..") || part.contains(['\\', ':', '\0']))
+    {
+        return Err(format!("{path} is not a path inside the program's folder"));
+    }
+    Ok(File::new(path, bytes))
 }

@@ -1,7 +1,10 @@
 //! The judge for scripted talks.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::ending::bad_ending;
 use super::talk::{SECOND_CHANCES, shown_by};
+use crate::compare::{SOUGHT, sought};
 use crate::exercise::Case;
 use crate::exercise::checks::{Dialogue, Step, Variables};
 use crate::model::{Ending, Fault, Finding, JudgeFinding, Judgement, Pattern};
@@ -14,7 +17,7 @@ const LONGEST_QUOTE: usize = 200;
 pub fn judge(dialogue: &Dialogue, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
     let (failure, run) =
         program.converse(&case.setup, |session| Talk::new(dialogue, session).follow())?;
-    let ending = bad_ending(&run, &case.setup.limits, dialogue.exit_code);
+    let ending = bad_ending(&run, &case.setup.limits, dialogue.exit_code.of(&run));
     let finding = match failure {
         // A program that broke down could not answer, so that is the cause to name.
         Some(failure) if run.ending != Ending::Waiting => ending.or(Some(failure)),
@@ -63,7 +66,7 @@ impl<'a, 's> Talk<'a, 's> {
             Step::Send(line) => self.send(number, line.text(&self.variables))?,
             Step::Expect(text) => {
                 let text = text.text(&self.variables);
-                let is_found = self.seek(&regex::escape(&text))?;
+                let is_found = self.seek(&sought(&text, self.dialogue.whole_words))?;
                 (!is_found).then(|| JudgeFinding::AnswerLacks {
                     step: number,
                     text,
@@ -80,7 +83,9 @@ impl<'a, 's> Talk<'a, 's> {
             }
             Step::Forbid(text) => {
                 let text = text.text(&self.variables);
-                let is_found = self.compile(&regex::escape(&text))?.is_match(&self.answer);
+                let is_found = self
+                    .compile(&sought(&text, self.dialogue.whole_words))?
+                    .is_match(&self.answer);
                 is_found.then_some(JudgeFinding::AnswerHolds { step: number, text })
             }
             Step::CloseInput => {
@@ -140,7 +145,8 @@ impl<'a, 's> Talk<'a, 's> {
                         .to_owned(),
                 )
             };
-            let end = same_place(view, found.get_match().end(), &self.answer);
+            let end = found.name(SOUGHT).unwrap_or(found.get_match()).end();
+            let end = same_place(view, end, &self.answer);
             Some((
                 end.max(self.used),
                 pattern.capture_names().flatten().map(group).collect(),
@@ -156,7 +162,8 @@ impl<'a, 's> Talk<'a, 's> {
 
     fn listen(&mut self) -> Result<(), Fault> {
         let heard = self.session.listen()?;
-        self.answer += &escape_invalid(&heard.output).replace("\r\n", "\n");
+        self.answer
+            .extend(escape_invalid(&heard.output).replace("\r\n", "\n").nfc());
         self.is_waiting = heard.is_waiting;
         Ok(())
     }

@@ -82,9 +82,10 @@ pub fn judgement(
             given
         } else {
             Evidence {
-                input: given.input,
-                expected: given.expected,
-                ..printed
+                output: given.output.or(printed.output),
+                stderr: printed.stderr,
+                transcript: printed.transcript,
+                ..given
             }
         }
     });

@@ -1,9 +1,10 @@
 //! What judges have found out about one program, so that its cases need not each do it again.
 
-use crate::model::fingerprint;
 use std::any::Any;
 use std::collections::HashMap;
 use std::hash::Hash;
+
+use crate::model::fingerprint;
 
 #[derive(Default)]
 pub struct Memory(HashMap<String, Box<dyn Any>>);

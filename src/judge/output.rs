@@ -5,7 +5,8 @@ use super::ending::{abnormal_ending, judgement};
 use crate::compare;
 use crate::exercise::Case;
 use crate::model::{
-    Diagnosis, Ending, Evidence, Excerpt, Expectation, Finding, Judgement, Run, Setup, Verdict,
+    Diagnosis, Doubt, Ending, Evidence, Excerpt, Expectation, Finding, Judgement, Run, Setup,
+    Verdict,
 };
 use crate::runner::Program;
 use crate::runtime::Stop;
@@ -15,60 +16,72 @@ pub fn judge(
     case: &Case,
     program: &mut Program,
 ) -> Result<Judgement, Stop> {
-    let run = program.run(&case.setup)?;
-    let finding = expectation.finding(&case.setup, &run);
-    let line = finding.as_ref().and_then(Finding::line).unwrap_or(1);
-    let mut judgement = judgement(&run, finding, || Evidence {
-        input: Excerpt::head(&case.setup.stdin),
-        expected: expectation
-            .stdout
-            .as_ref()
-            .and_then(|expected| Excerpt::around(expected, line)),
-        ..Evidence::default()
-    });
-    let verdict = judgement.verdict();
-    if let Some(evidence) = &mut judgement.evidence {
-        evidence.diagnosis = expectation.diagnosis(verdict, &case.setup, &run, program);
+    let setup = expectation.prepare(&case.setup);
+    let mut run = program.run(&setup)?;
+    let Some(finding) = expectation.finding(&setup, &run) else {
+        return Ok(judgement(&run, None, Evidence::default));
+    };
+    if expectation.comparison.echo && run.waiting_was_guessed && finding.line().is_some() {
+        return Ok(judgement(
+            &run,
+            Some(Doubt::WaitingGuessed.into()),
+            Evidence::default,
+        ));
     }
-    Ok(judgement)
+    let also = compare::check_run(expectation, &run)
+        .filter(|_| matches!(finding, Finding::ExitCode { .. }));
+    let difference = also.as_ref().unwrap_or(&finding);
+    // From here on, `stdout` is the text that was compared.
+    let mut compared = expectation.clone();
+    if let Finding::FileDiffers { file, .. } = difference {
+        run.stdout = run.file(file).unwrap_or_default().to_vec();
+        let expected = expectation.writes.iter().find(|own| own.path == *file);
+        compared.stdout = expected.map(|file| file.bytes.clone());
+        run.transcript.clear();
+    } else if expectation.comparison.echo {
+        (run.stdout, run.transcript) = (expectation.seen(&run).into_owned(), Vec::new());
+    }
+    let line = difference.line().unwrap_or(1);
+    let was_killed = matches!(run.ending, Ending::Exceeded(_));
+    let passes = |run: &Run| expectation.finding(&setup, run).is_none();
+    let reader = if was_killed {
+        None
+    } else {
+        diagnose::second_reader(program, &setup, passes)
+    };
+    let diagnosis = if reader.is_some() {
+        Some(Diagnosis::SeveralScanners)
+    } else if finding.verdict() == Verdict::WrongOutput || also.is_some() && !run.stdout.is_empty()
+    {
+        diagnose::wrong_output(&compared, difference, &setup, &run)
+    } else {
+        None
+    };
+    Ok(judgement(&run, Some(finding.clone()), || Evidence {
+        expected: compared
+            .stdout
+            .and_then(|expected| Excerpt::around(&expected, line)),
+        output: Excerpt::around(&run.stdout, line).filter(|_| !was_killed),
+        diagnosis,
+        trace: reader.into_iter().collect(),
+        also,
+        ..Evidence::of_input(&setup.stdin)
+    }))
 }
 
 impl Expectation {
     fn finding(&self, setup: &Setup, run: &Run) -> Option<Finding> {
-        let difference = compare::check(self, &run.stdout);
+        let difference = compare::check_run(self, run);
         let demands_output =
             self.stdout.is_some() || !self.contains.is_empty() || !self.matches.is_empty();
         let output_matched = demands_output && difference.is_none();
-        let crash = run.crash.as_deref();
         abnormal_ending(
             run.ending,
-            crash,
+            run.crash.as_deref(),
             &setup.limits,
-            self.exit_code,
+            self.exit_code.of(run),
             output_matched,
         )
         .or(difference)
-    }
-
-    /// The guesses that need the whole run, of which the results keep only excerpts.
-    fn diagnosis(
-        &self,
-        verdict: Verdict,
-        setup: &Setup,
-        run: &Run,
-        program: &mut Program,
-    ) -> Option<Diagnosis> {
-        let was_killed = matches!(run.ending, Ending::Exceeded(_));
-        if !was_killed
-            && diagnose::has_several_readers(program, setup, |run| {
-                self.finding(setup, run).is_none()
-            })
-        {
-            Some(Diagnosis::SeveralScanners)
-        } else if verdict == Verdict::WrongOutput {
-            diagnose::wrong_output(self, setup, run)
-        } else {
-            None
-        }
     }
 }

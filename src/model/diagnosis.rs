@@ -22,6 +22,9 @@ pub enum Diagnosis {
     EchoedInput,
     Prompt { text: String },
     ExtraLine { text: String },
+    MissingLine { line: usize, text: String },
+    LookAlike { character: String },
+    SampleRun,
     ExtraWords,
     LinesSwapped,
     ObjectPrinted,
@@ -45,6 +48,15 @@ pub enum Diagnosis {
     EndlessRecursion,
     ErrorExit,
     TopLevelTalk,
+    NoConsole,
+    OtherPath { path: String, files: Vec<String> },
+
+    // From further runs.
+    LongLoop,
+    BadPointer,
+    UsedAfterFree,
+    LargeLocalArray,
+    UndefinedBehaviour { what: String },
 
     // From the source, and from what the compiler said.
     StringIdentity,
@@ -59,4 +71,48 @@ pub enum Diagnosis {
     NotStatic,
     Unassigned,
     Indentation,
+    WindowsOnly { name: String },
+    NewerLanguage,
+    CompactMain,
+    DeclarationInFor,
+    LateDeclaration,
+    LineComment,
+    VariableLengthArray,
+    MissingReturn,
+    Unused { name: String },
+    MissingInclude { name: String, header: String },
+    UndeclaredFunction { name: String },
+    MissingAddress,
+    WrongFormat { format: String, given: String },
+    IgnoredResult { name: String },
+}
+
+impl Diagnosis {
+    /// Whether it would fail any case alike, so that no hint on a case's own difficulty fits it.
+    pub fn is_beside_the_task(&self) -> bool {
+        use Diagnosis::*;
+        matches!(
+            self,
+            WrongStream
+                | LetterCase
+                | ColourCodes
+                | Umlauts
+                | LookAlike { .. }
+                | Typo { .. }
+                | SampleRun
+                | Prompt { .. }
+                | EchoedInput
+                | SeveralScanners
+                | ClosedScanner
+                | ArgumentsForInput
+                | TopLevelTalk
+                | NoConsole
+                | OtherPath { .. }
+                | WindowsOnly { .. }
+                | NewerLanguage
+                | StringIdentity
+                | MissingReturn
+                | MissingAddress
+        )
+    }
 }

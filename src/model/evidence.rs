@@ -1,9 +1,10 @@
 //! What a reader needs to see of a failed case. All of it is bounded, so results stay small.
 
+use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnosis, Fault, Run, Turn};
-use crate::text::{clip, escape_invalid};
+use super::{Diagnosis, Fault, File, Finding, Run, SourceText, Turn};
+use crate::text::{clip, escape_invalid, file_name};
 
 const MOST_LINES: usize = 40;
 const LINES_BEFORE: usize = 10;
@@ -15,6 +16,9 @@ const LONGEST_TURN: usize = 1000;
 pub struct Evidence {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<Excerpt>,
+    /// The last lines of an input that is longer than its excerpt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input_end: Option<Excerpt>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Excerpt>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,6 +32,86 @@ pub struct Evidence {
     pub is_of_calls: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<Diagnosis>,
+    /// The line that the diagnosis is about, and then its callers, where no stack trace has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trace: Vec<Spot>,
+    /// What is wrong with the output, where the finding is about the exit code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub also: Option<Finding>,
+}
+
+/// A line of the student's code.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Spot {
+    pub file: String,
+    pub line: usize,
+}
+
+impl Spot {
+    /// `offset` is in bytes.
+    pub fn at(source: &File, offset: usize) -> Self {
+        let line = source
+            .bytes
+            .iter()
+            .take(offset)
+            .filter(|byte| **byte == b'\n')
+            .count()
+            + 1;
+        Self {
+            file: source.path.clone(),
+            line,
+        }
+    }
+
+    /// The student's own lines in a stack trace, the innermost first.
+    pub fn in_trace(trace: &str, sources: &[SourceText]) -> Vec<Self> {
+        // `(Main.java:12)`, `File "main.py", line 7`, `panicked at main.rs:3:5`, or C's failed `assert`.
+        let frame =
+            regex!(r#"(?:\(|File "|panicked at |: )([^():"]+\.[a-z]+)(?::|"?, line )([0-9]+)"#);
+        let frames = trace.lines().filter_map(|line| frame.captures(line));
+        let mut own: Vec<Self> = frames
+            .filter_map(|frame| Self::among(sources, &frame[1], frame[2].parse().ok()?))
+            .collect();
+        if trace.contains("  File \"") {
+            own.reverse();
+        }
+        own
+    }
+
+    /// Java's traces name a file without its folders.
+    pub fn among(sources: &[SourceText], file: &str, line: usize) -> Option<Self> {
+        let (file, paths) = (file.trim_start_matches("./"), || {
+            sources.iter().map(|source| &source.path)
+        });
+        let path = paths()
+            .find(|path| *path == file)
+            .or_else(|| paths().find(|path| file_name(path) == file))?;
+        (line > 0).then(|| Self {
+            file: path.clone(),
+            line,
+        })
+    }
+
+    pub fn code<'a>(&self, sources: &'a [SourceText]) -> Option<&'a str> {
+        let source = sources.iter().find(|source| source.path == self.file)?;
+        source.text.lines().nth(self.line.checked_sub(1)?)
+    }
+}
+
+impl Evidence {
+    pub fn of_input(stdin: &[u8]) -> Self {
+        let end = Excerpt::around(stdin, usize::MAX).filter(|end| end.first_line > 1);
+        let last_lines = |end: Excerpt| Excerpt {
+            first_line: end.first_line + MOST_LINES - LINES_BEFORE,
+            lines: end.lines[MOST_LINES - LINES_BEFORE..].to_vec(),
+            ..end
+        };
+        Self {
+            input: Excerpt::head(stdin),
+            input_end: end.map(last_lines),
+            ..Self::default()
+        }
+    }
 }
 
 /// Some lines of a text.

@@ -1,10 +1,11 @@
-//! What a run with fixed input has to print.
+//! What a run with fixed input has to print, and to leave behind.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use serde::Deserialize;
 
-use super::Pattern;
+use super::{Ending, Feed, File, Pattern, Run, Setup, Turn};
 
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Expectation {
@@ -13,14 +14,19 @@ pub struct Expectation {
     pub contains: Vec<String>,
     pub not_contains: Vec<String>,
     pub matches: Vec<Pattern>,
-    pub exit_code: i32,
+    pub stderr_contains: Vec<String>,
+    pub writes: Vec<File>,
+    pub exit_code: ExitCode,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Hash)]
 pub struct Comparison {
     pub mode: Compare,
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     pub ignore_case: bool,
+    pub whole_words: bool,
+    /// The expected output holds the input too, where it was typed.
+    pub echo: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -29,16 +35,87 @@ pub enum Compare {
     #[default]
     Lines,
     Tokens,
+    AnyOrder,
     Exact,
 }
 
-impl Hash for Comparison {
+/// A number is close enough if either allows it.
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+#[derive(Debug, Clone, Copy, Hash)]
+pub enum ExitCode {
+    Is(u8),
+    Any,
+}
+
+impl Expectation {
+    /// The case's setup, with all that it takes to see what is expected.
+    pub fn prepare(&self, setup: &Setup) -> Setup {
+        Setup {
+            feed: if self.comparison.echo {
+                Feed::Lines
+            } else {
+                setup.feed
+            },
+            collects: self.writes.iter().map(|file| file.path.clone()).collect(),
+            keeps_stderr: !self.stderr_contains.is_empty(),
+            ..setup.clone()
+        }
+    }
+
+    /// What is compared with `stdout`.
+    pub fn seen<'r>(&self, run: &'r Run) -> Cow<'r, [u8]> {
+        let shown = |turn: &Turn| match turn {
+            Turn::Input(typed) => format!("{}\n", typed.trim_end_matches('\n')).into_bytes(),
+            Turn::Output(printed) => printed.clone().into_bytes(),
+        };
+        match self.comparison.echo {
+            true => run.transcript.iter().flat_map(shown).collect(),
+            false => Cow::Borrowed(&run.stdout),
+        }
+    }
+}
+
+impl Tolerance {
+    pub fn both(size: f64) -> Self {
+        Self {
+            absolute: size,
+            relative: size,
+        }
+    }
+
+    pub fn allows(self, expected: f64, actual: f64) -> bool {
+        // 1.1 - 1.0 is a little more than 0.1 in binary, yet it is within a tolerance of 0.1.
+        let rounding = 4.0 * f64::EPSILON;
+        let allowed = self.absolute.max(self.relative * expected.abs());
+        (expected - actual).abs() <= allowed * (1.0 + rounding) + rounding * expected.abs()
+    }
+}
+
+impl Hash for Tolerance {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (
-            self.mode,
-            self.tolerance.map(f64::to_bits),
-            self.ignore_case,
-        )
-            .hash(state);
+        [self.absolute, self.relative].map(f64::to_bits).hash(state);
+    }
+}
+
+impl ExitCode {
+    /// The code with which `run` has to end.
+    pub fn of(self, run: &Run) -> i32 {
+        match (self, run.ending) {
+            (Self::Is(code), _) => code.into(),
+            (Self::Any, Ending::Exited(code)) if run.crash.is_none() => code,
+            (Self::Any, _) => 0,
+        }
+    }
+}
+
+impl Default for ExitCode {
+    fn default() -> Self {
+        Self::Is(0)
     }
 }

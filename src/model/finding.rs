@@ -41,6 +41,26 @@ pub enum Finding {
         pattern: String,
     },
 
+    /// Where the order is free. The line is one of the expected output.
+    LineMissing {
+        line: usize,
+        expected: String,
+    },
+    LineExtra {
+        line: usize,
+        actual: String,
+    },
+    StderrMissing {
+        text: String,
+    },
+    FileMissing {
+        file: String,
+    },
+    FileDiffers {
+        file: String,
+        difference: Box<Finding>,
+    },
+
     /// `error` is what the language's runtime named as the cause.
     Crashed {
         error: String,
@@ -120,7 +140,10 @@ impl Finding {
             | Self::WordDiffers { line, .. }
             | Self::OutputEndsEarly { line, .. }
             | Self::ExtraOutput { line, .. }
+            | Self::LineMissing { line, .. }
+            | Self::LineExtra { line, .. }
             | Self::TextForbidden { line, .. } => Some(*line),
+            Self::FileDiffers { difference, .. } => difference.line(),
             _ => None,
         }
     }
@@ -153,6 +176,11 @@ impl Finding {
             | Self::ExtraOutput { .. }
             | Self::TextMissing { .. }
             | Self::TextForbidden { .. }
+            | Self::LineMissing { .. }
+            | Self::LineExtra { .. }
+            | Self::StderrMissing { .. }
+            | Self::FileMissing { .. }
+            | Self::FileDiffers { .. }
             | Self::PatternMissing { .. } => Verdict::WrongOutput,
             Self::Crashed { .. }
             | Self::ExitCode { .. }

@@ -72,6 +72,15 @@ pub struct Language {
     pub bad_library: Option<LazyPattern>,
     /// Found in code that may use a source of chance which no seed fixes.
     pub unsteady: Option<LazyPattern>,
+    /// A line that an IDE may have put in. If it is an error and the program builds without it, it is left out.
+    pub dispensable: Option<LazyPattern>,
+    /// Whether `void main` is read as `int main`, and an include finds its file in any letter case.
+    pub is_like_c: bool,
+    /// Sets of flags that make a program stop where its behaviour is undefined. The first that builds is used.
+    pub sanitizers: Vec<Vec<String>>,
+    /// Flags that make errors of the warnings which can explain a failed run.
+    pub strict_flags: Vec<String>,
+    pub loop_counter: Option<LoopCounter>,
     /// Whether a slip can make a program's addresses show in what it does.
     pub shows_addresses: bool,
     /// The extension of the files that `libraries` may name.
@@ -106,6 +115,19 @@ pub struct Language {
     /// The exercise replaced `compile` or `run`, so only those commands may build and start programs.
     #[serde(skip)]
     pub has_own_commands: bool,
+}
+
+/// Code that prints `testat-loop {id};` to stderr each time that a loop's rounds have doubled.
+#[derive(Debug, Clone, Default, Hash, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LoopCounter {
+    /// Finds a loop's head. `{skip}` stands for a comment or a literal, and `{inside}` for what is in parentheses.
+    pub pattern: String,
+    /// What goes in at each of its groups.
+    pub insert: Vec<String>,
+    /// For the start of each file, and for its end once for each loop.
+    pub head: String,
+    pub tail: String,
 }
 
 /// Who builds and starts a language's programs.

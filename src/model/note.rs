@@ -41,6 +41,13 @@ pub enum Note {
         others: Vec<String>,
     },
     WaitingGuessed,
+    /// What works on many a student's computer was taken as it is meant. Without `now`, it was left out.
+    Adapted {
+        file: String,
+        line: usize,
+        was: String,
+        now: Option<String>,
+    },
     /// The finding and the evidence of `case` are about this smaller input.
     Shrunk {
         case: String,
@@ -83,6 +90,7 @@ pub enum Note {
     Copy,
     PartialEq,
     Eq,
+    Hash,
     PartialOrd,
     Ord,
     Serialize,
@@ -93,6 +101,7 @@ pub enum Note {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Deductible {
+    Adapted,
     ArchiveIgnored,
     BuildOutput,
     CopyIgnored,
@@ -117,6 +126,7 @@ impl Note {
         Some(match self {
             Self::Encoding { .. } => Deductible::Encoding,
             Self::NameRestored { .. } => Deductible::NameRestored,
+            Self::Adapted { .. } => Deductible::Adapted,
             Self::Package { .. } => Deductible::Package,
             Self::Replaced { .. } => Deductible::Replaced,
             Self::LeftOut { .. } => Deductible::LeftOut,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     CompilerReport, Diagnosis, Evidence, Finding, Marks, Note, Origin, Override, Points,
-    ShardOfClass, Verdict, Wording,
+    ShardOfClass, SourceText, Verdict, Wording,
 };
 use crate::sandbox::Level;
 
@@ -111,6 +111,11 @@ impl SubmissionResult {
         kind == AdjustmentKind::Override && self.cases.iter().any(|case| case.points.is_none())
     }
 
+    /// With the bonus points.
+    pub fn most_points(&self) -> Points {
+        self.cases.iter().map(|case| case.max_points).sum()
+    }
+
     pub fn adjusted_by(&self) -> Points {
         self.adjustments
             .iter()
@@ -154,6 +159,9 @@ pub struct CaseResult {
     pub name: String,
     pub group: String,
     pub hidden: bool,
+    /// Its points are not part of the submission's `max_points`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bonus: bool,
     pub verdict: Verdict,
     /// `None` while the verdict is open.
     pub points: Option<Points>,
@@ -220,10 +228,4 @@ pub struct NoteResult {
     pub note: Note,
     /// The note in English.
     pub message: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SourceText {
-    pub path: String,
-    pub text: String,
 }

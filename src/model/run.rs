@@ -11,6 +11,8 @@ pub struct Run {
     #[serde(with = "bytes_as_text")]
     pub stdout: Vec<u8>,
     pub stderr: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<(String, Vec<u8>)>,
     /// What the language's runtime named as the cause of a crash.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub crash: Option<String>,
@@ -28,6 +30,25 @@ pub struct Run {
     pub cpu_ms: u64,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub kept_jvm: bool,
+}
+
+impl Run {
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        self.files
+            .iter()
+            .find(|(own, _)| own == name)
+            .map(|(_, bytes)| &bytes[..])
+    }
+
+    /// Keeps the start and the end: Java names the cause of a crash first, and Python last.
+    pub fn shorten_stderr(&mut self) {
+        const KEPT: usize = 8000;
+        if self.stderr.len() > 2 * KEPT {
+            let [start, end] =
+                [KEPT, self.stderr.len() - KEPT].map(|at| self.stderr.floor_char_boundary(at));
+            self.stderr.replace_range(start..end, "\n…\n");
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]

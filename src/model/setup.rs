@@ -16,6 +16,10 @@ pub struct Setup {
     pub files: Vec<File>,
     /// Leaves out the data files that the student handed in.
     pub without_own_data: bool,
+    /// The files to read when it has ended.
+    pub collects: Vec<String>,
+    /// Otherwise only the start and the end of a long stderr are kept.
+    pub keeps_stderr: bool,
     pub seed: u64,
     pub draws: Vec<u64>,
     /// How many of its first draws the program reports.

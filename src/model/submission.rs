@@ -39,6 +39,12 @@ impl File {
     }
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SourceText {
+    pub path: String,
+    pub text: String,
+}
+
 /// Something that was put right while unpacking. The student reads it as a note.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]

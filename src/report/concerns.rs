@@ -14,8 +14,8 @@ pub fn excess(results: &Results) -> impl Iterator<Item = String> {
             .find(|case| case.points > Some(case.max_points));
         let most = match case {
             Some(case) => format!("{} points of `{}`", case.max_points, case.name),
-            None if submission.points > Some(submission.max_points) => {
-                format!("{} points there are", submission.max_points)
+            None if submission.points > Some(submission.most_points()) => {
+                format!("{} points there are", submission.most_points())
             }
             None => return None,
         };

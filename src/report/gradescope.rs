@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::feedback::{Feedback, verdict_name};
 use super::terminal::{self, Screen};
-use crate::model::{CaseResult, Verdict};
+use crate::model::{CaseResult, Points, Verdict};
 use crate::text::printable;
 
 /// Gradescope insists on a score, so an open one is given as what is certain, and the text says so.
@@ -40,7 +40,7 @@ fn test(case: &CaseResult, feedback: &Feedback) -> Value {
     };
     let mut test = json!({
         "name": printable(&case.name),
-        "max_score": case.max_points,
+        "max_score": if case.bonus { Points::ZERO } else { case.max_points },
         "output": output,
         "output_format": "text",
         "visibility": "visible",

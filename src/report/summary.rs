@@ -1,8 +1,9 @@
 //! The table that `grade` prints.
 
-use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+
+use itertools::Itertools;
 
 use super::or_open;
 use crate::model::{Results, SubmissionResult, Verdict};

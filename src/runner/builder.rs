@@ -2,10 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
+
 use crate::model::{Fault, Language, Limits, Note, fingerprint};
-use crate::runtime::{Build, Rejection, Runtime, Sources, Stop, Tools, runtime_of};
+use crate::runtime::{Build, Rejection, Runtime, Sources, Stop, Tools, adapt, runtime_of};
 use crate::sandbox::Sandbox;
 use crate::toolchain::find_toolchain;
+
+/// gcc stops at each header that it can't find.
+const MOST_BUILDS: usize = 6;
 
 pub struct Builder {
     pub(super) runtime: Box<dyn Runtime>,
@@ -69,7 +74,7 @@ impl Builder {
         sources: &Sources,
         notes: &mut Vec<Note>,
     ) -> Result<Box<dyn Build>, Stop> {
-        let mut built = self.runtime.build(&self.tools, sources);
+        let mut built = self.build_as_meant(sources, notes);
         if let Err(Stop::Rejected(_)) = built
             && let Some(fewer) = self.runtime.without_unused(sources, self.tools.language())
         {
@@ -77,7 +82,7 @@ impl Builder {
             notes.extend(unused.map(|file| Note::LeftOut {
                 file: file.path.clone(),
             }));
-            let again = self.runtime.build(&self.tools, &fewer);
+            let again = self.build_as_meant(&fewer, notes);
             if again.is_ok() || fewer.own.len() < sources.own.len() {
                 built = again;
             }
@@ -86,5 +91,37 @@ impl Builder {
             self.rule_out_others(rejection, sources)?;
         }
         built
+    }
+
+    /// Lines are only mended if the program then builds. Otherwise the student gets the errors of their own text.
+    fn build_as_meant(
+        &self,
+        sources: &Sources,
+        notes: &mut Vec<Note>,
+    ) -> Result<Box<dyn Build>, Stop> {
+        let language = self.tools.language();
+        let (mut sources, mut changes) = match adapt::with_int_main(sources, language) {
+            Some((adapted, note)) => (adapted, vec![note]),
+            None => (sources.clone(), Vec::new()),
+        };
+        let mut first = None;
+        for _ in 0..MOST_BUILDS {
+            let built = self.runtime.build(&self.tools, &sources);
+            let Err(Stop::Rejected(rejection)) = built else {
+                notes.append(&mut changes);
+                return built;
+            };
+            let errors = rejection.report.iter().flat_map(|report| &report.errors);
+            let errors = errors.unique_by(|error| (&error.file, error.line));
+            let mended: Option<Vec<Note>> = errors
+                .map(|error| adapt::mend(&mut sources, error, language))
+                .collect();
+            first.get_or_insert(rejection);
+            match mended {
+                Some(mended) if !mended.is_empty() => changes.extend(mended),
+                _ => break,
+            }
+        }
+        Err(Stop::Rejected(first.expect("the first build has failed")))
     }
 }

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::data;
 use super::sources::{MOST_NAMED, Sources, prefer, several_programs};
-use super::{entry, registry};
+use super::{data, entry, registry};
 use crate::model::{File, Finding, Language, Note, Submission};
 use crate::text::{Saved, file_name};
 

@@ -2,7 +2,7 @@
 
 use lazy_regex::{Lazy, Regex, lazy_regex};
 
-static NOT_CODE: Lazy<Regex> =
+pub(super) static NOT_CODE: Lazy<Regex> =
     lazy_regex!(r#""""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*|/\*(?s:.)*?\*/"#);
 
 pub fn code_only(source: &str) -> String {
@@ -18,16 +18,13 @@ pub fn without_comments(source: &str) -> String {
     NOT_CODE.replace_all(source, stand_in).into_owned()
 }
 
-/// Like [`code_only`], but each string literal leaves `""` behind.
-pub fn with_empty_strings(source: &str) -> String {
-    let stand_in = |found: &regex::Captures| {
-        if found[0].starts_with('"') {
-            "\"\""
-        } else {
-            " "
-        }
+/// With spaces for comments and for what literals hold, so that all else keeps its line and its offset.
+pub fn masked(source: &str) -> String {
+    let inside = |found: regex::Match| match found.as_str().starts_with('/') {
+        true => found.range(),
+        false => found.start() + 1..found.end() - 1,
     };
-    NOT_CODE.replace_all(source, stand_in).into_owned()
+    crate::text::blanked(source, NOT_CODE.find_iter(source).map(inside))
 }
 
 #[cfg(test)]

@@ -88,7 +88,9 @@ fn run_compiler(
     let main = sources.main.as_ref().map(|main| format!("./{main}"));
     let main = main.or(names.first().cloned()).unwrap_or_default();
     let support = tools.support()?;
+    let flags = [&language.flags[..], &sources.flags].concat();
     let placeholders = Placeholders {
+        flags: &flags,
         sources: &names,
         main: &main,
         build: folder,

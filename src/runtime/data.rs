@@ -3,8 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+use lazy_regex::regex;
+
 use super::files::write_files;
-use crate::model::{Fault, File, Language};
+use crate::model::{Fault, File, Language, Note, Spot};
 use crate::text::paths_clash;
 
 /// The `winners`, and the `others` that leave room for them.
@@ -26,6 +29,49 @@ pub fn merged(winners: &[File], others: &[File]) -> Vec<File> {
         .iter()
         .cloned()
         .chain(others.iter().filter(has_room).map(current))
+        .collect()
+}
+
+/// On Windows and macOS, `Data\Words.txt` opens `data/words.txt`. So each file gets a copy under such a name.
+pub fn as_spelt_in(sources: &[File], files: &[File]) -> Vec<(File, Note)> {
+    let literals = sources
+        .iter()
+        .filter(|_| !files.is_empty())
+        .flat_map(paths_in);
+    let copy = |(path, place): (String, Spot)| {
+        let plain = path.replace('\\', "/").to_lowercase();
+        let original = files
+            .iter()
+            .find(|file| file.path.to_lowercase() == plain)?;
+        let note = Note::Adapted {
+            file: place.file,
+            line: place.line,
+            was: path.clone(),
+            now: Some(original.path.clone()),
+        };
+        let is_free = cfg!(target_os = "linux")
+            && files
+                .iter()
+                .all(|file| !paths_clash(&file.path, &path) && file.path != path);
+        is_free.then(|| (File::new(path, original.bytes.clone()), note))
+    };
+    literals
+        .unique_by(|(path, _)| path.clone())
+        .filter_map(copy)
+        .collect()
+}
+
+/// The texts in quotes that look like the name of a file.
+pub fn paths_in(source: &File) -> Vec<(String, Spot)> {
+    let text = source.text();
+    let found = regex!(r#"["']([\w ./\\:-]{1,200}\.\w{1,8})["']"#).captures_iter(&text);
+    found
+        .map(|found| {
+            (
+                found[1].replace("\\\\", "\\"),
+                Spot::at(source, found.get_match().start()),
+            )
+        })
         .collect()
 }
 

@@ -68,7 +68,7 @@ pub fn arrange(
         own,
         provided: provided.collect(),
         main: Some(main),
-        data: Vec::new(),
+        ..Sources::default()
     })
 }
 

@@ -1,5 +1,6 @@
 //! All that differs between languages beyond their commands lies behind these two traits.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -11,7 +12,7 @@ use super::stop::Stop;
 use super::support::{Provider, Support};
 use super::tools::Tools;
 use crate::model::{
-    Diagnosis, Fault, File, Finding, Language, Note, Report, Run, Setup, SourceText, Start,
+    Diagnosis, Fault, File, Finding, Language, Note, Report, Run, Setup, Spot, Start,
 };
 use crate::text::file_name;
 use crate::toolchain::Toolchain;
@@ -56,19 +57,48 @@ pub trait Runtime: Send + Sync {
         None
     }
 
-    /// A cause of `finding` that only shows in this language. `log` is the compiler's, or stderr.
-    fn diagnose(&self, _: &Finding, _log: &str, _: &[SourceText]) -> Option<Diagnosis> {
+    /// A cause of `finding` that only shows in this language, with its line unless the failure has one itself.
+    fn diagnose(&self, _: &Finding, _: &Clues) -> Option<(Diagnosis, Option<Spot>)> {
         None
     }
 
-    /// Whether the code may make a second reader, which misses what the first has buffered.
-    fn may_open_input_twice(&self, _: &[File]) -> bool {
-        false
+    /// The usual slips that the code may have. Only a run with the edits made can tell.
+    fn suspicions(&self, _: &[File]) -> Vec<Suspicion> {
+        Vec::new()
+    }
+
+    /// Where the code may make a second reader, which misses what the first has buffered.
+    fn second_reader(&self, _: &[File]) -> Option<Spot> {
+        None
     }
 
     fn mutator(&self) -> Option<Mutator> {
         None
     }
+}
+
+/// What is known of a failure without a further run.
+pub struct Clues<'a> {
+    /// The compiler's, or stderr.
+    pub log: &'a str,
+    /// The student's line that it names.
+    pub line: &'a str,
+    pub input: &'a [String],
+    pub sources: &'a [File],
+}
+
+/// A `diagnosis` that holds if the program passes with these `edits`.
+pub struct Suspicion {
+    pub diagnosis: Diagnosis,
+    pub edits: Vec<Edit>,
+}
+
+/// Puts `text` in the place of some bytes of a source file.
+#[derive(Clone)]
+pub struct Edit {
+    pub spot: Spot,
+    pub bytes: Range<usize>,
+    pub text: String,
 }
 
 /// testat's own code that enters the student's somewhere other than in `main`.

@@ -2,6 +2,7 @@
 //!
 //! All that knows Java beyond its commands is in `jvm`.
 
+pub mod adapt;
 mod collect;
 mod comments;
 mod compile;
@@ -10,6 +11,7 @@ mod entry;
 mod files;
 mod interface;
 mod jvm;
+mod loop_counters;
 mod mutation;
 pub mod new_process;
 mod process;
@@ -24,7 +26,8 @@ mod tools;
 pub use collect::collect_sources;
 pub use compile::error_texts;
 pub use files::{read_files, write_files};
-pub use interface::{Build, Driver, Runtime, Talk};
+pub use interface::{Build, Clues, Driver, Edit, Runtime, Suspicion, Talk};
+pub use loop_counters::with_loop_counters;
 pub use mutation::{Mutation, on_one_line};
 pub use registry::runtime_of;
 pub use session::Session;

@@ -85,6 +85,7 @@ impl Channel for ProcessChannel {
             ending: outcome.end.into(),
             stdout: self.scrubber.scrub(outcome.stdout),
             stderr: self.scrubber.scrub(outcome.stderr),
+            files: outcome.files,
             cpu_ms: outcome.cpu.as_millis() as u64,
         })
     }
@@ -123,6 +124,7 @@ pub fn command(
         Workdir::Fresh(Vec::new()),
         setup.limits,
     );
+    command.collects.clone_from(&setup.collects);
     command.args.extend(setup.args.iter().map(Into::into));
     command
         .env

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use crate::text::file_name;
 use itertools::Itertools;
 use serde_json::json;
 use tempfile::TempDir;
@@ -14,6 +13,7 @@ use super::tools::Tools;
 use super::{compile, entry};
 use crate::model::{Fault, File, Finding, Language, Note, Start};
 use crate::runtime::Driver;
+use crate::text::file_name;
 
 pub struct ProcessRuntime;
 

@@ -14,7 +14,6 @@ use crate::text::{clip, escape_invalid};
 const DRAW_MARK: &str = "\x1etestat-draw ";
 const LONGEST_CRASH: usize = 200;
 const KEPT_OF_KILLED_RUN: usize = 16_000;
-const KEPT_OF_STDERR: usize = 16_000;
 
 /// The line to a running program.
 pub trait Channel {
@@ -43,6 +42,7 @@ pub struct Remains {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub cpu_ms: u64,
+    pub files: Vec<(String, Vec<u8>)>,
 }
 
 /// What a program printed since it was last listened to.
@@ -153,6 +153,7 @@ impl<'a> Session<'a> {
             stdout,
             stderr,
             cpu_ms,
+            files,
         } = self.channel.finish()?;
         self.record(Turn::Output, &stdout);
         self.stdout.extend(stdout);
@@ -183,7 +184,7 @@ impl<'a> Session<'a> {
         if matches!(ending, Ending::Exceeded(_)) {
             self.stdout.truncate(reported + KEPT_OF_KILLED_RUN);
         }
-        let stderr = shortened(stderr);
+
         let Self {
             stdout,
             transcript,
@@ -194,6 +195,7 @@ impl<'a> Session<'a> {
             ending,
             stdout,
             stderr,
+            files,
             crash,
             transcript,
             draws,
@@ -209,16 +211,6 @@ impl<'a> Session<'a> {
             self.transcript.push(turn(escape_invalid(bytes)));
         }
     }
-}
-
-/// Its start and its end: Java names the cause of a crash first, and Python last.
-fn shortened(mut stderr: String) -> String {
-    if stderr.len() > KEPT_OF_STDERR {
-        let [start, end] = [KEPT_OF_STDERR / 2, stderr.len() - KEPT_OF_STDERR / 2]
-            .map(|at| stderr.floor_char_boundary(at));
-        stderr.replace_range(start..end, "\n…\n");
-    }
-    stderr
 }
 
 fn take_reports(stdout: &mut Vec<u8>, mark: &str) -> Vec<(usize, Report)> {

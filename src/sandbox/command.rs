@@ -16,6 +16,8 @@ pub struct Command {
     /// Files and folders to read and execute, at their own paths, on top of the system's.
     pub readable: Vec<PathBuf>,
     pub workdir: Workdir,
+    /// Files of the working folder to read when the program has ended.
+    pub collects: Vec<String>,
     pub limits: Limits,
 }
 

@@ -146,6 +146,7 @@ impl Process {
             stdout: self.take_stdout(),
             stderr: self.take_stderr(),
             cpu: self.cpu(),
+            files: self.tree.take_files(),
         })
     }
 

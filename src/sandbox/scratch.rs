@@ -1,7 +1,7 @@
 //! The working folder: filling it, measuring it and removing it.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 #[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::error::Step;
-use super::{Error, Workdir};
+use super::{Command, Error, Workdir};
 
 /// Every entry costs whole blocks, and at least one, so that empty files can't pile up for free.
 pub const BLOCK: u64 = 4096;
@@ -97,6 +97,20 @@ pub fn put(folder: &Path, name: &str, content: &[u8]) -> Result<(), Error> {
     let path = folder.join(name);
     fs::create_dir_all(path.parent().unwrap_or(folder)).step(&step)?;
     fs::write(path, content).step(&step)
+}
+
+/// Call it once no process is left. A link is not followed out of `folder`, and a file is cut after the output limit.
+pub fn collect(folder: &Path, command: &Command) -> Vec<(String, Vec<u8>)> {
+    let read = |name: &String| {
+        let path = folder.join(name).canonicalize().ok()?;
+        let is_own = path.starts_with(folder.canonicalize().ok()?) && path.is_file();
+        let (file, mut bytes) = (is_own.then(|| fs::File::open(path))?.ok()?, Vec::new());
+        file.take(command.limits.output)
+            .read_to_end(&mut bytes)
+            .ok()?;
+        Some((name.clone(), bytes))
+    };
+    command.collects.iter().filter_map(read).collect()
 }
 
 /// The bytes in `folder`. Counting stops once they pass `enough`.

@@ -16,6 +16,9 @@ pub trait Tree: Send {
     /// Ends what still runs, and collects the last output. Called once.
     fn end(&mut self, streams: &mut Streams) -> Result<Ending, Error>;
 
+    /// What was collected at the end.
+    fn take_files(&mut self) -> Vec<(String, Vec<u8>)>;
+
     /// CPU time since the start.
     fn cpu(&mut self) -> Duration;
 

@@ -77,6 +77,21 @@ pub fn blanked(text: &str, parts: impl IntoIterator<Item = std::ops::Range<usize
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
+/// What a keyboard has in place of a character that word processors put in.
+pub fn look_alike(letter: char) -> Option<&'static str> {
+    Some(match letter {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' => " ",
+        '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => "",
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => "-",
+        '\u{2018}'..='\u{201b}' | '\u{b4}' => "'",
+        '\u{201c}'..='\u{201f}' => "\"",
+        '…' => "...",
+        'ﬁ' => "fi",
+        'ﬂ' => "fl",
+        _ => return None,
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

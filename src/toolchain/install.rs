@@ -93,6 +93,7 @@ impl Toolchain {
                 .unwrap_or_else(|| name.into()),
             args: arguments.map(OsString::from).collect(),
             env: self.environment(placeholders),
+            collects: Vec::new(),
             readable: self
                 .installations
                 .iter()
@@ -242,6 +243,7 @@ pub fn ask(tool: &Path, arguments: &[String]) -> Result<String, Fault> {
         env: env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value)))
             .collect(),
+        collects: Vec::new(),
         readable: Vec::new(),
         workdir: Workdir::Fresh(Vec::new()),
         limits: Limits::COMPILER.into(),

@@ -7,11 +7,10 @@ mod template;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use serde::Deserialize;
-
 #[cfg(test)]
 pub use install::ask;
 pub use install::{Toolchain, stamp};
+use serde::Deserialize;
 pub use template::{Placeholders, check_placeholders};
 
 use crate::model::{Fault, File, Language};

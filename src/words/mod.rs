@@ -1,14 +1,13 @@
 //! Puts typed values into English or German. The sentences are in `en/` and `de/`, as Fluent files.
 
-use itertools::Itertools;
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
-
 use strum::VariantNames;
 
 use crate::model::{JudgeFinding, Wording};
@@ -45,7 +44,16 @@ impl Lang {
 
     /// The message `TOPIC-KIND`, for an enum that serialises with a `kind` tag.
     pub fn describe(self, topic: &str, value: impl Serialize) -> String {
-        let fields = serde_json::to_value(value).unwrap_or_default();
+        let mut fields = serde_json::to_value(value).unwrap_or_default();
+        // One value may hold another of its topic.
+        for inner in fields
+            .as_object_mut()
+            .into_iter()
+            .flat_map(|fields| fields.values_mut())
+            .filter(|field| field["kind"].is_string())
+        {
+            *inner = self.describe(topic, inner.take()).into();
+        }
         let kind = fields["kind"].as_str().unwrap_or_default();
         self.format(&format!("{topic}-{kind}"), &fields)
     }

@@ -10,6 +10,7 @@ mod comparing;
 mod courses_faults;
 mod data_files;
 mod encodings;
+mod everyday;
 mod exercise_file;
 mod fast_path;
 mod feedback;

@@ -61,6 +61,10 @@ impl Material {
             .iter()
             .map(|path| read_suite(path))
             .collect::<Result<_, _>>()?;
+        // A suite's tests share a process, and each gets its turn.
+        if suites.is_empty() {
+            toml += "skip-after-timeouts = 3\n";
+        }
         let needs_main = suites.is_empty() || !data.is_empty();
         let reference = self
             .reference

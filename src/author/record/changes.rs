@@ -1,8 +1,7 @@
 //! What `record` is about to write. Nothing reaches the disk until all of it is known.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::exercise::Case;
 use crate::model::Fault;
@@ -17,7 +16,7 @@ const LONGEST_LINE_SHOWN: usize = 100;
 pub struct Changes {
     /// Ready to print.
     pub report: Vec<String>,
-    pub warnings: Vec<&'static str>,
+    pub warnings: Vec<String>,
     pub(super) files: Vec<Rewrite>,
     /// Whether something that was there goes away.
     pub(super) replaces: bool,

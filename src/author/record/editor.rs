@@ -86,6 +86,10 @@ impl<'a> Editor<'a> {
             .collect()
     }
 
+    pub fn inner(&self, entry: &Entry<'a>, key: &str) -> Option<Entry<'a>> {
+        self.as_entry(entry.keys.get(key)?)
+    }
+
     fn as_entry(&self, table: &Value<'a>) -> Option<Entry<'a>> {
         let keys = table.get_ref().as_table()?.clone();
         Some(Entry {

@@ -14,12 +14,13 @@ use self::changes::{Rewrite, unsteady};
 use self::code::CodeRecorder;
 use self::editor::{Editor, Entry, parseable};
 use self::place::{Place, saved_like};
+use super::warnings::typed_input;
 use super::{Error, programs};
 use crate::compare;
 use crate::document::Invalid;
 use crate::engine::{Generator, Harness, Reference};
 use crate::exercise::{Case, Draft, Generated};
-use crate::model::{Expectation, Fault, Start};
+use crate::model::{Fault, File, Run, Start};
 use crate::runner::Program;
 use crate::text::{Saved, decode};
 
@@ -46,7 +47,6 @@ pub fn record(draft: &Draft, harness: &Harness) -> Result<Changes, Error> {
             .iter()
             .any(|file| DRAWS.is_match(&file.text())),
         changes: Changes::default(),
-        are_blank: Vec::new(),
     };
     for case in &exercise.cases {
         recorder.record_case(case)?;
@@ -77,8 +77,6 @@ struct Recorder<'a> {
     /// Two starts of it, which have to agree.
     references: [Program; 2],
     reference_draws: bool,
-    /// For each answer of the reference, whether it was blank.
-    are_blank: Vec<bool>,
     changes: Changes,
 }
 
@@ -106,12 +104,16 @@ impl Recorder<'_> {
             }
             has_written
         } else {
-            let Some(place) = Place::of(case, table.as_ref(), &self.draft.answer_files) else {
+            let place = Place::of(case, table.as_ref(), &self.draft.answer_files);
+            if place.is_none() && case.check.writes().is_empty() {
                 return Ok(());
-            };
+            }
             !self.checker_accepts(case) && {
                 let answer = self.answer(case)?;
-                self.store_answer(case, &place, table.as_ref(), &answer)?
+                let stored = place
+                    .map(|place| self.store_answer(case, &place, table.as_ref(), &answer.stdout));
+                self.store_files(case, table.as_ref(), &answer)?
+                    | stored.transpose()?.unwrap_or(false)
             }
         };
         let seed = case.setup.seed;
@@ -151,7 +153,7 @@ impl Recorder<'_> {
                 self.write(&input_file, case.setup.stdin.clone());
             }
             let answer = self.answer(&case)?;
-            self.store_answer(&case, &Place::TextFile(answer_file), None, &answer)?;
+            self.store_answer(&case, &Place::TextFile(answer_file), None, &answer.stdout)?;
         }
         let table = self.editor.entry("generated", &group.name);
         if let Some(table) = table.filter(|table| !table.has("seed")) {
@@ -171,27 +173,58 @@ impl Recorder<'_> {
                 .is_ok_and(|judgement| judgement.finding.is_none())
     }
 
-    fn answer(&mut self, case: &Case) -> Result<Vec<u8>, Fault> {
+    fn answer(&mut self, case: &Case) -> Result<Run, Fault> {
         let [first, second] = &mut self.references;
-        let answer = Reference::answer(first, case)?;
-        if !fits(case, &answer, &Reference::answer(second, case)?) {
+        let (answer, again) = (
+            Reference::answer(first, case)?,
+            Reference::answer(second, case)?,
+        );
+        let is_steady = |(name, bytes): &(String, Vec<u8>)| {
+            again
+                .file(name)
+                .is_some_and(|other| fits(case, bytes, other))
+        };
+        if !fits(case, &answer.stdout, &again.stdout) || !answer.files.iter().all(is_steady) {
             return Err(unsteady("reference", case));
         }
-        self.are_blank.push(answer.trim_ascii().is_empty());
         Ok(answer)
+    }
+
+    fn store_files(
+        &mut self,
+        case: &Case,
+        table: Option<&Entry>,
+        run: &Run,
+    ) -> Result<bool, Invalid> {
+        let mut has_written = false;
+        for (File { path, bytes }, writes) in itertools::iproduct!(
+            case.check.writes(),
+            table.and_then(|table| self.editor.inner(table, "writes"))
+        ) {
+            let text = run.file(path).and_then(|bytes| str::from_utf8(bytes).ok());
+            let text =
+                text.ok_or_else(|| self.refusal(case, &format!("has no text file {path}")))?;
+            if !fits(case, bytes, text.as_bytes()) {
+                self.editor.set_text(&writes, path, text);
+                self.changes.tell(
+                    &format!("{path} of {}", case.name),
+                    Some(&bytes[..]).filter(|old| !old.is_empty()),
+                    text.as_bytes(),
+                );
+                has_written = true;
+            }
+        }
+        Ok(has_written)
     }
 
     fn warn(&mut self) {
         let Changes {
             warnings, report, ..
         } = &mut self.changes;
-        if !self.are_blank.is_empty() && self.are_blank.iter().all(|is_blank| *is_blank) {
-            warnings.push("the reference printed nothing in any case, so a program that does nothing passes them");
-        }
         if self.reference_draws && !report.is_empty() {
             warnings.push(
                 "the reference seems to draw random numbers, so only programs that draw in the same way and order will pass; \
-                 say in the task how, or use a distribution or a checker",
+                 say in the task how, or use a distribution or a checker".to_owned(),
             );
         }
     }
@@ -210,6 +243,7 @@ impl Recorder<'_> {
         if old.is_some_and(|old| fits(case, old, answer)) {
             return Ok(false);
         }
+        self.changes.warnings.extend(typed_input(case));
         let as_bytes = || {
             self.refusal(
                 case,
@@ -283,14 +317,6 @@ impl Recorder<'_> {
 
 /// Whether `output` counts as `expected`, compared in the way of `case`.
 fn fits(case: &Case, expected: &[u8], output: &[u8]) -> bool {
-    let expectation = Expectation {
-        stdout: Some(expected.to_vec()),
-        comparison: case
-            .check
-            .expectation()
-            .map(|own| own.comparison)
-            .unwrap_or_default(),
-        ..Expectation::default()
-    };
-    compare::check(&expectation, output).is_none()
+    let comparison = case.check.expectation().map(|own| own.comparison);
+    compare::compare(expected, output, comparison.unwrap_or_default()).is_none()
 }

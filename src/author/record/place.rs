@@ -7,7 +7,14 @@ use crate::exercise::Case;
 use crate::text::{Saved, decode};
 
 /// A case with one of these, and no expected output, is checked as its author wants it.
-const OTHER_CHECKS: [&str; 4] = ["contains", "not-contains", "matches", "exit-code"];
+const OTHER_CHECKS: [&str; 6] = [
+    "writes",
+    "stderr-contains",
+    "contains",
+    "not-contains",
+    "matches",
+    "exit-code",
+];
 
 pub enum Place {
     Inline,
@@ -32,7 +39,8 @@ impl Place {
         }
         let table = table?;
         let path = |key| table.text(key).map(str::to_owned);
-        let is_bare = needs_answer && !OTHER_CHECKS.iter().any(|key| table.has(key));
+        let is_bare =
+            needs_answer && (table.has("echo") || !OTHER_CHECKS.iter().any(|key| table.has(key)));
         path("stdout-file")
             .map(Self::TextFile)
             .or(path("stdout-bytes-file").map(Self::BytesFile))

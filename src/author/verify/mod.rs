@@ -7,6 +7,7 @@ mod steadiness;
 
 pub use item::Item;
 
+use super::warnings::typed_input;
 use super::{Error, programs};
 use crate::engine::Harness;
 use crate::exercise::{Exercise, Generated};
@@ -33,7 +34,15 @@ impl Verifier<'_> {
             .transpose()?;
 
         let results = solutions::grade(exercise, &harness, &listed, self.jobs)?;
-        let items: Vec<Item> = listed.iter().zip(&results).map(solutions::item).collect();
+        let mut items: Vec<Item> = listed.iter().zip(&results).map(solutions::item).collect();
+        let mut failed = exercise
+            .cases
+            .iter()
+            .zip(&results[0].cases)
+            .filter(|(_, result)| result.finding.is_some());
+        items[0]
+            .remarks
+            .extend(failed.find_map(|(case, _)| typed_input(case)));
         let reference_passes = items[0].problems.is_empty();
         items.into_iter().for_each(&mut tell);
         for group in &exercise.authoring.generated {

@@ -53,16 +53,20 @@ fn run_twice(
     second: &mut Program,
 ) -> Result<Option<Finding>, Stop> {
     let the_same = Expectation {
-        stdout: Some(first.run(&case.setup)?.stdout),
+        stdout: Some(first.run(&expectation.prepare(&case.setup))?.stdout),
         comparison: Comparison {
-            mode: Compare::Exact,
+            mode: if expectation.comparison.mode == Compare::AnyOrder {
+                Compare::AnyOrder
+            } else {
+                Compare::Exact
+            },
             ..Comparison::default()
         },
         ..Expectation::default()
     };
-    let setup = halved(case).setup;
+    let setup = expectation.prepare(&halved(case).setup);
     let run = second.run(&setup)?;
-    let ending = bad_ending(&run, &setup.limits, expectation.exit_code);
+    let ending = bad_ending(&run, &setup.limits, expectation.exit_code.of(&run));
     Ok(ending.or_else(|| compare::check(&the_same, &run.stdout)))
 }
 

@@ -7,9 +7,8 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use overrides::Overrides;
-
 use itertools::Itertools;
+pub use overrides::Overrides;
 
 use super::score::worded;
 use crate::model::{
@@ -78,7 +77,11 @@ pub fn mark(judged: Judged, marks: &Marks, overrides: &[Override]) -> Submission
         source_hash: judged.source_hash,
         language: judged.language,
         points,
-        max_points: rows.iter().map(|row| row.max_points).sum(),
+        max_points: rows
+            .iter()
+            .filter(|row| !row.bonus)
+            .map(|row| row.max_points)
+            .sum(),
         passed: marks.pass.zip(points).map(|(pass, points)| points >= pass),
         adjustments,
         outdated_overrides: outdated,

@@ -196,7 +196,7 @@ impl Trials<'_, '_> {
         case.setup.stdin.clone_from(&input.text);
         let answer = Reference::answer(&mut self.answering, &case)?;
         self.runs += 1;
-        case.check.set_answer(answer);
+        case.check.set_answer(answer.stdout);
         Ok(self.examination.judge(&case))
     }
 

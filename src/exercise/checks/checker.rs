@@ -16,6 +16,8 @@ pub struct CheckerCall {
     pub checker: Arc<Checker>,
     /// The case's expected output, which only the checker interprets.
     pub answer: Vec<u8>,
+    /// The checker gets them beside those that the program has written.
+    pub writes: Vec<crate::model::File>,
     /// The most that `score.txt` may give: the case's own points, before a group scales them.
     pub points: Points,
 }
@@ -39,6 +41,7 @@ const LIMITS: Limits = Limits {
 impl Checker {
     pub fn call(self: &Arc<Self>, answer: Vec<u8>, points: Points) -> CheckerCall {
         CheckerCall {
+            writes: Vec::new(),
             checker: Arc::clone(self),
             answer,
             points,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use lazy_regex::{Captures, Lazy, Regex, lazy_regex};
 
 use crate::document::Table;
-use crate::model::Pattern;
+use crate::model::{Comparison, ExitCode, Pattern};
 
 /// `${name}`, or `$${` for a plain `${`.
 static VARIABLE: Lazy<Regex> = lazy_regex!(r"\$\$\{|\$\{(\w+)\}");
@@ -14,7 +14,8 @@ static VARIABLE: Lazy<Regex> = lazy_regex!(r"\$\$\{|\$\{(\w+)\}");
 pub struct Dialogue {
     pub steps: Vec<Step>,
     pub ignore_case: bool,
-    pub exit_code: i32,
+    pub whole_words: bool,
+    pub exit_code: ExitCode,
 }
 
 #[derive(Debug, Clone, Hash)]
@@ -68,7 +69,7 @@ struct Context {
     input_is_closed: bool,
 }
 
-pub fn read(case: &Table, ignore_case: bool) -> Dialogue {
+pub fn read(case: &Table, inherited: Comparison) -> Dialogue {
     let mut context = Context::default();
     let steps = case.tables("dialogue", |step| context.read_step(step));
     let only_gives = |step: &Option<Step>| matches!(step, Some(Step::Send(_) | Step::CloseInput));
@@ -80,8 +81,9 @@ pub fn read(case: &Table, ignore_case: bool) -> Dialogue {
     }
     Dialogue {
         steps: steps.into_iter().flatten().collect(),
-        ignore_case: case.get("ignore-case").unwrap_or(ignore_case),
-        exit_code: case.get::<u8>("exit-code").unwrap_or(0).into(),
+        ignore_case: case.get("ignore-case").unwrap_or(inherited.ignore_case),
+        whole_words: case.get("whole-words").unwrap_or(inherited.whole_words),
+        exit_code: super::output::read_exit_code(case),
     }
 }
 

@@ -1,9 +1,9 @@
 //! The `distribution` table of a case.
 
-use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use itertools::Itertools;
 use toml::Value;
 
 use crate::document::Table;

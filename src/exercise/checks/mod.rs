@@ -24,8 +24,9 @@ pub use self::mastermind::{ExtraWords, GameDemand, Mastermind, MastermindCase, S
 pub use self::signatures::{Demand, Signatures, simple_type, type_of_parameter};
 pub use self::suite::SuiteTest;
 use super::folder::Folder;
+use super::values::written_files;
 use crate::document::Table;
-use crate::model::{Comparison, Expectation, Language, Points, Rule, Setup, Start};
+use crate::model::{Comparison, Expectation, File, Language, Points, Rule, Setup, Start};
 
 const INPUT_KEYS: [&str; 5] = [
     "stdin",
@@ -34,14 +35,17 @@ const INPUT_KEYS: [&str; 5] = [
     "stdin-open",
     "feed",
 ];
-const SEARCH_KEYS: [&str; 5] = [
+const SEARCH_KEYS: [&str; 8] = [
     "contains",
     "not-contains",
     "matches",
+    "stderr-contains",
+    "echo",
+    "writes",
     "compare",
     "tolerance",
 ];
-const ENDING_KEYS: [&str; 2] = ["exit-code", "ignore-case"];
+const ENDING_KEYS: [&str; 3] = ["exit-code", "ignore-case", "whole-words"];
 
 /// How a case decides. A `[[case]]` is of the first kind that claims it.
 #[derive(Debug, Clone, Hash, EnumDiscriminants, strum::EnumTryAs)]
@@ -134,6 +138,14 @@ impl Check {
         self.try_as_output_ref()
     }
 
+    /// The files that the program has to leave.
+    pub fn writes(&self) -> &[File] {
+        let plain = self.expectation().map(|own| &own.writes[..]);
+        plain
+            .or(self.checker_call().map(|call| &call.writes[..]))
+            .unwrap_or_default()
+    }
+
     pub fn checker_call(&self) -> Option<&CheckerCall> {
         self.try_as_checker_ref()
     }
@@ -222,7 +234,7 @@ impl Shared {
         };
         let claim = |kind: &Kind| match kind {
             Kind::Dialogue => {
-                let read = || Check::Dialogue(dialogue::read(case, self.comparison.ignore_case));
+                let read = || Check::Dialogue(dialogue::read(case, self.comparison));
                 instead_of_output(
                     "dialogue",
                     &[&INPUT_KEYS, &SEARCH_KEYS],
@@ -248,7 +260,7 @@ impl Shared {
                         &self.languages,
                     )
                 };
-                let unused: [&[_]; _] = [&SEARCH_KEYS[..3], &["exit-code", "feed", "args"]];
+                let unused: [&[_]; _] = [&SEARCH_KEYS[..6], &["exit-code", "feed", "args"]];
                 instead_of_output(
                     "calls",
                     &unused,
@@ -267,9 +279,16 @@ impl Shared {
             }
             Kind::Checker => match checker::of_case(case, folder, &self.languages, &self.checker) {
                 Some(checker) => {
-                    refuse(case, "checker", &[&SEARCH_KEYS, &ENDING_KEYS]);
+                    refuse(
+                        case,
+                        "checker",
+                        &[&SEARCH_KEYS[..5], &SEARCH_KEYS[6..], &ENDING_KEYS],
+                    );
                     let answer = stdout.clone().unwrap_or_default();
-                    Some(Some(Check::Checker(checker.call(answer, points))))
+                    Some(Some(Check::Checker(CheckerCall {
+                        writes: written_files(case, "writes"),
+                        ..checker.call(answer, points)
+                    })))
                 }
                 None => case.is_table("checker").then_some(None),
             },

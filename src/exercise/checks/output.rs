@@ -1,8 +1,11 @@
 //! The keys of a case that say what its output must be.
 
+use toml::Value;
+
 use crate::document::Table;
 use crate::exercise::Folder;
-use crate::model::{Compare, Comparison, Expectation, Pattern};
+use crate::exercise::values::written_files;
+use crate::model::{Compare, Comparison, ExitCode, Expectation, Pattern, Tolerance};
 
 pub const STDOUT_KEYS: [&str; 3] = ["stdout", "stdout-file", "stdout-bytes-file"];
 
@@ -21,15 +24,17 @@ pub fn read(
         matches: case.each("matches", |source| {
             Pattern::new(&not_empty(source)?, comparison.ignore_case)
         }),
-        exit_code: case.get::<u8>("exit-code").unwrap_or(0).into(),
+        stderr_contains: case.each("stderr-contains", not_empty),
+        writes: written_files(case, "writes"),
+        exit_code: read_exit_code(case),
     };
     // A key with a wrong value has been reported, and does not make the case empty as well.
     let checks_something = expectation.stdout.is_some()
         || STDOUT_KEYS
             .into_iter()
-            .chain(["exit-code"])
+            .chain(["exit-code", "writes"])
             .any(|key| case.has(key))
-        || ["contains", "not-contains", "matches"]
+        || ["contains", "not-contains", "matches", "stderr-contains"]
             .into_iter()
             .any(|key| case.has_items(key));
     if !checks_something && !folder.is_draft() {
@@ -38,15 +43,23 @@ pub fn read(
     expectation
 }
 
+pub fn read_exit_code(case: &Table) -> ExitCode {
+    let read = case.convert("exit-code", |value: Value| match value.as_str() {
+        Some("any") => Ok(ExitCode::Any),
+        _ => value
+            .try_into()
+            .map(ExitCode::Is)
+            .map_err(|_| r#"expected a number from 0 to 255, or "any""#.to_owned()),
+    });
+    read.unwrap_or_default()
+}
+
 /// Reads the keys that both the exercise and a case may have.
 pub fn read_comparison(table: &Table, inherited: Comparison) -> Comparison {
     let mode = table.get("compare");
-    let tolerance = table.convert("tolerance", |tolerance: f64| match mode {
-        Some(Compare::Lines | Compare::Exact) => {
-            Err(r#"it only works with compare = "tokens""#.to_owned())
-        }
-        _ if tolerance.is_finite() && tolerance >= 0.0 => Ok(tolerance),
-        _ => Err("expected a number, 0 or more".to_owned()),
+    let tolerance = table.convert("tolerance", |value: Value| match mode {
+        None | Some(Compare::Tokens) => read_tolerance(value),
+        Some(_) => Err(r#"it only works with compare = "tokens""#.to_owned()),
     });
     // A tolerance would be ignored under any other mode.
     let implied = tolerance.map(|_| Compare::Tokens);
@@ -54,7 +67,24 @@ pub fn read_comparison(table: &Table, inherited: Comparison) -> Comparison {
         mode: mode.or(implied).unwrap_or(inherited.mode),
         tolerance: tolerance.or(inherited.tolerance),
         ignore_case: table.get("ignore-case").unwrap_or(inherited.ignore_case),
+        whole_words: table.get("whole-words").unwrap_or(inherited.whole_words),
+        echo: table.get("echo").unwrap_or(inherited.echo),
     }
+}
+
+fn read_tolerance(value: Value) -> Result<Tolerance, String> {
+    let tolerance = value
+        .clone()
+        .try_into()
+        .map(Tolerance::both)
+        .or_else(|_| value.try_into());
+    let is_valid = |own: &Tolerance| {
+        [own.absolute, own.relative]
+            .iter()
+            .all(|size| size.is_finite() && *size >= 0.0)
+    };
+    let advice = "expected a number, 0 or more, or a table such as { absolute = 0.01 } or { relative = 1e-6 }";
+    tolerance.ok().filter(is_valid).ok_or(advice.to_owned())
 }
 
 fn not_empty(text: String) -> Result<String, String> {

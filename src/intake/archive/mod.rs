@@ -9,12 +9,12 @@ use std::fs::File;
 use std::io::{Read, Seek};
 
 use flate2::read::MultiGzDecoder;
+use listing::Listing;
 
 use super::fault::Fault;
 use super::limits::Budget;
 use super::names;
 use super::tree::Item;
-use listing::Listing;
 
 const EXTENSIONS: [&str; 12] = [
     "zip", "zipx", "tar", "tgz", "gz", "7z", "rar", "bz2", "tbz2", "xz", "txz", "zst",

@@ -4,12 +4,12 @@ mod column;
 
 use std::path::{Path, PathBuf};
 
+pub use column::Column;
 use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
 use crate::text::{Saved, read_file};
-pub use column::Column;
 
 const MOST_MEBIBYTES: u64 = 32;
 const WIDEST: usize = 5_000;

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::exercise::checks::Checker;
-use crate::model::fingerprint;
-use crate::model::{Fault, File, Finding, Limits, Setup};
+use crate::model::{Fault, File, Finding, Limits, Setup, fingerprint};
 use crate::runner::{Builder, Program};
 use crate::runtime::{Rejection, Stop, runtime_of};
 use crate::sandbox::{Command, Process, Sandbox, Workdir};

@@ -4,9 +4,9 @@ mod built;
 mod relay;
 mod run;
 
-pub use built::Checkers;
 use std::fs;
 
+pub use built::Checkers;
 use relay::{Exchange, relay};
 use run::{CheckerRun, Decision};
 use tempfile::TempDir;
@@ -15,7 +15,7 @@ use super::ending::bad_ending;
 use super::talk::shown_by;
 use crate::exercise::Case;
 use crate::exercise::checks::CheckerCall;
-use crate::model::{Excerpt, Fault, JudgeFinding, Judgement, Remark, Run};
+use crate::model::{Evidence, Fault, File, Finding, JudgeFinding, Judgement, Remark, Run};
 use crate::runner::Program;
 use crate::runtime::{Stop, read_files, write_files};
 use crate::sandbox::{Until, private_folder};
@@ -46,6 +46,7 @@ pub fn judge(
         },
         case.clone(),
     );
+    case.setup.collects = call.writes.iter().map(|file| file.path.clone()).collect();
     for _ in 0..MOST_PASSES {
         let pass = match call.checker.is_interactive {
             true => judge.interact(&case, program)?,
@@ -59,7 +60,11 @@ pub fn judge(
                     .as_mut()
                     .filter(|_| !call.checker.is_interactive)
                 {
-                    evidence.input = Excerpt::head(&case.setup.stdin);
+                    Evidence {
+                        input: evidence.input,
+                        input_end: evidence.input_end,
+                        ..
+                    } = Evidence::of_input(&case.setup.stdin);
                 }
                 return Ok(judgement);
             }
@@ -84,6 +89,24 @@ impl ByChecker<'_> {
     fn check_output(&self, case: &Case, run: &Run) -> Result<Pass, Stop> {
         if let Some(finding) = bad_ending(run, &case.setup.limits, 0) {
             return Ok((shown_by(run, Some(finding)), None));
+        }
+        let feedback = self.folder.path().join("feedback");
+        // The last pass may have left links in them.
+        for folder in ["written", "expected"] {
+            let _ = std::fs::remove_dir_all(feedback.join(folder));
+        }
+        for File { path, bytes } in &self.call.writes {
+            let Some(written) = run.file(path) else {
+                return Ok((
+                    shown_by(run, Some(Finding::FileMissing { file: path.clone() })),
+                    None,
+                ));
+            };
+            let files = [("written", written), ("expected", bytes)];
+            write_files(
+                &feedback,
+                &files.map(|(folder, bytes)| File::new(format!("{folder}/{path}"), bytes)),
+            )?;
         }
         let mut checker = self.open(case)?;
         checker.process.send(&run.stdout);

@@ -1,4 +1,4 @@
-//! Output that holds more than was asked for.
+//! Output that holds more, or less, than was asked for.
 
 use std::collections::HashSet;
 
@@ -17,7 +17,13 @@ pub fn diagnose(expected: &str, printed: &str, input: &str) -> Option<Diagnosis>
         return Some(Diagnosis::ObjectPrinted);
     }
     let Some(extras) = extras(expected, printed) else {
-        return has_extra_words(expected, printed).then_some(Diagnosis::ExtraWords);
+        return if is_sample_run(expected, printed, input) {
+            Some(Diagnosis::SampleRun)
+        } else if has_extra_words(expected, printed) {
+            Some(Diagnosis::ExtraWords)
+        } else {
+            missing_line(expected, printed)
+        };
     };
     let are_all_from = |text: &str| {
         let lines: HashSet<&str> = text.lines().map(str::trim).collect();
@@ -49,6 +55,43 @@ fn extras<'a>(expected: &str, printed: &'a str) -> Option<Vec<&'a str>> {
         extras.extend(Some(lead.unwrap_or(line).trim()).filter(|extra| !extra.is_empty()));
     }
     wanted.peek().is_none().then_some(extras)
+}
+
+/// One line is left out, and all others are right.
+fn missing_line(expected: &str, printed: &str) -> Option<Diagnosis> {
+    let same = expected
+        .lines()
+        .zip(printed.lines())
+        .take_while(|(one, other)| one == other)
+        .count();
+    let text = expected.lines().nth(same)?;
+    let is_all = !printed.is_empty()
+        && expected
+            .lines()
+            .skip(same + 1)
+            .eq(printed.lines().skip(same));
+    is_all.then(|| Diagnosis::MissingLine {
+        line: same + 1,
+        text: clip(text, QUOTED),
+    })
+}
+
+/// All that is missing is what a terminal would show of the input, after prompts.
+fn is_sample_run(expected: &str, printed: &str, input: &str) -> bool {
+    let mut typed = input.lines().peekable();
+    let mut rest = String::new();
+    for line in expected.lines() {
+        let prompt = typed
+            .peek()
+            .and_then(|typed| line.strip_suffix(typed))
+            .filter(|prompt| is_prompt(prompt));
+        typed.next_if(|_| prompt.is_some());
+        rest += prompt.unwrap_or(line);
+    }
+    !input.is_empty()
+        && typed.peek().is_none()
+        && rest.split_whitespace().collect::<String>()
+            == printed.split_whitespace().collect::<String>()
 }
 
 fn is_prompt(text: &str) -> bool {

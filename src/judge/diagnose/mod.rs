@@ -1,34 +1,93 @@
 //! Guesses why a case failed. A wrong guess sends a beginner astray, so in doubt there is none.
 
 mod extras;
+mod inquiry;
 mod numbers;
 mod signs;
 mod spelling;
 #[cfg(test)]
 mod tests;
 
+pub use self::inquiry::Inquiry;
+use self::signs::Signs;
 use crate::model::{
-    CaseResult, CompilerReport, Diagnosis, Expectation, Feed, Finding, Judged, Run, Setup,
+    CaseResult, Compare, Comparison, CompilerReport, Diagnosis, Expectation, Feed, File, Finding,
+    Judged, Run, Setup, Spot,
 };
 use crate::runner::Program;
-use crate::runtime::Runtime;
+use crate::runtime::data::paths_in;
+use crate::runtime::{Clues, Runtime};
 
 /// Longer output differs in too many ways for one guess.
 const LONGEST_OUTPUT: usize = 1 << 16;
 /// Each line costs a wait in a second run.
 const MOST_LINES_FED: usize = 50;
 
-/// What a failure shows by itself, whichever judge found it.
-pub fn diagnose(case: &CaseResult, judged: &Judged, runtime: &dyn Runtime) -> Option<Diagnosis> {
+/// What a failure shows by itself, whichever judge found it, with its line unless the failure has one itself.
+pub fn diagnose(
+    case: &CaseResult,
+    setup: &Setup,
+    judged: &Judged,
+    runtime: &dyn Runtime,
+) -> Option<(Diagnosis, Option<Spot>)> {
     let finding = case.finding.as_ref()?;
-    let in_language = |log: &str| runtime.diagnose(finding, log, &judged.sources);
+    let files = Vec::from_iter(
+        judged
+            .sources
+            .iter()
+            .map(|source| File::new(&source.path, source.text.clone())),
+    );
+    let input = Vec::from_iter(
+        String::from_utf8_lossy(&setup.stdin)
+            .lines()
+            .map(str::to_owned),
+    );
+    let read = |signs: &Signs, message: &str, log: &str, spot: Option<Spot>| {
+        let line = spot
+            .and_then(|spot| spot.code(&judged.sources))
+            .unwrap_or_default();
+        let clues = Clues {
+            log,
+            line,
+            input: &input,
+            sources: &files,
+        };
+        runtime
+            .diagnose(finding, &clues)
+            .or_else(|| Some((signs.read(message, line)?, None)))
+    };
     match (finding, &judged.compiler) {
         (Finding::CompileError { .. }, Some(CompilerReport { errors, log })) => {
-            let message = errors.first().map_or(log, |error| &error.message);
-            in_language(log).or_else(|| signs::read(signs::OF_COMPILERS, message))
+            match errors.first() {
+                Some(error) => read(
+                    &signs::OF_COMPILERS,
+                    &error.message,
+                    log,
+                    Spot::among(&judged.sources, &error.file, error.line),
+                ),
+                None => read(&signs::OF_COMPILERS, log, log, None),
+            }
         }
+        (Finding::NoMain, _) => read(&signs::OF_COMPILERS, "", "", None),
         (Finding::Crashed { error, .. }, _) => {
-            in_language(&trace(case)).or_else(|| signs::read(signs::OF_CRASHES, error))
+            let is_named = |path: &str| {
+                error.contains(path) && error.contains("No such file")
+                    || error.ends_with(&format!("NoSuchFileException: {path}"))
+            };
+            let mut paths = files
+                .iter()
+                .flat_map(paths_in)
+                .filter(|(path, _)| !setup.files.is_empty() && is_named(path));
+            let trace = trace(case);
+            match paths.next() {
+                Some((path, _)) => Some((inquiry::other_path(path, setup), None)),
+                None => read(
+                    &signs::OF_CRASHES,
+                    error,
+                    &trace,
+                    Spot::in_trace(&trace, &judged.sources).into_iter().next(),
+                ),
+            }
         }
         (
             Finding::ExitCode {
@@ -37,36 +96,49 @@ pub fn diagnose(case: &CaseResult, judged: &Judged, runtime: &dyn Runtime) -> Op
                 ..
             },
             _,
-        ) => Some(Diagnosis::ErrorExit),
-        _ => in_language(""),
+        ) => Some((Diagnosis::ErrorExit, None)),
+        _ => None,
     }
 }
 
-/// The program that works when a person types, and fails when its input comes at once.
+/// Finds the reader of a program that works when a person types, and fails when its input comes at once.
 ///
 /// The source only raises the suspicion. The proof is a run that `passes` when it is fed line by line.
-pub(super) fn has_several_readers(
+pub(super) fn second_reader(
     program: &mut Program,
     setup: &Setup,
     passes: impl Fn(&Run) -> bool,
-) -> bool {
+) -> Option<Spot> {
     let lines = setup.stdin.trim_ascii_end().split(|&byte| byte == b'\n');
-    let by_lines = || Setup {
+    if setup.feed != Feed::All || !(2..=MOST_LINES_FED).contains(&lines.count()) {
+        return None;
+    }
+    let spot = program.runtime().second_reader(&program.own_files())?;
+    let by_lines = Setup {
         feed: Feed::Lines,
         ..setup.clone()
     };
-    setup.feed == Feed::All
-        && (2..=MOST_LINES_FED).contains(&lines.count())
-        && program.runtime().may_open_input_twice(&program.own_files())
-        && program.run(&by_lines()).is_ok_and(|run| passes(&run))
+    program
+        .run(&by_lines)
+        .is_ok_and(|run| passes(&run))
+        .then_some(spot)
 }
 
 /// For a run that ended normally, and did not print what was expected.
 pub(super) fn wrong_output(
     expectation: &Expectation,
+    finding: &Finding,
     setup: &Setup,
     run: &Run,
 ) -> Option<Diagnosis> {
+    let is_about_a_file = matches!(finding, Finding::FileDiffers { .. });
+    if matches!(
+        finding,
+        Finding::FileMissing { .. } | Finding::StderrMissing { .. }
+    ) || is_about_a_file && run.stdout.is_empty()
+    {
+        return None;
+    }
     if run.stdout.trim_ascii().is_empty()
         && crate::compare::check(expectation, run.stderr.as_bytes()).is_none()
         && !run.stderr.is_empty()
@@ -90,11 +162,23 @@ pub(super) fn wrong_output(
     match &expectation.stdout {
         // With `stdout` and `contains` together, the whole output may well be as expected.
         Some(_) if crate::compare::difference(expectation, &run.stdout).is_none() => None,
-        Some(expected) => difference(
-            &text(expected)?,
-            &printed,
-            &text(&setup.stdin).unwrap_or_default(),
-        ),
+        Some(expected) => {
+            let Comparison {
+                mode, tolerance, ..
+            } = expectation.comparison;
+            // What the case lets pass is not why it failed.
+            let is_allowed = |diagnosis: &Diagnosis| match diagnosis {
+                Diagnosis::LinesSwapped | Diagnosis::NumbersSwapped => mode == Compare::AnyOrder,
+                Diagnosis::DecimalPlaces => tolerance.is_some(),
+                _ => false,
+            };
+            difference(
+                &text(expected)?,
+                &printed,
+                &text(&setup.stdin).unwrap_or_default(),
+            )
+            .filter(|diagnosis| !is_allowed(diagnosis))
+        }
         None => spelling::of_missing_text(expectation, &printed),
     }
 }

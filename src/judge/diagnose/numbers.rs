@@ -65,7 +65,8 @@ fn is_rounded_otherwise(expected: &str, printed: &str) -> Option<bool> {
 }
 
 fn has_overflowed(expected: &str, printed: &str) -> Option<bool> {
-    Some(i128::from(whole(expected)? as i32) == whole(printed)?)
+    let (expected, printed) = (whole(expected)?, whole(printed)?);
+    Some(expected != printed && i128::from(expected as i32) == printed)
 }
 
 fn whole(number: &str) -> Option<i128> {

@@ -1,50 +1,236 @@
-//! What the usual words of compilers and runtimes mean in a beginner's program.
+//! What the usual words of compilers, runtimes and sanitizers mean in a beginner's program.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 
 use crate::model::Diagnosis::{self, *};
+use crate::text::clip;
 
-/// Each diagnosis with the texts that give it away, parted by `|`. The first that fits counts.
-type Signs = [(Diagnosis, &'static str)];
+/// The first pattern that fits counts. It is looked for in the message, with the student's line after it.
+pub struct Signs(Vec<(Regex, Meaning)>);
+type Meaning = fn(&Captures) -> Diagnosis;
 
-pub const OF_COMPILERS: &Signs = &[
+const WINDOWS: &str = r"(?i:conio|windows|direct|tchar|dos|stdafx|pch)\.h|_?getche?|_?kbhit|clrscr|Sleep|(?:f?scanf|printf|str[a-z]+|fopen|gets)_s|_?itoa|strrev|strupr|strlwr|_?stricmp|msvcrt|winsound|cmd(?:\.exe)?";
+
+const HEADERS: [(&str, &str); 12] = [
     (
-        MissingSemicolon,
-        "';' expected|expected ';'|expected ‘;’|expected `;`",
+        "stdio.h",
+        "printf scanf puts putchar getchar fgets fopen fprintf sprintf FILE stdin stdout stderr EOF",
     ),
     (
-        MissingBrace,
-        "reached end of file while parsing|statement at end of input",
+        "stdlib.h",
+        "malloc calloc realloc free exit abs atoi atof rand srand qsort",
     ),
-    (NotStatic, "cannot be referenced from a static context"),
     (
-        TypographicQuotes,
-        "character: '\\u201|invalid character '“'|invalid character '„'",
+        "string.h",
+        "strlen strcpy strncpy strcmp strncmp strcat strchr strstr strtok memset memcpy",
     ),
-    (Unassigned, "might not have been initialized"),
-    (Indentation, "IndentationError|TabError"),
+    ("math.h", "sqrt pow fabs floor ceil round sin cos"),
+    (
+        "ctype.h",
+        "isdigit isalpha isalnum isspace isupper islower toupper tolower",
+    ),
+    ("stdbool.h", "bool true false"),
+    ("limits.h", "INT_MAX INT_MIN"),
+    ("iostream", "cout cin endl"),
+    ("vector", "vector"),
+    ("map", "map"),
+    ("algorithm", "sort reverse"),
+    ("iomanip", "setw setprecision setfill"),
 ];
 
-pub const OF_CRASHES: &Signs = &[
-    (ClosedScanner, "Scanner closed|IOException: Stream closed"),
-    (ReadPastEnd, "No line found|EOFError"),
-    (
-        NotANumber,
-        "InputMismatchException|NumberFormatException|invalid literal for int|convert string to float|InvalidDigit",
-    ),
-    (
-        IndexOutOfRange,
-        "IndexOutOfBoundsException|IndexError|index out of bounds",
-    ),
-    (NullValue, "NullPointerException|'NoneType' object"),
-    (
-        DivisionByZero,
-        "/ by zero|ZeroDivisionError|divide by zero|divisor of zero",
-    ),
-    (EndlessRecursion, "StackOverflowError|RecursionError"),
-];
+pub static OF_COMPILERS: LazyLock<Signs> = LazyLock::new(|| {
+    Signs::new(&[
+        (
+            r"\A(?:({WINDOWS}): No such file|implicit declaration of function ‘({WINDOWS})’|‘({WINDOWS})’ was not declared)|undefined reference to .({WINDOWS})'",
+            |found| WindowsOnly { name: group(found) },
+        ),
+        (
+            r"\A(class, interface.* expected|(unnamed|implicitly declared) classes are a preview).*\n.*\bvoid main\(\s*\)|\A(unnamed|implicitly declared) classes",
+            |_| CompactMain,
+        ),
+        (
+            r"(is|are) a preview feature|not supported in -source|\Aas of release 9, '_'|\A.*\n\s*import module ",
+            |_| NewerLanguage,
+        ),
+        (
+            r#"\ASyntaxError: (f-string(: unmatched '[\[(]'|: expecting '\}').*\n.*(f"[^"]*\{[^}"]*"[^"]*"[^{]*\}|f'[^']*\{[^}']*'[^']*'[^{]*\})|f-string expression part cannot include a backslash|.*\n\s*(type \w+ =|(def|class) \w+\[))"#,
+            |_| NewerLanguage,
+        ),
+        (
+            "';' expected|expected ';'|expected (‘,’ or )?‘;’|expected `;`",
+            |_| MissingSemicolon,
+        ),
+        (
+            "reached end of file while parsing|(statement|‘}’) at end of input",
+            |_| MissingBrace,
+        ),
+        ("cannot be referenced from a static context", |_| NotStatic),
+        (
+            r"character: '\\u201|invalid character '[“„]'|\A(stray ‘\\342’|extended character [“„]).*\n.*[“„]",
+            |_| TypographicQuotes,
+        ),
+        (
+            "might not have been initialized|(is|may be) used uninitialized",
+            |_| Unassigned,
+        ),
+        ("IndentationError|TabError", |_| Indentation),
+        ("‘for’ loop initial declarations", |_| DeclarationInFor),
+        ("forbids mixed declarations and code", |_| LateDeclaration),
+        (
+            r"C\+\+ style comments|\Aexpected .* before ‘/’ token\n.*//",
+            |_| LineComment,
+        ),
+        (
+            "forbids (variable length )?array ‘|variable length array ‘|variable-sized object may not",
+            |_| VariableLengthArray,
+        ),
+        (
+            "reaches end of non-void|no return statement in|missing return statement|‘return’ with no value",
+            |_| MissingReturn,
+        ),
+        (
+            r"unused (?:variable|parameter) ‘(\w+)’|‘(\w+)’ (?:set|defined) but not used",
+            |found| Unused { name: group(found) },
+        ),
+        (
+            r"\Aformat ‘%\w+’ expects argument of type ‘[^’]* \*’, but argument \d+ has type ‘[^*’]*’.*\n.*scanf",
+            |_| MissingAddress,
+        ),
+        (
+            r"\Aformat ‘(%.+?)’ expects argument of type .* has type ‘(.+?)’",
+            |found| WrongFormat {
+                format: found[1].to_owned(),
+                given: found[2].to_owned(),
+            },
+        ),
+        (r"ignoring return value of ‘(\w+)’", |found| {
+            IgnoredResult { name: group(found) }
+        }),
+        (r"\Aimplicit declaration of function ‘(\w+)’", |found| {
+            include_for(found).unwrap_or(UndeclaredFunction { name: group(found) })
+        }),
+        (
+            r"\A(?:unknown type name ‘(\w+)’|‘(\w+)’ (?:undeclared|is not a member of ‘std’|was not declared in this scope\n))",
+            |found| include_for(found).unwrap_or(UnknownName { name: group(found) }),
+        ),
+    ])
+});
 
-pub fn read(signs: &Signs, message: &str) -> Option<Diagnosis> {
-    let mut signs = signs.iter();
-    let (diagnosis, _) =
-        signs.find(|(_, texts)| texts.split('|').any(|text| message.contains(text)))?;
-    Some(diagnosis.clone())
+pub static OF_CRASHES: LazyLock<Signs> = LazyLock::new(|| {
+    Signs::new(&[
+        (
+            r#"\A.*(?:No module named '({WINDOWS})'|Cannot run program "({WINDOWS})")"#,
+            |found| WindowsOnly { name: group(found) },
+        ),
+        (
+            r"\A(Import|Attribute)Error: .*'(batched|override|sumprod)'.*\n.*\b(itertools|typing|math)\b",
+            |_| NewerLanguage,
+        ),
+        (
+            r#"\A.*NullPointerException: Cannot invoke "java\.io\.Console\."#,
+            |_| NoConsole,
+        ),
+        (r"\A.*(Scanner closed|IOException: Stream closed)", |_| {
+            ClosedScanner
+        }),
+        (r"\AEOFError: EOF when reading a line", |_| ReadPastEnd),
+        (
+            r"\A.*(InputMismatchException|NumberFormatException|invalid literal for int|convert string to float|InvalidDigit)",
+            |_| NotANumber,
+        ),
+        (
+            r"\A.*(IndexOutOfBoundsException|IndexError|index out of bounds|std::out_of_range)",
+            |_| IndexOutOfRange,
+        ),
+        (r"\A.*(NullPointerException|'NoneType' object)", |_| {
+            NullValue
+        }),
+        (
+            r"\A.*(/ by zero|ZeroDivisionError|divide by zero|divisor of zero)",
+            |_| DivisionByZero,
+        ),
+        (r"\A.*(StackOverflowError|RecursionError)", |_| {
+            EndlessRecursion
+        }),
+    ])
+});
+
+/// For a whole report.
+pub static OF_SANITIZERS: LazyLock<Signs> = LazyLock::new(|| {
+    Signs::new(&[
+        (r"(?s)Sanitizer: stack-overflow.*#40 ", |_| EndlessRecursion),
+        ("Sanitizer: stack-overflow", |_| LargeLocalArray),
+        (
+            r"Sanitizer: \S*buffer-(over|under)flow|runtime error: index -?\d+ out of bounds|Assertion '(__n < |__pos <|!this->empty)",
+            |_| IndexOutOfRange,
+        ),
+        (
+            "Sanitizer: (heap-use-after-free|attempting double-free)",
+            |_| UsedAfterFree,
+        ),
+        (
+            "Sanitizer: SEGV|runtime error: .*(null pointer|misaligned address)",
+            |_| BadPointer,
+        ),
+        ("runtime error: division by zero", |_| DivisionByZero),
+        ("runtime error: signed integer overflow: .* 'int'", |_| {
+            Overflow
+        }),
+        (
+            "runtime error: execution reached the end of a value-returning",
+            |_| MissingReturn,
+        ),
+        (
+            r"runtime error: (.*?)(?: 0x.*)?\n|ERROR: AddressSanitizer: ((?:stack-use|alloc-dealloc|attempting free|\w+-param)[\w-]*)",
+            |found| UndefinedBehaviour { what: group(found) },
+        ),
+    ])
+});
+
+impl Signs {
+    fn new(signs: &[(&str, Meaning)]) -> Self {
+        let compiled = |pattern: &str| {
+            Regex::new(&pattern.replace("{WINDOWS}", WINDOWS))
+                .expect("the built-in signs are valid")
+        };
+        Self(
+            signs
+                .iter()
+                .map(|(pattern, meaning)| (compiled(pattern), *meaning))
+                .collect(),
+        )
+    }
+
+    pub fn read(&self, message: &str, line: &str) -> Option<Diagnosis> {
+        let text = format!("{message}\n{line}");
+        self.0
+            .iter()
+            .find_map(|(pattern, meaning)| Some(meaning(&pattern.captures(&text)?)))
+    }
+}
+
+/// The first that took part.
+fn group(found: &Captures) -> String {
+    clip(
+        found
+            .iter()
+            .skip(1)
+            .flatten()
+            .next()
+            .map_or("", |group| group.as_str()),
+        100,
+    )
+}
+
+fn include_for(found: &Captures) -> Option<Diagnosis> {
+    let name = group(found);
+    let (header, _) = HEADERS
+        .iter()
+        .find(|(_, names)| names.split(' ').any(|own| own == name))?;
+    Some(MissingInclude {
+        name,
+        header: (*header).to_owned(),
+    })
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::model::{Diagnosis, Expectation};
+use crate::text::look_alike;
 
 const PUNCTUATION: [char; 8] = ['.', ',', ':', ';', '!', '?', '\'', '"'];
 /// In a shorter word, one letter more often makes another word than a typo.
@@ -18,6 +19,16 @@ pub fn diagnose(expected: &str, printed: &str) -> Option<Diagnosis> {
     let agree = |form: fn(&str) -> String| form(expected) == form(printed);
     if expected == printed {
         Some(Diagnosis::Spacing)
+    } else if agree(as_typed) {
+        let mut odd = expected
+            .chars()
+            .chain(printed.chars())
+            .filter(|letter| look_alike(*letter).is_some());
+        let odd =
+            odd.find(|odd| expected.matches(*odd).count() != printed.matches(*odd).count())?;
+        Some(Diagnosis::LookAlike {
+            character: format!("U+{:04X}", u32::from(odd)),
+        })
     } else if agree(str::to_lowercase) {
         Some(Diagnosis::LetterCase)
     } else if agree(without_blanks) {
@@ -88,6 +99,12 @@ fn typo(expected: &str, printed: &str) -> Option<Diagnosis> {
             actual: wrong.to_owned(),
         },
     )
+}
+
+fn as_typed(text: &str) -> String {
+    text.chars()
+        .map(|letter| look_alike(letter).map_or(letter.to_string(), str::to_owned))
+        .collect()
 }
 
 fn without_blanks(text: &str) -> String {

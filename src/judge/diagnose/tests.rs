@@ -40,6 +40,9 @@ guesses! {
     echoed_input: "2 2", "ab\ncd\n2 2", "ab\ncd\n2 9";
     prompt: "42", "Enter a number: 42", "Enter a number: 142";
     extra_line: "a\nb", "a\ndebug i=1\nb", "a\ndebug i=1\nc";
+    missing_line: "a\nb\nc", "a\nc", "a\nd";
+    look_alike: "7\u{a0}EUR", "7 EUR", "9 EUR";
+    sample_run: "A: ab\nB: cd\nok", "A: B: ok", "A: B: no";
     extra_words: "4 3", "width 4, height 3", "width 4, height 7";
     lines_swapped: "a\nb", "b\na", "b\nc";
     object_printed: "[1, 2]", "[I@1b6d3586", "Anna@abcdef.example";

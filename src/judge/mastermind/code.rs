@@ -1,7 +1,6 @@
 //! The words of the game, and how a guess is scored.
 
-use crate::exercise::checks::Mastermind;
-use crate::exercise::checks::Scoring;
+use crate::exercise::checks::{Mastermind, Scoring};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {

@@ -4,7 +4,6 @@ mod mastermind;
 
 use derive_more::From;
 use serde::{Deserialize, Serialize};
-
 use strum::{IntoStaticStr, VariantNames};
 
 pub use self::mastermind::{GameDoubt, MastermindFinding};

@@ -1,7 +1,6 @@
 //! Canvas's gradebook.
 
-use super::rows;
-use super::{Export, Refusal};
+use super::{Export, Refusal, rows};
 use crate::intake::{Column, Roster, Row, Sheet};
 use crate::model::{Platform, Results};
 use crate::text::{printable, quoted};

@@ -1,12 +1,15 @@
 //! Chooses the listings that show a failure.
 
+use itertools::Itertools;
 use serde_json::json;
 
-use super::listing::spaced;
+use super::listing::{Line, spaced};
 use super::{Feedback, Listing, Place};
 use crate::model::{CaseResult, CompilerReport, Evidence, Excerpt, Finding, Verdict};
 use crate::text::printable;
 
+const MOST_CALLERS: usize = 4;
+const INPUT_ENDS: usize = 6;
 const CODE_BEFORE: usize = 2;
 const CODE_AFTER: usize = 1;
 /// Later errors mostly follow from the first.
@@ -20,19 +23,33 @@ impl Feedback<'_> {
         let nothing = Evidence::default();
         let given = case.evidence.as_deref().unwrap_or(&nothing);
         let printed = case.printed().unwrap_or(given);
-        let code = Place::of(self.submission, case).map(|place| code(place, None));
+        let places = Place::with_callers(self.submission, case);
+        let code = places.first().map(|place| code(*place, None));
+        // From here on, `finding` is what is wrong with the text that was compared.
+        let (file, finding) = match given.also.as_ref().unwrap_or(finding) {
+            Finding::FileDiffers { file, difference } => (Some(file), &**difference),
+            finding => (None, finding),
+        };
+        let titled = |id: &str, mut listing: Listing| {
+            listing.title = file.map_or(listing.title, |file| {
+                self.lang.say(id, json!({ "file": file }))
+            });
+            listing
+        };
         let stderr = printed
             .stderr
             .as_ref()
             .map(|stderr| self.stderr(stderr, code.is_some(), printed.is_of_calls));
         let listings = [
             code,
+            self.callers(places.get(1..).unwrap_or_default()),
             self.input(given, printed, finding),
             given
                 .expected
                 .as_ref()
-                .map(|expected| self.expected(expected, finding)),
-            self.output(given, printed, finding),
+                .map(|expected| titled("listing-expected-file", self.expected(expected, finding))),
+            self.output(given, printed, finding)
+                .map(|listing| titled("listing-file", listing)),
             stderr,
         ];
         let mut listings: Vec<Listing> = listings.into_iter().flatten().collect();
@@ -74,9 +91,59 @@ impl Feedback<'_> {
         listings
     }
 
+    fn callers(&self, callers: &[Place]) -> Option<Listing> {
+        let line = |place: &Place| Line {
+            label: format!("{}:{}", printable(&place.source.path), place.line),
+            before: spaced(
+                place
+                    .source
+                    .text
+                    .lines()
+                    .nth(place.line - 1)
+                    .unwrap_or_default()
+                    .trim(),
+            ),
+            ..Line::default()
+        };
+        let lines: Vec<Line> = callers
+            .iter()
+            .map(line)
+            .unique_by(|line| line.label.clone())
+            .take(MOST_CALLERS)
+            .collect();
+        (!lines.is_empty()).then(|| Listing {
+            title: self.lang.say("listing-callers", ()),
+            lines,
+            ..Listing::default()
+        })
+    }
+
+    /// Where it is long, its start and its end.
+    fn fixed_input(&self, given: &Evidence) -> Option<Listing> {
+        let mut listing = self.listing("listing-input", given.input.as_ref()?);
+        let total = listing.lines.len() + listing.cut_after;
+        if total > 2 * INPUT_ENDS + 1 {
+            let mut rest = listing.lines.split_off(INPUT_ENDS);
+            if let Some(end) = &given.input_end {
+                rest = self.listing("listing-input", end).lines;
+            } else if listing.cut_after > 0 {
+                rest.clear();
+            }
+            let end = rest.split_off(rest.len().saturating_sub(INPUT_ENDS));
+            listing.lines.push(Line {
+                before: self.omission(total - INPUT_ENDS - end.len()),
+                ..Line::default()
+            });
+            listing.lines.extend(end);
+            (listing.cut_after, listing.remark) =
+                (0, Some(self.lang.say("listing-whole-input", ())));
+        }
+        Some(listing)
+    }
+
     fn input(&self, given: &Evidence, printed: &Evidence, finding: &Finding) -> Option<Listing> {
         if printed.transcript.is_empty() {
-            return Some(self.listing("listing-input", given.input.as_ref()?));
+            return self.fixed_input(given);
         }
         let title = if printed.is_of_calls {
             "listing-calls"
@@ -95,8 +162,10 @@ impl Feedback<'_> {
 
     fn expected(&self, excerpt: &Excerpt, finding: &Finding) -> Listing {
         let mut listing = self.listing("listing-expected", excerpt);
-        let line = finding.line().and_then(|line| listing.focus_on(line));
-        match (finding, line) {
+        let line = finding
+            .line()
+            .filter(|_| !matches!(finding, Finding::LineExtra { .. }));
+        match (finding, line.and_then(|line| listing.focus_on(line))) {
             (
                 Finding::LineDiffers {
                     expected, actual, ..
@@ -133,8 +202,10 @@ impl Feedback<'_> {
             },
             excerpt,
         );
-        let line = finding.line().and_then(|line| listing.focus_on(line));
-        match (finding, line) {
+        let line = finding
+            .line()
+            .filter(|_| !matches!(finding, Finding::LineMissing { .. }));
+        match (finding, line.and_then(|line| listing.focus_on(line))) {
             (
                 Finding::LineDiffers {
                     expected, actual, ..

@@ -55,10 +55,17 @@ impl Feedback<'_> {
                 json!({ "hint": one_line(self.lang.pick(hint)) }),
             )
         };
+        let findings = [finding]
+            .into_iter()
+            .chain(case.evidence.iter().flat_map(|evidence| &evidence.also));
         Some(Explanation {
             verdict: case.verdict,
             heading: self.heading(case, finding),
-            message: Some(self.lang.describe("finding", finding)),
+            message: Some(
+                findings
+                    .map(|finding| self.lang.describe("finding", finding))
+                    .join("; "),
+            ),
             diagnosis: case
                 .diagnosis()
                 .map(|diagnosis| self.lang.describe("diagnosis", diagnosis)),

@@ -47,6 +47,8 @@ pub fn mistakes(submission: &SubmissionResult) -> Vec<Mistake<'_>> {
                 .entry((cause.clone(), place))
                 .or_insert(mistakes.len())
         });
+        // Further runs look for the line in only one of several equal failures.
+        by_finding.entry((finding, None)).or_insert(index);
         match mistakes.get_mut(index) {
             Some(mistake) => mistake.others.push(case),
             None => mistakes.push(Mistake {

@@ -1,16 +1,19 @@
 //! The sentences about a submission as a whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::replay::Replay;
 use crate::model::{
-    Adjustment, AdjustmentKind, CaseResult, Finding, Points, Results, SubmissionResult, Verdict,
+    Adjustment, AdjustmentKind, CaseResult, Finding, Note, Points, Results, SubmissionResult,
+    Verdict,
 };
 use crate::text::printable;
 use crate::words::Lang;
 
+const MOST_NOTES_OF_A_KIND: usize = 3;
 const MOST_NAMES: usize = 30;
 
 /// Shows all that `submission` holds, so give it the student's view where students read it.
@@ -50,11 +53,22 @@ impl Feedback<'_> {
         by_verdict.into_iter().map(line).collect()
     }
 
+    /// Many notes of one kind about files are told as one.
     pub fn notes(&self) -> Vec<String> {
-        let notes = self.submission.notes.iter();
-        notes
-            .map(|note| self.lang.describe("note", &note.note))
-            .collect()
+        let notes = self.submission.notes.iter().map(|note| &note.note);
+        let kinds = notes.clone().filter_map(Note::deductible).counts();
+        let count = |note: &Note| note.deductible().map_or(1, |kind| kinds[&kind]);
+        let mut told = HashSet::new();
+        let tell = |note: &Note| match (self.lang.describe("note", note), count(note)) {
+            (text, ..=MOST_NOTES_OF_A_KIND) => Some(text),
+            (text, count) => told.insert(note.deductible()).then(|| {
+                self.lang.say(
+                    "feedback-more-notes",
+                    json!({ "note": text, "more": count - 1 }),
+                )
+            }),
+        };
+        notes.filter_map(tell).collect()
     }
 
     pub fn adjustments(&self) -> Vec<String> {

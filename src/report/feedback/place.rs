@@ -1,15 +1,11 @@
 //! The line of the student's own code that a failure points to.
 
-use lazy_regex::{Lazy, Regex, lazy_regex};
+use itertools::Itertools;
 
 use crate::model::{
-    CaseResult, CompilerReport, Diagnostic, Finding, JudgeFinding, SourceText, SubmissionResult,
-    Verdict,
+    CaseResult, CompilerReport, Diagnostic, Finding, JudgeFinding, SourceText, Spot,
+    SubmissionResult, Verdict,
 };
-
-/// `(Main.java:12)`, `File "main.py", line 7`, `panicked at main.rs:3:5`, or C's failed `assert`.
-static FRAME: Lazy<Regex> =
-    lazy_regex!(r#"(?:\(|File "|panicked at |: )([^():"]+\.[a-z]+)(?::|"?, line )([0-9]+)"#);
 
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
@@ -21,29 +17,48 @@ pub struct Place<'a> {
 
 impl<'a> Place<'a> {
     pub fn of(submission: &'a SubmissionResult, case: &CaseResult) -> Option<Self> {
-        match case.finding.as_ref()? {
-            Finding::CompileError { .. } => {
-                Self::of_report(submission, submission.compiler.as_ref()?)
+        Self::with_callers(submission, case).into_iter().next()
+    }
+
+    /// The innermost line comes first.
+    pub fn with_callers(submission: &'a SubmissionResult, case: &CaseResult) -> Vec<Self> {
+        let found = case
+            .evidence
+            .as_ref()
+            .map_or(&[][..], |evidence| &evidence.trace);
+        let has_stack_trace = |finding: &Finding| {
+            matches!(
+                finding,
+                Finding::Judge(
+                    JudgeFinding::AssertionFailed { .. } | JudgeFinding::NotThrown { .. }
+                )
+            ) || matches!(
+                finding.verdict(),
+                Verdict::RuntimeError | Verdict::MemoryLimit
+            )
+        };
+        match &case.finding {
+            _ if !found.is_empty() => found
+                .iter()
+                .filter_map(|spot| Self::at(submission, spot))
+                .collect(),
+            Some(Finding::CompileError { .. }) => submission
+                .compiler
+                .iter()
+                .filter_map(|report| Self::of_report(submission, report))
+                .collect(),
+            Some(Finding::Rule(finding)) => finding
+                .place()
+                .and_then(|(file, line)| Self::find(submission, file, line))
+                .into_iter()
+                .collect(),
+            Some(finding) if has_stack_trace(finding) => {
+                let stderr = case.printed().and_then(|printed| printed.stderr.as_ref());
+                stderr.map_or(Vec::new(), |stderr| {
+                    Self::in_trace(submission, &stderr.lines.join("\n"))
+                })
             }
-            finding
-                if matches!(
-                    finding,
-                    Finding::Judge(
-                        JudgeFinding::AssertionFailed { .. } | JudgeFinding::NotThrown { .. }
-                    )
-                ) || matches!(
-                    finding.verdict(),
-                    Verdict::RuntimeError | Verdict::MemoryLimit
-                ) =>
-            {
-                let stderr = case.printed()?.stderr.as_ref()?;
-                Self::of_trace(submission, stderr.lines.iter().map(String::as_str))
-            }
-            Finding::Rule(finding) => {
-                let (file, line) = finding.place()?;
-                Self::find(submission, file, line)
-            }
-            _ => None,
+            _ => Vec::new(),
         }
     }
 
@@ -51,7 +66,7 @@ impl<'a> Place<'a> {
     pub fn of_report(submission: &'a SubmissionResult, report: &CompilerReport) -> Option<Self> {
         match report.errors.first() {
             Some(error) => Self::of_error(submission, error),
-            None => Self::of_trace(submission, report.log.lines().take(1)),
+            None => Self::in_trace(submission, report.log.lines().next()?).pop(),
         }
     }
 
@@ -62,32 +77,27 @@ impl<'a> Place<'a> {
         })
     }
 
-    /// The innermost frame of a stack trace that is the student's own.
-    fn of_trace<'t>(
-        submission: &'a SubmissionResult,
-        trace: impl Iterator<Item = &'t str>,
-    ) -> Option<Self> {
-        let frames = trace.filter_map(|line| FRAME.captures(line));
-        let mut own =
-            frames.filter_map(|frame| Self::find(submission, &frame[1], frame[2].parse().ok()?));
-        let innermost_is_last = submission.language.as_deref() == Some("python");
-        if innermost_is_last {
-            own.last()
-        } else {
-            own.next()
-        }
+    fn in_trace(submission: &'a SubmissionResult, trace: &str) -> Vec<Self> {
+        let spots = Spot::in_trace(trace, &submission.sources);
+        spots
+            .iter()
+            .dedup()
+            .filter_map(|spot| Self::at(submission, spot))
+            .collect()
     }
 
-    /// Java's traces name a file without its folders.
     fn find(submission: &'a SubmissionResult, file: &str, line: usize) -> Option<Self> {
-        let file = file.trim_start_matches("./");
-        let sources = || submission.sources.iter();
-        let source = sources()
-            .find(|source| source.path == file)
-            .or_else(|| sources().find(|source| source.path.rsplit('/').next() == Some(file)))?;
-        (line > 0).then_some(Self {
+        Self::at(submission, &Spot::among(&submission.sources, file, line)?)
+    }
+
+    fn at(submission: &'a SubmissionResult, spot: &Spot) -> Option<Self> {
+        let source = submission
+            .sources
+            .iter()
+            .find(|source| source.path == spot.file)?;
+        Some(Self {
             source,
-            line,
+            line: spot.line,
             column: None,
         })
     }

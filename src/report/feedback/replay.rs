@@ -1,9 +1,8 @@
 //! The command that shows a failure again.
 
+use super::mistakes::spoils_all;
 use crate::model::{CaseResult, Finding, Results};
 use crate::text::printable;
-
-use super::mistakes::spoils_all;
 
 /// The arguments as the reader would type them.
 pub struct Replay {

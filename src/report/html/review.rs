@@ -38,7 +38,7 @@ fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
         |case: Option<&str>| outdated.iter().any(|entry| entry.case.as_deref() == case);
     let overrides: Vec<String> = if open.len() == submission.cases.len() || is_outdated(None) {
         // An override of the total is final, so it has to hold the penalties already.
-        let best = submission.max_points + submission.adjusted_by();
+        let best = submission.most_points() + submission.adjusted_by();
         let range = if submission.adjustments.is_empty() {
             "report-range"
         } else {

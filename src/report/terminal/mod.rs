@@ -5,10 +5,9 @@ mod screen;
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
-
 pub use screen::Screen;
 use screen::{ADVICE, BOLD, FAINT, PLAIN, keep_start, style_of};
+use unicode_width::UnicodeWidthStr;
 
 use super::feedback::{Explanation, Feedback, fraction, symbol};
 use crate::model::{CaseResult, CompilerReport, Verdict};

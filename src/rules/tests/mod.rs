@@ -3,8 +3,9 @@ mod input_loop;
 mod names;
 mod structure;
 
-use crate::model::{File, Language, Rule, RuleFinding, Verdict};
 use Verdict::{NeedsReview, Passed, RuleViolation};
+
+use crate::model::{File, Language, Rule, RuleFinding, Verdict};
 
 const DO_WHILE: &str = r#"require = { construct = "do-while", is = "input-loop" }"#;
 const BREAK: &str =

@@ -1,20 +1,24 @@
 //! One program: built when it is first needed, and run as often as the judges like.
 
 mod driven;
+mod variant;
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use bstr::ByteSlice;
+
 use super::builder::{Builder, Startable};
 use super::history::History;
-use crate::model::{Ending, Fault, Feed, File, Note, Run, Setup, Start, fingerprint};
-use crate::model::{Finding, JudgeFinding};
+use crate::model::{
+    Ending, Fault, Feed, File, Finding, JudgeFinding, Note, Run, Setup, Start, fingerprint,
+};
 use crate::runtime::data::{self, Overlay};
 use crate::runtime::{Driver, Rejection, Runtime, Session, Sources, Stop, Talk, new_process};
 use crate::sandbox::{self, Command, Limit, Workdir};
 use crate::text::file_name;
-use bstr::ByteSlice;
 
 pub struct Program {
     builder: Arc<Builder>,
@@ -27,6 +31,8 @@ pub struct Program {
     /// When this case began its many runs, and how long they may take.
     budget: Option<(Instant, Duration)>,
     pub history: History,
+    /// Only a variant keeps it.
+    first_run: Option<OnceCell<Run>>,
 }
 
 impl Program {
@@ -40,6 +46,7 @@ impl Program {
             is_in_hidden_case: false,
             budget: None,
             history: History::default(),
+            first_run: None,
         }
     }
 
@@ -123,13 +130,16 @@ impl Program {
             return Ok(known.clone());
         }
         let is_dialogue = setup.feed == Feed::Lines;
-        let run = match setup.start {
+        let mut run = match setup.start {
             Start::Main => self.start(setup, is_dialogue, &mut |session| {
                 session.keep_transcript(is_dialogue);
                 session.feed(setup)
             })?,
             _ => self.drive(setup)?,
         };
+        if !setup.keeps_stderr {
+            run.shorten_stderr();
+        }
         self.history.runs.insert(key, run.clone());
         self.history.has_grown = true;
         Ok(run)
@@ -149,9 +159,12 @@ impl Program {
             .into());
         }
         let mut answer = None;
-        let run = self.start(setup, true, &mut |session| {
+        let mut run = self.start(setup, true, &mut |session| {
             talk(session).map(|said| answer = Some(said))
         })?;
+        if !setup.keeps_stderr {
+            run.shorten_stderr();
+        }
         Ok((answer.expect("each run has a talk"), run))
     }
 
@@ -203,8 +216,9 @@ impl Program {
         talk: &mut Talk,
     ) -> Result<Run, Stop> {
         let builder = Arc::clone(&self.builder);
+        let is_variant = self.first_run.is_some();
         let (build, tools) = (&mut self.startable()?.build, &builder.tools);
-        if let Some(run) = build.run_kept(tools, main, driver, setup, talk)? {
+        if !is_variant && let Some(run) = build.run_kept(tools, main, driver, setup, talk)? {
             return Ok(run);
         }
         let folder = build.folder()?.to_owned();
@@ -219,6 +233,9 @@ impl Program {
             self.started = Some(Err(fault.into()));
         }
         let run = run?;
+        if let Some(first) = &self.first_run {
+            first.get_or_init(|| run.clone());
+        }
         self.startable()?.build.learn_from(&run);
         self.history.is_provisional |= tools.language().missing_in(&run.stderr).is_some();
         if run.waiting_was_guessed && !self.notes().contains(&Note::WaitingGuessed) {
@@ -236,8 +253,17 @@ impl Program {
     ) -> Result<(Command, Overlay), Stop> {
         let builder = Arc::clone(&self.builder);
         let mut files = self.sources.data.clone();
-        files.retain(|file| !setup.without_own_data || self.is_provided(file_name(&file.path)));
-        let files = data::merged(&setup.files, &files);
+        // A file that the program is to write must not be handed in ready-made.
+        let may_stay =
+            |file: &File| !setup.without_own_data && !setup.collects.contains(&file.path);
+        files.retain(|file| may_stay(file) || self.is_provided(file_name(&file.path)));
+        let mut files = data::merged(&setup.files, &files);
+        for (copy, note) in data::as_spelt_in(&self.sources.own, &files) {
+            files.push(copy);
+            if !self.is_in_hidden_case && !self.notes().contains(&note) {
+                self.history.notes.push(note);
+            }
+        }
         let Startable {
             build,
             main: own_main,

@@ -1,10 +1,11 @@
 //! Mistakes that only show in Java: in its source, its compiler's words and its exceptions.
 
-use lazy_regex::{Captures, Lazy, Regex, lazy_regex};
+use lazy_regex::{Captures, Lazy, Regex, lazy_regex, regex, regex_is_match};
 
 use super::reach::lists;
-use crate::model::{Diagnosis, Finding, SourceText};
-use crate::runtime::comments::with_empty_strings;
+use crate::model::{Diagnosis, File, Finding, Spot};
+use crate::runtime::comments::masked;
+use crate::runtime::interface::{Clues, Edit, Suspicion};
 
 /// The classes that a first course uses.
 const PACKAGES: [(&str, &str); 2] = [
@@ -18,35 +19,72 @@ const PACKAGES: [(&str, &str); 2] = [
     ),
 ];
 
+/// They came after Java 17.
+const NEWER_METHODS: &str =
+    "getFirst getLast addFirst addLast removeFirst removeLast reversed clamp";
+
 static SYMBOL: Lazy<Regex> = lazy_regex!(
     r"symbol: +(?<what>[a-z]+) (?<name>[^ (\n]{1,80})(?<on_string>\n +location: .* String\n)?"
 );
 
-static COMPARED_LITERAL: Lazy<Regex> = lazy_regex!(r#"[=!]= *""|"" *[=!]="#);
-
-pub fn diagnose(finding: &Finding, log: &str, sources: &[SourceText]) -> Option<Diagnosis> {
-    let sources = sources
-        .iter()
-        .filter(|source| source.path.ends_with(".java"));
-    let mut code = sources.map(|source| with_empty_strings(&source.text));
-    match finding {
+pub fn diagnose(finding: &Finding, clues: &Clues) -> Option<(Diagnosis, Option<Spot>)> {
+    let diagnosis = match finding {
         Finding::CompileError { error } if error.contains(": cannot find symbol") => {
-            Some(unknown(&SYMBOL.captures(log)?, log))
+            unknown(&SYMBOL.captures(clues.log)?, clues.log)
         }
         Finding::CompileError { error } if error.contains(": package system does not exist") => {
-            let name = "system".to_owned();
-            Some(Diagnosis::UnknownName { name })
+            Diagnosis::UnknownName {
+                name: "system".to_owned(),
+            }
         }
-        Finding::NoMain => code
-            .any(|code| code.to_lowercase().replace(' ', "").contains("main("))
-            .then_some(Diagnosis::MainSignature),
-        Finding::Crashed { error, .. } => of_crash(error, log, &Vec::from_iter(code)),
-        // A suspect for wrong output that nothing else explains.
-        Finding::LineDiffers { .. } | Finding::WordDiffers { .. } => code
-            .any(|code| COMPARED_LITERAL.is_match(&code))
-            .then_some(Diagnosis::StringIdentity),
-        _ => None,
-    }
+        Finding::NoMain => {
+            let main = edits(clues.sources, regex!(r"(?i)\b(main)\s*\([^;{]*\{"), "")
+                .into_iter()
+                .next()?;
+            return Some((Diagnosis::MainSignature, Some(main.spot)));
+        }
+        Finding::Crashed { error, .. } => of_crash(error, clues)?,
+        _ => return None,
+    };
+    Some((diagnosis, None))
+}
+
+pub fn suspicions(files: &[File]) -> Vec<Suspicion> {
+    // Two equal texts are the same object once they are interned, as literals are.
+    let compared = regex!(r#"[\w)\]]()\s*[=!]=\s*"|"\s*[=!]=\s*[\w.]+(?:\(\s*\))?()"#);
+    let closed = edits(files, regex!(r"\.(close)\(\)"), "hashCode")
+        .into_iter()
+        .filter(|_| is_read_after_close(files));
+    vec![
+        Suspicion {
+            diagnosis: Diagnosis::StringIdentity,
+            edits: edits(files, compared, ".intern()"),
+        },
+        Suspicion {
+            diagnosis: Diagnosis::ClosedScanner,
+            edits: closed.collect(),
+        },
+    ]
+}
+
+pub fn last_use_of_input(files: &[File]) -> Option<Spot> {
+    Some(edits(files, regex!(r"(System\.in)\b"), "").pop()?.spot)
+}
+
+/// Each puts `text` in the place of the group that took part in a match.
+fn edits(files: &[File], pattern: &Regex, text: &str) -> Vec<Edit> {
+    let in_file = |file: &File| {
+        let code = masked(&file.text());
+        let groups = pattern
+            .captures_iter(&code)
+            .filter_map(|found| found.iter().skip(1).flatten().next());
+        Vec::from_iter(groups.map(|group| Edit {
+            spot: Spot::at(file, group.start()),
+            bytes: group.range(),
+            text: text.to_owned(),
+        }))
+    };
+    files.iter().flat_map(in_file).collect()
 }
 
 fn unknown(symbol: &Captures, log: &str) -> Diagnosis {
@@ -62,36 +100,49 @@ fn unknown(symbol: &Captures, log: &str) -> Diagnosis {
         None if name == "length" && symbol.name("on_string").is_some() => {
             Diagnosis::MissingParentheses
         }
+        None if name == "IO"
+            || lists(NEWER_METHODS, &name)
+                && regex_is_match!(r"location: .*(List|Set|Map)<|location: class Math", log) =>
+        {
+            Diagnosis::NewerLanguage
+        }
         None if is_class => Diagnosis::UnknownClass { name },
         None => Diagnosis::UnknownName { name },
     }
 }
 
-fn of_crash(error: &str, trace: &str, code: &[String]) -> Option<Diagnosis> {
-    let code_has = |parts: &[&str]| {
-        code.iter()
-            .any(|code| parts.iter().all(|part| code.contains(part)))
-    };
+fn of_crash(error: &str, clues: &Clues) -> Option<Diagnosis> {
     let got_empty_text =
         error.ends_with("For input string: \"\"") || error.ends_with("empty String");
-    if error.contains("NoSuchElementException") && trace.contains("java.util.Scanner") {
-        Some(match code.iter().any(|code| is_read_after_close(code)) {
-            true => Diagnosis::ClosedScanner,
-            false => Diagnosis::ReadPastEnd,
-        })
-    } else if got_empty_text && code_has(&[".nextInt(", ".nextLine("]) {
+    let mixes_reads = || {
+        [
+            regex!(r"\.(next(?:Int|Long|Double)?)\("),
+            regex!(r"\.(nextLine)\("),
+        ]
+        .iter()
+        .all(|read| !edits(clues.sources, read, "").is_empty())
+    };
+    if error.contains("NoSuchElementException") && clues.log.contains("java.util.Scanner") {
+        // Behind a closed Scanner the input only seems to have ended.
+        (!is_read_after_close(clues.sources)).then_some(Diagnosis::ReadPastEnd)
+    } else if got_empty_text
+        && mixes_reads()
+        && !clues.input.iter().any(|line| line.trim().is_empty())
+    {
         Some(Diagnosis::LeftoverLineBreak)
     } else {
         let has_no_argument = error.ends_with("Index 0 out of bounds for length 0");
-        (has_no_argument && trace.contains(".main(") && code_has(&["args[0]"]))
-            .then_some(Diagnosis::ArgumentsForInput)
+        (has_no_argument && clues.line.contains("args[0]")).then_some(Diagnosis::ArgumentsForInput)
     }
 }
 
 /// A Scanner that is made after another was closed finds the input at its end.
-fn is_read_after_close(code: &str) -> bool {
-    code.split_once(".close()").is_some_and(|(before, after)| {
-        before.contains("(System.in)") && after.contains("(System.in)")
+fn is_read_after_close(files: &[File]) -> bool {
+    files.iter().any(|file| {
+        regex_is_match!(
+            r"(?s)\(System\.in\).*\.close\(\).*\(System\.in\)",
+            &masked(&file.text())
+        )
     })
 }
 

@@ -3,8 +3,7 @@
 //! Those repeat from one new JVM to the next, but not from run to run in a kept one. They decide
 //! in which order a `HashMap` gives back keys that are enums, or have no `hashCode` of their own.
 
-use super::class_file::ClassFile;
-use super::class_file::{Constant, Member};
+use super::class_file::{ClassFile, Constant, Member};
 
 /// Keys whose hashes follow from their values.
 const VALUE_KEYS: [&str; 8] = [

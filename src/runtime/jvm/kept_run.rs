@@ -213,6 +213,7 @@ impl Channel for KeptChannel<'_> {
             },
             stdout: Vec::new(),
             stderr: std::mem::take(&mut self.stderr),
+            files: Vec::new(),
             cpu_ms: cpu.as_millis() as u64,
         })
     }

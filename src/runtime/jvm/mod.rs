@@ -37,13 +37,13 @@ use self::build::JvmBuild;
 use self::compiler::{Compiled, Compilers};
 use super::comments::code_only;
 use super::compile;
-use super::interface::{Build, Runtime};
+use super::interface::{Build, Clues, Runtime, Suspicion};
 use super::mutation::Mutator;
 use super::sources::Sources;
 use super::stop::{Rejection, Stop};
 use super::support::Provider;
 use super::tools::Tools;
-use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, SourceText};
+use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, Spot};
 use crate::runtime::sources::file_stem;
 use crate::toolchain::Toolchain;
 
@@ -97,13 +97,17 @@ impl Runtime for Jvm {
         layout::without_unused_files(sources, language.main.as_deref())
     }
 
-    fn diagnose(&self, finding: &Finding, log: &str, sources: &[SourceText]) -> Option<Diagnosis> {
-        diagnose::diagnose(finding, log, sources)
+    fn diagnose(&self, finding: &Finding, clues: &Clues) -> Option<(Diagnosis, Option<Spot>)> {
+        diagnose::diagnose(finding, clues)
     }
 
-    fn may_open_input_twice(&self, files: &[File]) -> bool {
+    fn suspicions(&self, files: &[File]) -> Vec<Suspicion> {
+        diagnose::suspicions(files)
+    }
+
+    fn second_reader(&self, files: &[File]) -> Option<Spot> {
         let code: String = files.iter().map(|file| code_only(&file.text())).collect();
-        diagnose::may_open_input_twice(&code)
+        diagnose::last_use_of_input(files).filter(|_| diagnose::may_open_input_twice(&code))
     }
 
     fn mutator(&self) -> Option<Mutator> {

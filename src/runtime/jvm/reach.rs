@@ -3,8 +3,7 @@
 //! Only such a program may run in a kept JVM: it can leave nothing behind for the next run, and it
 //! can't tell that JVM from a new one. What is not listed here is taken to reach further.
 
-use super::class_file::ClassFile;
-use super::class_file::Member;
+use super::class_file::{ClassFile, Member};
 use super::main_class::is_classic_main;
 
 /// Packages in which all classes are harmless.

@@ -134,7 +134,11 @@ fn may_try(tools: &Tools, nature: Nature, setup: &Setup) -> bool {
     let has_room = limits.cpu >= LEAST_CPU
         && limits.memory >= LEAST_MEMORY
         && limits.processes >= FEWEST_PROCESSES;
-    tools.keeps_processes && nature.is_self_contained && is_standard && has_room
+    tools.keeps_processes
+        && setup.collects.is_empty()
+        && nature.is_self_contained
+        && is_standard
+        && has_room
 }
 
 impl KeptJvm {

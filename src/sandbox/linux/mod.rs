@@ -23,12 +23,13 @@ mod sys;
 use std::path::Path;
 use std::time::Duration;
 
-use super::policy::Policy;
-use super::tree::Stdio;
-use super::{Command, End, Error, Limits, Process, Until, Workdir};
 pub use keepers::Keepers;
 pub use plan::Plan;
 use supervised::SupervisedTree;
+
+use super::policy::Policy;
+use super::tree::Stdio;
+use super::{Command, End, Error, Limits, Process, Until, Workdir};
 
 pub fn run_helper_if_asked() {
     if std::env::args_os()
@@ -76,6 +77,7 @@ pub fn probe(policy: &Policy, keepers: &Keepers) -> Result<(), Error> {
         program: "/usr".into(),
         args: Vec::new(),
         env: Vec::new(),
+        collects: Vec::new(),
         readable: Vec::new(),
         workdir: Workdir::Fresh(Vec::new()),
         limits: Limits {

@@ -52,5 +52,5 @@ impl<'a> Plan<'a> {
 /// The helper's first answer: the working folder as the program sees it.
 pub type Started = Result<PathBuf, Error>;
 
-/// Its second and last, sent when no process of the program is left.
-pub type Ended = Result<Ending, Error>;
+/// Its second and last, sent with the collected files when no process of the program is left.
+pub type Ended = Result<(Ending, Vec<(String, Vec<u8>)>), Error>;

@@ -27,6 +27,7 @@ pub struct SupervisedTree {
     meter: Meter,
     workdir: PathBuf,
     ctrl_c: Option<CtrlC>,
+    files: Vec<(String, Vec<u8>)>,
 }
 
 impl SupervisedTree {
@@ -49,6 +50,7 @@ impl SupervisedTree {
             meter: Meter::new(init),
             workdir,
             ctrl_c,
+            files: Vec::new(),
         })
     }
 
@@ -65,7 +67,8 @@ impl Tree for SupervisedTree {
 
     fn end(&mut self, streams: &mut Streams) -> Result<Ending, Error> {
         self.run.channel.hang_up();
-        let mut ending: Ending = answer(&self.run)?;
+        let mut ending: Ending;
+        (ending, self.files) = answer(&self.run)?;
         self.pipes
             .drain(streams)
             .step("read the program's output")?;
@@ -73,6 +76,10 @@ impl Tree for SupervisedTree {
             ending.end = End::Signalled(libc::SIGINT);
         }
         Ok(ending)
+    }
+
+    fn take_files(&mut self) -> Vec<(String, Vec<u8>)> {
+        std::mem::take(&mut self.files)
     }
 
     fn cpu(&mut self) -> Duration {

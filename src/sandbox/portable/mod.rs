@@ -9,13 +9,14 @@ use std::path::Path;
 use std::process;
 use std::time::Duration;
 
+use pipes::Pipes;
+use system::Family;
+
 use super::error::Step;
 use super::scratch::{self, Scratch};
 use super::streams::Streams;
 use super::tree::{Activity, Ending, Stdio, Tree};
 use super::{Command, End, Error, Limit, Process};
-use pipes::Pipes;
-use system::Family;
 
 pub fn start(command: &Command, stdio: Stdio) -> Result<Process, Error> {
     let scratch = Scratch::prepare(&command.workdir)?;
@@ -32,7 +33,7 @@ pub fn start(command: &Command, stdio: Stdio) -> Result<Process, Error> {
         family: Family::start(&mut plain, stdio).step(step)?,
         pipes: Pipes::default(),
         most_scratch: given.saturating_add(command.limits.scratch),
-        most_memory: command.limits.memory,
+        command: command.clone(),
         scratch,
         ending: None,
     };
@@ -45,7 +46,7 @@ struct PlainTree {
     pipes: Pipes,
     scratch: Scratch,
     most_scratch: u64,
-    most_memory: u64,
+    command: Command,
     ending: Option<Ending>,
 }
 
@@ -75,7 +76,7 @@ impl Tree for PlainTree {
         let exited = self.family.has_exited().step("wait for the program")?;
         let mut ending = self.stop()?;
         self.pipes.drain(streams);
-        if ending.peak_memory > self.most_memory {
+        if ending.peak_memory > self.command.limits.memory {
             ending.end = End::Exceeded(Limit::Memory);
         } else if self.scratch_is_full() {
             ending.end = End::Exceeded(Limit::Scratch);
@@ -83,6 +84,10 @@ impl Tree for PlainTree {
             ending.end = End::Stopped;
         }
         Ok(ending)
+    }
+
+    fn take_files(&mut self) -> Vec<(String, Vec<u8>)> {
+        scratch::collect(self.scratch.path(), &self.command)
     }
 
     fn cpu(&mut self) -> Duration {

@@ -14,6 +14,7 @@ _seeds = _Generator()
 _seeds.seed(int(os.environ.get("TESTAT_SEED", "0")) + (1 << 64))
 _RECENT_SECONDS = 600
 _sleep = time.sleep
+_rounds: "dict[int, int]" = {}
 # A program that sleeps until the clock says so must not spin for good.
 _skips_left = iter(range(100_000))
 
@@ -45,6 +46,14 @@ def _skip(seconds: float, /) -> None:
     """Among several threads, a pause may decide what happens first."""
     if seconds < 0 or _thread._count() or next(_skips_left, None) is None:
         _sleep(seconds)
+
+
+def count_round(loop: int) -> bool:
+    """Called from the copy of a program in which testat looks for an endless loop."""
+    count = _rounds[loop] = _rounds.get(loop, 0) + 1
+    if not count & (count - 1):
+        os.write(2, b"testat-loop %d;" % loop)
+    return True
 
 
 def _urandom(size: int, /) -> bytes:

@@ -48,3 +48,27 @@ diagnosis-typographic-quotes = Die Zeile enthält typografische Anführungszeich
 diagnosis-not-static = Eine statische Methode wie main kann nur benutzen, was auch static ist. Schreibe static vor diese Methode oder Variable, oder benutze sie über ein Objekt.
 diagnosis-unassigned = Die Variable hat in dieser Zeile vielleicht noch keinen Wert. Gib ihr einen, wo du sie deklarierst.
 diagnosis-indentation = Die Zeilen eines Blocks müssen gleich eingerückt sein. Mische nicht Tabulatoren und Leerzeichen.
+diagnosis-missing-line = Nur Zeile { $line } fehlt: "{ $text }". Alle anderen Zeilen stimmen.
+diagnosis-look-alike = Beide Texte sehen gleich aus, aber einer enthält das Sonderzeichen { $character }, wie oft bei Text aus einer Textverarbeitung. Steht es in der erwarteten Ausgabe, sag der Übungsleitung Bescheid.
+diagnosis-sample-run = Deiner Ausgabe fehlt nur, was eingetippt wird. Die erwartete Ausgabe scheint ein Beispiellauf zu sein. Sag der Übungsleitung Bescheid: Dem Fall fehlt vielleicht `echo = true`.
+diagnosis-no-console = System.console() ist hier null, weil die Eingabe nicht von einem Terminal kommt. Lies mit new Scanner(System.in).
+diagnosis-other-path = Die Datei { $path } gibt es hier nicht. Dieser Fall legt diese Dateien in den Arbeitsordner: { $files }. Öffne sie genau unter diesen Namen.
+diagnosis-long-loop = Die Schleife in dieser Zeile lief noch, als das Programm gestoppt wurde. Prüfe, ob jede Runde sie dem Ende näher bringt, auch wenn die Eingabe zu Ende ist. Wenn ja, ist sie zu langsam.
+diagnosis-bad-pointer = Diese Zeile verwendet einen Zeiger, der null ist oder keine gültige Adresse hat. Prüfe, woher er seinen Wert bekommt; fopen und malloc können NULL liefern.
+diagnosis-used-after-free = Diese Zeile verwendet Speicher, der schon freigegeben ist, oder gibt ihn noch einmal frei.
+diagnosis-large-local-array = Die lokalen Variablen dieser Funktion sind zu groß für den Stack. Mach ein großes Array static oder global, oder lege es dynamisch an.
+diagnosis-undefined-behaviour = Diese Zeile tut etwas, das die Sprache nicht festlegt, also kann alles passieren: { $what }.
+diagnosis-windows-only = { $name } gibt es nur unter Windows, und das Programm wird auf einem anderen System bewertet. Nimm es heraus, oder verwende, was die Sprache selbst bietet.
+diagnosis-newer-language = Diese Zeile braucht eine neuere Version der Sprache, als beim Bewerten läuft. Schreib sie auf die ältere Art, und stell deine IDE auf die Version des Kurses ein.
+diagnosis-compact-main = Eine main-Methode außerhalb einer Klasse braucht Java 25, und beim Bewerten läuft ein älteres. Setze sie als public static void main(String[] args) in eine Klasse, und gib mit System.out aus.
+diagnosis-declaration-in-for = Im C dieser Aufgabe (C90) lässt sich in for keine Variable deklarieren. Deklariere sie am Anfang des Blocks, und schreib for (i = 0; …).
+diagnosis-late-declaration = Im C dieser Aufgabe (C90) stehen Deklarationen am Anfang eines Blocks. Verschiebe diese vor die erste Anweisung.
+diagnosis-line-comment = Das C dieser Aufgabe (C90) kennt keine Kommentare mit //. Schreib /* … */.
+diagnosis-variable-length-array = Die Größe eines Arrays muss hier eine Konstante sein. Verwende ein #define, oder lege das Array dynamisch an.
+diagnosis-missing-return = Diese Funktion verspricht ein Ergebnis, kann aber ohne eines enden. Gib auf jedem Weg einen Wert zurück (in main 0), oder deklariere sie als void.
+diagnosis-unused = { $name } wird nie verwendet, und in dieser Aufgabe gelten Warnungen als Fehler. Entferne es.
+diagnosis-missing-include = { $name } ist noch nicht bekannt. Ergänze oben in der Datei: #include <{ $header }>
+diagnosis-undeclared-function = Die Funktion { $name } ist in dieser Zeile nicht bekannt. Prüfe die Schreibweise, und definiere oder deklariere sie weiter oben.
+diagnosis-missing-address = scanf braucht die Adresse einer Variablen, um einen Wert darin zu speichern. Setze & vor ihren Namen.
+diagnosis-wrong-format = Das Format { $format } passt nicht zu einem Wert vom Typ { $given }. Zu int gehört %d, zu long %ld, zu char %c, zu Text %s, und zu double %f in printf und %lf in scanf.
+diagnosis-ignored-result = { $name } meldet, ob es geklappt hat, und in dieser Aufgabe muss das geprüft werden. Verwende sein Ergebnis in einem if.

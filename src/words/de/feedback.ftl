@@ -59,3 +59,8 @@ page-hidden = verborgen
 
 watch-waiting = Speichere eine Datei, um neu zu prüfen. Strg-C beendet.
 watch-checking = Prüfe …
+listing-callers = Aufgerufen von
+listing-file = Deine Datei { $file }
+listing-expected-file = Erwartet in { $file }
+listing-whole-input = (mit --show-input zeigt der Befehl zum Wiederholen die ganze Eingabe)
+feedback-more-notes = { $note } (und ebenso bei { $more } weiteren)

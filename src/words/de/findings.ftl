@@ -6,6 +6,11 @@ finding-extra-output = Zeile { $line }: nichts mehr erwartet, ausgegeben "{ $act
 finding-text-missing = die Ausgabe muss "{ $text }" enthalten
 finding-text-forbidden = Zeile { $line }: die Ausgabe darf "{ $text }" nicht enthalten
 finding-pattern-missing = nichts in der Ausgabe passt zum Muster { $pattern }
+finding-line-missing = die Zeile "{ $expected }" fehlt oder kommt nicht oft genug; die Reihenfolge ist frei
+finding-line-extra = Zeile { $line }: "{ $actual }" gehört nicht dorthin oder kommt zu oft
+finding-stderr-missing = die Fehlerausgabe (stderr) muss "{ $text }" enthalten
+finding-file-missing = das Programm muss die Datei { $file } schreiben, aber in seinem Arbeitsordner gibt es keine mit diesem Namen
+finding-file-differs = in der Datei { $file }: { $difference }
 
 output-matched = { $output_matched ->
     [true] die Ausgabe stimmt, aber danach ist das Programm
@@ -57,3 +62,7 @@ note-left-out = { $file } gehört nicht zum Programm und wurde ausgelassen
 note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }; benenne es um, denn die Aufgabe verlangt diesen Namen
 note-program-guessed = dem Namen nach wurde { $chosen } für das Programm gehalten, und nicht { $others }
 note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet
+note-adapted = { $file }:{ $line }: { $was } geht nicht auf jedem Rechner und wurde { $now ->
+    [none] weggelassen
+   *[other] als { $now } gelesen
+}

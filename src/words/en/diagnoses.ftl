@@ -48,3 +48,27 @@ diagnosis-typographic-quotes = The line holds curly quotes or a long dash, as te
 diagnosis-not-static = A static method such as main can only use what is static too. Add static to that method or variable, or use it through an object.
 diagnosis-unassigned = The variable may have no value yet when this line runs. Give it one where you declare it.
 diagnosis-indentation = The lines of one block must be indented alike. Don't mix tabs and spaces.
+diagnosis-missing-line = Only line { $line } is missing: "{ $text }". All other lines are right.
+diagnosis-look-alike = The two texts look alike, but one has the special character { $character }, as text from a word processor often does. If it is in the expected output, tell your tutor.
+diagnosis-sample-run = Your output only lacks what the user types. The expected output seems to be a sample run, so tell your tutor: the case may need `echo = true`.
+diagnosis-no-console = System.console() is null here, because the input does not come from a terminal. Read with new Scanner(System.in).
+diagnosis-other-path = There is no file { $path } here. This case puts these files into the working folder: { $files }. Open them by exactly these names.
+diagnosis-long-loop = The loop in this line was still running when the program was stopped. Check that each round brings it closer to its end, also when the input has ended. If it does, it is too slow.
+diagnosis-bad-pointer = This line uses a pointer that is null, or has no valid address. Check where it gets its value; fopen and malloc can return NULL.
+diagnosis-used-after-free = This line uses or frees memory that has already been freed.
+diagnosis-large-local-array = This function's local variables are too large for the stack. Make a large array static or global, or allocate it.
+diagnosis-undefined-behaviour = This line does something that the language leaves undefined, so anything can happen: { $what }.
+diagnosis-windows-only = { $name } exists only on Windows, and the program is graded on another system. Take it out, or use what the language itself offers.
+diagnosis-newer-language = This line needs a newer version of the language than the grader has. Write it the older way, and set your IDE to your course's version.
+diagnosis-compact-main = A main method outside a class needs Java 25, and the grader has an older one. Put it into a class, as public static void main(String[] args), and print with System.out.
+diagnosis-declaration-in-for = In the C of this exercise (C90), a variable can't be declared inside for. Declare it at the start of the block, and write for (i = 0; …).
+diagnosis-late-declaration = In the C of this exercise (C90), variables are declared at the start of a block. Move this declaration before the first statement.
+diagnosis-line-comment = The C of this exercise (C90) has no // comments. Write /* … */.
+diagnosis-variable-length-array = Here the size of an array has to be a constant. Use a #define, or allocate the array.
+diagnosis-missing-return = This function promises a result, but can end without returning one. Return a value on every path (0 in main), or declare it void.
+diagnosis-unused = { $name } is never used, and in this exercise warnings count as errors. Remove it.
+diagnosis-missing-include = { $name } is not known yet. Add this at the top of the file: #include <{ $header }>
+diagnosis-undeclared-function = The function { $name } is not known at this line. Check its spelling, and define or declare it further up.
+diagnosis-missing-address = scanf needs the address of a variable to store a value in. Put & before its name.
+diagnosis-wrong-format = The format { $format } does not fit a value of type { $given }. An int takes %d, a long %ld, a char %c, a text %s, and a double %f in printf and %lf in scanf.
+diagnosis-ignored-result = { $name } tells whether it has worked, and in this exercise that has to be checked. Use its result in an if.

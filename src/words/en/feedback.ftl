@@ -58,3 +58,8 @@ page-hidden = hidden
 
 watch-waiting = Save a file to check again. Ctrl-C ends.
 watch-checking = Checking …
+listing-callers = Called from
+listing-file = Your { $file }
+listing-expected-file = Expected in { $file }
+listing-whole-input = (add --show-input to the replay command to get all of it)
+feedback-more-notes = { $note } (and the same for { $more } more)

@@ -6,6 +6,11 @@ finding-extra-output = line { $line }: expected nothing more, got "{ $actual }"
 finding-text-missing = the output must contain "{ $text }"
 finding-text-forbidden = line { $line }: the output must not contain "{ $text }"
 finding-pattern-missing = nothing in the output fits the pattern { $pattern }
+finding-line-missing = the line "{ $expected }" is missing, or does not come often enough; the order is free
+finding-line-extra = line { $line }: "{ $actual }" does not belong there, or comes too often
+finding-stderr-missing = the error output (stderr) must contain "{ $text }"
+finding-file-missing = the program must write the file { $file }, but there is none of that name in its working folder
+finding-file-differs = in the file { $file }: { $difference }
 
 output-matched = { $output_matched ->
     [true] the output matched, but then the program
@@ -57,3 +62,7 @@ note-left-out = { $file } is not part of the program, and was left out
 note-other-main = the program should start in { $expected }, but starts in { $found }; rename it, as the task asks for that name
 note-program-guessed = going by its name, { $chosen } was taken for the program, and not { $others }
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting
+note-adapted = { $file }:{ $line }: { $was } does not work on every computer, and was { $now ->
+    [none] left out
+   *[other] read as { $now }
+}

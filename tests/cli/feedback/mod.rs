@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod browser;
+mod causes;
 mod ci_formats;
 mod diagnoses;
 mod hidden_cases;

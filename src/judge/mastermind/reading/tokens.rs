@@ -1,7 +1,8 @@
 //! Cuts a program's text into words, numbers and marks, and those into sentences.
 
-use super::vocabulary::{Vocabulary, normal};
 use itertools::Itertools;
+
+use super::vocabulary::{Vocabulary, normal};
 
 /// Stands for two or more blanks between words, as between the columns of a table.
 pub const COLUMN_GAP: char = '\t';

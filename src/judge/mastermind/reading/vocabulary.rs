@@ -1,8 +1,8 @@
 //! What words mean to the judge.
 
-use itertools::Itertools;
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use regex::Regex;
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;

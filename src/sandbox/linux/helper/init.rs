@@ -14,7 +14,8 @@ use super::watch::Watch;
 use super::{Run, program};
 use crate::sandbox::error::Step;
 use crate::sandbox::linux::channel::Channel;
-use crate::sandbox::linux::confine::{gate::Gate, namespaces};
+use crate::sandbox::linux::confine::gate::Gate;
+use crate::sandbox::linux::confine::namespaces;
 use crate::sandbox::linux::plan::{Ended, Started};
 use crate::sandbox::linux::sys;
 use crate::sandbox::tree::Ending;
@@ -78,11 +79,15 @@ impl<'a> Init<'a> {
             (None, Some(End::Signalled(libc::SIGXFSZ))) => End::Exceeded(Limit::Scratch),
             (None, end) => end.unwrap_or(End::Stopped),
         };
-        Ok(Ending {
+        let ending = Ending {
             end,
             cpu: usage.cpu,
             peak_memory: self.watch.peak_memory(),
-        })
+        };
+        Ok((
+            ending,
+            scratch::collect(&self.run.workdir, &self.run.plan.command),
+        ))
     }
 
     /// Returns when the program exits, the harness hangs up or a limit is exceeded.

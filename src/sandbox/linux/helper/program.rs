@@ -13,7 +13,8 @@ use rustix::process::{
 use super::run::Run;
 use crate::sandbox::error::Step;
 use crate::sandbox::linux::channel::Channel;
-use crate::sandbox::linux::confine::{self, gate::Gate};
+use crate::sandbox::linux::confine::gate::Gate;
+use crate::sandbox::linux::confine::{self};
 use crate::sandbox::linux::sys;
 use crate::sandbox::tree::Stdio;
 use crate::sandbox::{Error, Level};
