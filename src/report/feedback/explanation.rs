@@ -58,14 +58,22 @@ impl Feedback<'_> {
         let findings = [finding]
             .into_iter()
             .chain(case.evidence.iter().flat_map(|evidence| &evidence.also));
+        // A limit's sentence ends in a guess at its cause, which a diagnosis takes the place of.
+        let is_limit = matches!(
+            case.verdict,
+            Verdict::Timeout | Verdict::OutputLimit | Verdict::MemoryLimit
+        );
+        let tell = |finding| {
+            let text = self.lang.describe("finding", finding);
+            match text.split_once("; ") {
+                Some((fact, _)) if is_limit && case.diagnosis().is_some() => fact.to_owned(),
+                _ => text,
+            }
+        };
         Some(Explanation {
             verdict: case.verdict,
             heading: self.heading(case, finding),
-            message: Some(
-                findings
-                    .map(|finding| self.lang.describe("finding", finding))
-                    .join("; "),
-            ),
+            message: Some(findings.map(tell).join("; ")),
             diagnosis: case
                 .diagnosis()
                 .map(|diagnosis| self.lang.describe("diagnosis", diagnosis)),
