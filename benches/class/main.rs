@@ -1,10 +1,11 @@
 //! testat beside a parallel shell loop, on the same classes and the same cores.
 //!
 //!     cargo bench --bench class                  all parts; needs a quiet machine
-//!     cargo bench --bench class -- java scale    some of: java c python check scale mastermind calls junit
+//!     cargo bench --bench class -- java scale    some of: java c python check scale mastermind calls junit total copies
 
 mod code;
 mod measure;
+mod semester;
 mod students;
 
 use std::collections::BTreeMap;
@@ -23,7 +24,7 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 10] = [
     ("java", |desk| desk.race(&JAVA)),
     ("c", |desk| desk.race(&C)),
     ("python", |desk| desk.race(&PYTHON)),
@@ -32,6 +33,8 @@ const PARTS: [Part; 8] = [
     ("mastermind", Desk::mastermind),
     ("calls", code::calls),
     ("junit", code::junit),
+    ("total", semester::total),
+    ("copies", semester::copies),
 ];
 
 fn main() {

@@ -4,14 +4,66 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use toml_edit::visit_mut::{self, VisitMut};
-use toml_edit::{DocumentMut, Item, KeyMut, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, KeyMut, Table, Value, value};
 
 use super::Error;
+use super::toml_text::{parse_without_comments, tables};
 use crate::document::Invalid;
-use crate::exercise::{self, Case};
+use crate::exercise::{self, Assignment, Case, Task};
 use crate::model::{EXERCISE_FILE, Fault, File};
 use crate::runtime::write_files;
 use crate::sandbox::private_folder;
+
+/// What `copy` gives for a single exercise. A sheet gets a folder for each task that `copy` does not leave out, and its own file after `edit`.
+pub fn of_tasks(
+    assignment: &Assignment,
+    copy: impl Fn(&Task) -> Option<Result<Vec<File>, Error>>,
+    edit: impl FnOnce(&mut DocumentMut),
+) -> Result<Vec<File>, Error> {
+    let copies: Vec<Option<Vec<File>>> = assignment
+        .tasks
+        .iter()
+        .map(|task| copy(task).transpose())
+        .try_collect()?;
+    let Some(sheet) = &assignment.sheet else {
+        return Ok(copies.into_iter().flatten().flatten().collect());
+    };
+    let (mut sheet, mut files, mut kept) = (
+        parse_without_comments(&assignment.name, sheet)?,
+        Vec::new(),
+        ArrayOfTables::new(),
+    );
+    for ((table, task), copy) in tables(&mut sheet["task"])
+        .into_iter()
+        .zip(&assignment.tasks)
+        .zip(copies)
+    {
+        let (Some(name), Some(copy)) = (&task.name, copy) else {
+            continue;
+        };
+        // Not just the task's name, which a student's own folder may have.
+        let folder = format!("tasks/{name}");
+        files.extend(
+            copy.into_iter()
+                .map(|file| File::new(format!("{folder}/{}", file.path), file.bytes)),
+        );
+        let mut table = Table::from_iter(table.iter().map(|(key, item)| (key, item.clone())));
+        table.extend([
+            ("name", value(name)),
+            ("exercise", value(folder)),
+            ("number", value(i64::from(task.number))),
+        ]);
+        kept.push(table);
+    }
+    sheet.remove("task");
+    sheet["task"] = kept.into();
+    edit(&mut sheet);
+    Ok([
+        vec![File::new(EXERCISE_FILE, sheet.to_string().trim_start())],
+        files,
+    ]
+    .concat())
+}
 
 /// The exercise file, and those of `files` that it reads. The copy is loaded to find out which, so
 /// no key needs to be known here, and to make sure that it has exactly the `cases`.

@@ -8,14 +8,56 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use super::toml_text::{parse_without_comments, retain_tables, tables};
 use super::{Bundle, Error, copy};
 use crate::document::Invalid;
-use crate::exercise::{self, Case, Contents};
+use crate::exercise::{self, Assignment, Case, Contents};
 use crate::model::{File, Points};
 
 /// An accepted mutant quotes the reference, and a solution's name tells its mistake.
-const AUTHORS_KEYS: [&str; 3] = ["reference", "solution", "accepted-mutant"];
+const AUTHORS_KEYS: [&str; 4] = ["rubric", "reference", "solution", "accepted-mutant"];
 const GENERATORS_KEYS: [&str; 2] = ["generator", "generator-args"];
 
 pub fn for_students(source: &Path) -> Result<Bundle, Error> {
+    let assignment = Assignment::load(source)?;
+    let all = || assignment.cases().map(|(.., case)| case);
+    let visible = || all().filter(|case| !case.hidden);
+    if visible().next().is_none() {
+        return Err(Invalid::file(
+            &assignment.name,
+            "all its cases are hidden, so students would have nothing to run",
+        )
+        .into());
+    }
+    let mut files = copy::of_tasks(
+        &assignment,
+        |task| {
+            task.exercise
+                .cases
+                .iter()
+                .any(|case| !case.hidden)
+                .then(|| visible_part(&task.source))
+        },
+        |sheet| {
+            remove_authors_keys(sheet);
+            fit_marks_to(&[], sheet);
+        },
+    )?;
+    files.extend(assignment.handouts.clone());
+    let [shown, total] = [
+        visible().map(|case| case.points).sum::<Points>(),
+        all().map(|case| case.points).sum(),
+    ];
+    Ok(Bundle {
+        folder: format!("{}/", assignment.name),
+        files,
+        summary: format!(
+            "{} of {} cases, worth {shown} of {total} points",
+            visible().count(),
+            all().count()
+        ),
+        ..Bundle::default()
+    })
+}
+
+fn visible_part(source: &Path) -> Result<Vec<File>, Error> {
     let Contents {
         exercise,
         toml,
@@ -25,13 +67,6 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
     let name = &exercise.name;
     let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
         exercise.cases.iter().partition(|case| case.hidden);
-    if visible.is_empty() {
-        return Err(Invalid::file(
-            name,
-            "all its cases are hidden, so students would have nothing to run",
-        )
-        .into());
-    }
     let mut toml = parse_without_comments(name, &toml)?;
     remove_authors_keys(&mut toml);
     let files = without_hidden_tests(files, &exercise.cases);
@@ -57,22 +92,7 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
             files.push(file);
         }
     }
-    Ok(Bundle {
-        folder: format!("{name}/"),
-        files,
-        summary: format!(
-            "{} of {} cases, worth {} of {} points",
-            visible.len(),
-            exercise.cases.len(),
-            visible.iter().map(|case| case.points).sum::<Points>(),
-            exercise
-                .cases
-                .iter()
-                .map(|case| case.points)
-                .sum::<Points>(),
-        ),
-        ..Bundle::default()
-    })
+    Ok(files)
 }
 
 /// The files that are not the pair of a `hidden` case. If no pair is left, the key `pairs` goes too.

@@ -6,14 +6,14 @@ use encoding_rs::Encoding;
 use serde_json::json;
 
 use super::exit::{Failure, warn};
-use crate::exercise::{self, Case, Exercise};
+use crate::exercise::{self, Assignment, Case};
 use crate::intake::{self, Entry};
 use crate::model::EXERCISE_FILE;
 use crate::text::nearest;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
 
-pub fn exercise(source: &Path, lang: Lang) -> Result<Exercise, Failure> {
+pub fn assignment(source: &Path, lang: Lang) -> Result<Assignment, Failure> {
     let (name, bundled) = (source.to_string_lossy(), exercise::bundled_names());
     let say = |id| lang.say(id, json!({ "name": name, "bundled": bundled }));
     let has_exercise = source.join(EXERCISE_FILE).exists();
@@ -36,7 +36,7 @@ pub fn exercise(source: &Path, lang: Lang) -> Result<Exercise, Failure> {
     };
     match slip {
         Some(slip) => Err(Failure::wrong_call(say(slip))),
-        None => Ok(exercise::load(source)?),
+        None => Ok(Assignment::load(source)?),
     }
 }
 
@@ -55,12 +55,35 @@ pub fn submission(path: &Path, lang: Lang) -> Result<Entry, Failure> {
     Err(Failure::wrong_call(lang.say("call-no-submission", facts)))
 }
 
-pub fn case<'a>(exercise: &'a Exercise, name: &str, lang: Lang) -> Result<&'a Case, Failure> {
-    let found = exercise.cases.iter().find(|case| case.name == name);
-    found.ok_or_else(|| {
-        let nearest = nearest(name, exercise.cases.iter().map(|case| case.name.as_str()));
-        let facts = json!({ "exercise": exercise.name, "name": name, "nearest": nearest });
+/// With the index of its task.
+pub fn case<'a>(
+    assignment: &'a Assignment,
+    name: &str,
+    lang: Lang,
+) -> Result<(usize, &'a Case), Failure> {
+    let found = assignment.cases().find(|(own, ..)| own == name);
+    found.map(|(_, task, case)| (task, case)).ok_or_else(|| {
+        let names = Vec::from_iter(assignment.cases().map(|(name, ..)| name));
+        let nearest = nearest(name, names.iter().map(String::as_str));
+        let facts = json!({ "exercise": assignment.name, "name": name, "nearest": nearest });
         Failure::wrong_call(lang.say("call-no-case", facts))
+    })
+}
+
+/// Its index. Where there is only one, it needs no name.
+pub fn task(assignment: &Assignment, name: Option<&str>, lang: Lang) -> Result<usize, Failure> {
+    let tasks = &assignment.tasks;
+    let found = tasks
+        .iter()
+        .position(|task| task.name.as_deref() == name || (name.is_none() && tasks.len() == 1));
+    found.ok_or_else(|| {
+        let names = Vec::from_iter(tasks.iter().flat_map(|task| &task.name));
+        let id = if names.is_empty() {
+            "call-no-sheet"
+        } else {
+            "call-which-task"
+        };
+        Failure::wrong_call(lang.say(id, json!({ "exercise": assignment.name, "tasks": names })))
     })
 }
 

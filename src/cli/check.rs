@@ -12,8 +12,9 @@ use super::check_output::Format;
 use super::exit::{Exit, Failure, warn, warn_of_shrinking, without_faults};
 use super::options::{Author, Options};
 use super::watch::watch;
-use crate::engine::{Grader, Harness, Shrinker};
-use crate::model::{Marks, Points, Results, SubmissionResult, Verdict};
+use crate::engine::Grading;
+use crate::engine::marks::mark_alone;
+use crate::model::{Marks, Points, Results, SubmissionResult, Verdict, qualified};
 use crate::report;
 use crate::report::feedback::{Feedback, Replay};
 use crate::words::Lang;
@@ -28,6 +29,9 @@ pub struct Check {
     /// Run only this case (may be repeated)
     #[arg(long, value_name = "NAME")]
     case: Vec<String>,
+    /// Check only this task of a sheet (may be repeated)
+    #[arg(long, value_name = "NAME")]
+    task: Vec<String>,
     /// Succeed with this many points, even if some cases fail
     #[arg(long, value_name = "N")]
     min_points: Option<Points>,
@@ -52,7 +56,7 @@ impl Check {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         if self.watch {
             // A mistyped path is no reason to wait.
-            options.exercise(&self.exercise)?;
+            options.assignment(&self.exercise)?;
             arguments::submission(&self.submission, options.lang())?;
             watch(&self.exercise, &self.submission, options, || {
                 self.once(options).map(drop)
@@ -87,28 +91,54 @@ impl Check {
     }
 
     fn grade(&self, options: &Options) -> Result<Results, Failure> {
-        let mut exercise = options.exercise(&self.exercise)?;
+        let (mut assignment, lang) = (options.assignment(&self.exercise)?, options.lang());
         for name in &self.case {
-            arguments::case(&exercise, name, options.lang())?;
+            arguments::case(&assignment, name, lang)?;
         }
-        exercise
-            .cases
-            .retain(|case| self.case.is_empty() || self.case.contains(&case.name));
-        let entry = arguments::submission(&self.submission, options.lang())?;
-        let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
-        let harness = Harness::new(&exercise, sandbox, options.fresh);
-        let mut grader = Grader::new(&harness);
-        grader.has_all_cases = self.case.is_empty();
-        grader.explains = !self.no_explain;
-        grader.shrinker = (!self.no_shrink).then(|| Shrinker::new(&exercise));
+        for name in &self.task {
+            arguments::task(&assignment, Some(name), lang)?;
+        }
+        for task in &mut assignment.tasks {
+            let is_whole = task
+                .name
+                .as_ref()
+                .is_some_and(|name| self.task.contains(name))
+                || (self.case.is_empty() && self.task.is_empty());
+            task.exercise.cases.retain(|case| {
+                is_whole
+                    || self
+                        .case
+                        .contains(&qualified(task.name.as_deref(), &case.name))
+            });
+        }
+        let entry = arguments::submission(&self.submission, lang)?;
+        let grading = Grading {
+            assignment: &assignment,
+            sandbox: options.sandbox(Author::User, &[&self.exercise, &self.submission])?,
+            fresh: options.fresh,
+            out: None,
+            choices: &[],
+            has_all_cases: self.case.is_empty(),
+            explains: !self.no_explain,
+            shrinks: !self.no_shrink,
+            jobs: 1,
+        };
         let spinner = if self.watch {
             ProgressBar::hidden()
         } else {
             spinner(options.lang())
         };
-        let results = grader.check(&[entry], 1);
+        let graded = grading.judge_all(&[entry], |_| ());
         spinner.finish_and_clear();
-        warn_of_shrinking(&grader);
+        warn_of_shrinking(&graded.shrinking_faults);
+        let mut results = graded.results;
+        results.marks.rubric.clear();
+        results.submissions.extend(
+            graded
+                .judged
+                .into_iter()
+                .map(|judged| mark_alone(judged, &assignment.marks)),
+        );
         Ok(results)
     }
 
@@ -131,15 +161,10 @@ impl Check {
     fn exit(&self, submission: &SubmissionResult, marks: &Marks) -> Exit {
         let cases = || submission.cases.iter();
         let (passes_now, could_pass) = match self.min_points {
-            Some(needed) => {
-                let possible: Points = cases()
-                    .map(|case| case.points.unwrap_or(case.max_points))
-                    .sum();
-                (
-                    submission.certain_points(marks) >= needed,
-                    possible + submission.adjusted_by() >= needed,
-                )
-            }
+            Some(needed) => (
+                submission.certain_points(marks) >= needed,
+                submission.possible_points() >= needed,
+            ),
             None => (
                 cases().all(|case| case.bonus || case.verdict == Verdict::Passed),
                 cases().all(|case| {

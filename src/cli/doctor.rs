@@ -23,33 +23,49 @@ pub struct Doctor {
 impl Doctor {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         match &self.exercise {
-            Some(exercise) => try_exercise(exercise, options),
+            Some(source) => try_assignment(source, options),
             None => try_host(options),
         }
     }
 }
 
+fn try_assignment(source: &Path, options: &Options) -> Result<Exit, Failure> {
+    let (assignment, mut is_fit) = (options.assignment(source)?, true);
+    let sandbox = options
+        .sandbox(Author::User, &[source])?
+        .hiding(assignment.places());
+    for task in &assignment.tasks {
+        print(|out| {
+            task.name
+                .iter()
+                .try_for_each(|name| writeln!(out, "{}:", crate::text::printable(name)))
+        })?;
+        is_fit &= try_exercise(
+            &Harness::new(&task.exercise, sandbox.clone(), options.fresh),
+            options.lang(),
+        )?;
+    }
+    Ok(if is_fit {
+        Exit::Success
+    } else {
+        Exit::HarnessFailed
+    })
+}
+
 /// Fails if the reference does, or if a language is installed and yet does not work for this exercise.
-fn try_exercise(source: &Path, options: &Options) -> Result<Exit, Failure> {
-    let (exercise, lang) = (options.exercise(source)?, options.lang());
-    let harness = Harness::new(
-        &exercise,
-        options.sandbox(Author::User, &[source])?,
-        options.fresh,
-    );
+fn try_exercise(harness: &Harness, lang: Lang) -> Result<bool, Failure> {
     let heading = lang.say(
         "doctor-languages",
         json!({ "level": harness.sandbox.level() }),
     );
     print(|out| writeln!(out, "{heading}"))?;
     let mut outcomes = Vec::new();
-    for language in &exercise.languages {
+    for language in &harness.exercise.languages {
         let works = try_language(language, &harness.sandbox, lang)?;
         outcomes.extend(Toolchain::find(language).is_ok().then_some(works));
     }
-    if let Some(reference) = reference_at_hand(&harness) {
-        let judged =
-            Grader::new(&harness).judge_all(std::slice::from_ref(&reference.entry), 1, |_| ());
+    if let Some(reference) = reference_at_hand(harness) {
+        let judged = Grader::new(harness).judge_all(std::slice::from_ref(&reference.entry), 1);
         let failures: Vec<FailedCase> = judged.into_iter().flat_map(Judged::failures).collect();
         let state = match failures.first() {
             Some(FailedCase { case, finding }) => {
@@ -64,12 +80,7 @@ fn try_exercise(source: &Path, options: &Options) -> Result<Exit, Failure> {
         row("reference", &state)?;
         outcomes.push(failures.is_empty());
     }
-    let is_fit = !outcomes.is_empty() && !outcomes.contains(&false);
-    Ok(if is_fit {
-        Exit::Success
-    } else {
-        Exit::HarnessFailed
-    })
+    Ok(!outcomes.is_empty() && !outcomes.contains(&false))
 }
 
 /// A missing language is no failure: few hosts need all of them.

@@ -7,7 +7,6 @@ use std::process::ExitCode;
 use itertools::Itertools;
 
 use crate::document::Invalid;
-use crate::engine::{Grader, Shrinker};
 use crate::model::{Fault, Results, Verdict};
 use crate::text::printable;
 use crate::{author, intake};
@@ -99,8 +98,8 @@ pub fn warn(message: impl AsRef<str>) {
 }
 
 /// Shrinking changes no mark, so its failure changes no exit code either.
-pub fn warn_of_shrinking(grader: &Grader) {
-    for cause in grader.shrinker.iter().flat_map(Shrinker::faults) {
+pub fn warn_of_shrinking(causes: &[String]) {
+    for cause in causes {
         warn(format!(
             "a failed case was not shrunk, as {cause} (internal-error)"
         ));

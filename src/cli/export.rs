@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::exit::{Exit, Failure, print, warn};
+use super::exit::{Exit, Failure, print, tell, warn};
 use super::options::Options;
-use super::publish::read_overrides;
-use crate::engine::marks::mark_again;
+use super::publish::current_results;
 use crate::intake::{Roster, has_archive_name};
-use crate::model::{Digest, Results, SubmissionResult};
+use crate::model::Results;
 use crate::report::export::table::Dialect;
-use crate::report::export::{self, canvas, feedback, ilias, moodle, table, xlsx};
+use crate::report::export::{self, canvas, feedback, ilias, moodle, sources, table, xlsx};
 use crate::report::feedback::Replay;
 use crate::report::{concerns, junit};
 use crate::store;
@@ -58,18 +57,29 @@ enum Format {
     Ilias,
     /// A zip file with a page for each student, as their platform takes it back
     Feedback,
+    /// A folder with everyone's source files, as JPlag and compare50 take it
+    Sources,
 }
 
 impl Export {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         self.protect_inputs()?;
-        let results = self.current_results()?;
+        let (results, has_changed) = current_results(&self.results)?;
+        if matches!(self.to, Format::Sources) {
+            return self.save_sources(&results).map(|()| Exit::Success);
+        }
+        if has_changed {
+            tell(
+                "note",
+                "overrides.toml or a review has changed since grading: this export follows it, and grading again updates results.json and the report",
+            );
+        }
         let export::Export { bytes, warnings } = self.render(&results, options.lang())?;
         for warning in warnings
             .into_iter()
             .chain(export::gaps(&results))
             .chain(concerns::excess(&results))
-            .chain(concerns::outdated(&results))
+            .chain(concerns::undecided(&results))
             .chain(self.misnamed())
         {
             warn(warning);
@@ -85,7 +95,11 @@ impl Export {
         let ours = [store::RESULTS, store::OVERRIDES].map(|name| self.results.join(name));
         let is_target = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == target);
         let is_called = |name: &str| target.file_name().is_some_and(|own| own == name);
-        let reason = if ours.iter().chain(&self.worksheet).any(is_target) {
+        let is_review = target
+            .parent()
+            .is_some_and(|folder| folder.ends_with(store::REVIEWS))
+            && target.extension().is_some_and(|end| end == "toml");
+        let reason = if is_review || ours.iter().chain(&self.worksheet).any(is_target) {
             "the export is made from this file"
         } else if is_called(store::RESULTS) || is_called(store::OVERRIDES) {
             "exports are made from this file"
@@ -113,35 +127,24 @@ impl Export {
         })
     }
 
-    /// An override counts from the moment that it is saved.
-    fn current_results(&self) -> Result<Results, Failure> {
-        let mut results = store::read::results(&self.results)?;
-        // A shard does not know the whole class, so it can't tell whether an override is a mistake.
-        if results.shard.is_some() {
-            return Ok(results);
+    /// What lies there already could be taken for a part of this class.
+    fn save_sources(&self, results: &Results) -> Result<(), Failure> {
+        if self.out.exists()
+            && !self
+                .out
+                .read_dir()
+                .is_ok_and(|mut children| children.next().is_none())
+        {
+            return Err(Failure::wrong_call(format!(
+                "{}: it is not an empty folder; remove it, or choose another --out",
+                self.out.display()
+            )));
         }
-        let Some(text) = store::read::overrides(&self.results)? else {
-            // The file may only have been left behind when the results were copied.
-            if results
-                .submissions
-                .iter()
-                .any(SubmissionResult::has_override)
-            {
-                warn(
-                    "overrides.toml is gone: this export still has the overrides from grading, and grading again drops them",
-                );
-            }
-            return Ok(results);
-        };
-        let graded = Digest::from(&results);
-        let overrides = read_overrides(&results, &self.results, &text)?;
-        mark_again(&mut results, &overrides, None);
-        if graded != Digest::from(&results) {
-            warn(
-                "overrides.toml has changed since grading: this export follows it, and grading again updates the other results",
-            );
-        }
-        Ok(results)
+        let (files, warnings) = sources::files(results);
+        warnings.into_iter().for_each(warn);
+        let provided = self.out.join(sources::PROVIDED);
+        std::fs::create_dir_all(&provided).map_err(|error| store::Error::disk(&provided, error))?;
+        Ok(crate::runtime::write_files(&self.out, &files)?)
     }
 
     fn render(&self, results: &Results, lang: Lang) -> Result<export::Export, Failure> {
@@ -155,9 +158,9 @@ impl Export {
         }
         let assignment = self.assignment.as_deref();
         Ok(match (self.to, &roster) {
-            (Format::Csv, None) => table::csv(results, Dialect::Plain).into(),
-            (Format::CsvDe, None) => table::csv(results, Dialect::GermanExcel).into(),
-            (Format::Xlsx, None) => xlsx::workbook(results)?.into(),
+            (Format::Csv, None) => table::csv(table::rows(results), Dialect::Plain).into(),
+            (Format::CsvDe, None) => table::csv(table::rows(results), Dialect::GermanExcel).into(),
+            (Format::Xlsx, None) => xlsx::workbook(table::rows(results))?.into(),
             (Format::Junit, None) => junit_file(results, lang)?.into(),
             (Format::Feedback, None) => feedback::bundle(results, assignment, lang)?,
             (Format::Moodle, Some(roster)) => moodle::worksheet(results, roster, lang)?,

@@ -4,17 +4,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
+use itertools::Itertools;
 
 use super::exit::{Exit, Failure, warn, warn_of_shrinking};
-use super::options::{Author, Options};
+use super::options::{Author, Options, jobs};
 use super::progress::Progress;
 use super::publish::{check_owner, publish};
-use crate::engine::marks::{Overrides, mark};
-use crate::engine::{Grader, Harness, Shrinker, reference_at_hand};
-use crate::exercise::Exercise;
+use crate::engine::marks::{Decisions, Subject, mark_attempts};
+use crate::engine::{Earlier, Graded, Grading};
+use crate::exercise::Assignment;
 use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
-use crate::model::{Judged, Results, Shard};
-use crate::store::{self, Cache, ResultsFolder};
+use crate::model::{Choice, Keep, Results, Shard};
+use crate::store::{self, ResultsFolder};
+use crate::text::{naming, quoted};
 
 #[derive(Args)]
 pub struct Grade {
@@ -43,6 +45,9 @@ pub struct Grade {
     /// Grade only part I of N, for `testat merge` to join
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// CLASS holds only new or changed submissions; everyone else keeps their results
+    #[arg(long, conflicts_with = "shard")]
+    update: bool,
     /// Show each failed generated group with the smallest input that fails too; this takes longer
     #[arg(long)]
     shrink: bool,
@@ -53,58 +58,124 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
-        let exercise = options.exercise(&self.exercise)?;
-        let mut class = self.class(&exercise)?;
+        let assignment = options.assignment(&self.exercise)?;
+        assignment.warnings().for_each(warn);
+        let mut class = self.class(&assignment)?;
+        if self.update && !self.out.join(store::RESULTS).exists() {
+            return Err(Failure::wrong_call(format!(
+                "{}: it holds no results to update; grade the class without --update first",
+                self.out.display()
+            )));
+        }
         let folder = ResultsFolder::claim(&self.out)?;
-        let overrides = self.overrides(&exercise, &class, &folder)?;
+        let mut earlier = self.earlier(&assignment, &folder)?;
+        if self.update {
+            earlier.recognise(&mut class.entries);
+        }
+        let decisions = self.decisions(&assignment, &class, &earlier, &folder)?;
+        // A choice between two uploads is settled here, and one within an upload when that is opened.
+        let is_within = |choice: &&Choice| {
+            !choice
+                .grade
+                .iter()
+                .any(|name| class.keep_only(&choice.id, name))
+        };
+        let choices = Vec::from_iter(decisions.choices.iter().filter(is_within).cloned());
         let shard = self.shard.map(|shard| class.narrow_to(shard));
         let secrets = [&self.exercise, &self.class, &self.out]
             .into_iter()
             .chain(&self.roster);
-        let secrets: Vec<_> = secrets.map(PathBuf::as_path).collect();
-        let sandbox = options.sandbox(Author::Strangers, &secrets)?;
-
-        let jobs = self
-            .jobs
-            .or(std::thread::available_parallelism().ok())
-            .map_or(1, usize::from);
-        let results = {
-            let harness = Harness::new(&exercise, sandbox, options.fresh);
-            let mut grader = Grader::new(&harness);
-            grader.cache = Some(Cache::inside(&self.out));
-            grader.explains = self.explain;
-            grader.shrinker = self.shrink.then(|| Shrinker::new(&exercise));
-            let reference = reference_at_hand(&harness);
-            class
-                .entries
-                .extend(reference.iter().map(|located| located.entry.clone()));
-            let progress = Progress::new(class.entries.len());
-            let mut judged =
-                grader.judge_all(&class.entries, jobs, |entry| progress.watch(&entry.name));
-            progress.finish();
-            warn_of_shrinking(&grader);
-            let reference_failures = reference
-                .and_then(|_| judged.pop())
-                .map(Judged::failures)
-                .unwrap_or_default();
-            let marked = judged.into_iter().map(|judged| {
-                let earlier = folder
-                    .previous
-                    .as_ref()
-                    .and_then(|previous| previous.of(&judged.id));
-                let own = overrides.of(&judged.id, &judged.source_hash, earlier);
-                mark(judged, &exercise.marks, &own)
-            });
-            Results {
-                shard,
-                reference_failures,
-                ..grader.results(marked)
-            }
+        let grading = Grading {
+            assignment: &assignment,
+            sandbox: options.sandbox(
+                Author::Strangers,
+                &Vec::from_iter(secrets.map(PathBuf::as_path)),
+            )?,
+            fresh: options.fresh,
+            out: Some(&self.out),
+            choices: &choices,
+            has_all_cases: true,
+            explains: self.explain,
+            shrinks: self.shrink,
+            jobs: jobs(self.jobs),
         };
+        let progress = Progress::new(class.entries.len() * assignment.tasks.len());
+        let Graded {
+            judged,
+            mut results,
+            shrinking_faults,
+        } = grading.judge_all(&class.entries, |entry| progress.watch(&entry.name));
+        progress.finish();
+        warn_of_shrinking(&shrinking_faults);
+        results.shard = shard;
+        for attempts in earlier.followed_by(judged) {
+            let before = folder
+                .previous
+                .as_ref()
+                .and_then(|previous| previous.of(&attempts[0].id));
+            results.submissions.push(mark_attempts(
+                attempts,
+                &assignment.marks,
+                &decisions,
+                before.as_slice(),
+            ));
+        }
+        naming(
+            "keeping what came by --update, as this class has only what it replaced",
+            earlier.updated.iter().map(String::as_str),
+        )
+        .into_iter()
+        .for_each(warn);
         publish(&folder, &results, options.lang())
     }
 
-    fn class(&self, exercise: &Exercise) -> Result<Class, Failure> {
+    /// The results in the folder, if this grading builds on them.
+    fn earlier(&self, assignment: &Assignment, folder: &ResultsFolder) -> Result<Earlier, Failure> {
+        let previous = folder.previous.as_ref();
+        let is_current = previous.is_some_and(|previous| {
+            previous.exercise_hash == assignment.hash && previous.seed == assignment.seed
+        });
+        let is_ours = previous.is_some_and(|previous| {
+            previous.exercise == assignment.name || previous.title == assignment.title
+        });
+        let has_updates = previous
+            .iter()
+            .flat_map(|previous| &previous.submissions)
+            .any(|mark| !mark.origin.replaces.is_empty());
+        let keeps_best = assignment.marks.keep == Some(Keep::Best)
+            && self.out.join(store::RESULTS).exists()
+            && previous.is_none_or(|_| is_ours);
+        let stored = (self.update || keeps_best || (is_ours && has_updates))
+            .then(|| store::read::results(&self.out))
+            .transpose()?;
+        if let Some(Results {
+            exercise,
+            title,
+            shard,
+            ..
+        }) = stored
+            .as_ref()
+            .filter(|stored| self.update && (!is_current || stored.shard.is_some()))
+        {
+            let cause = match shard {
+                Some(_) => "it holds a shard; update the merged results".to_owned(),
+                None if is_ours => "the exercise or the seed has changed since these results; grade the whole class again first".to_owned(),
+                None => format!("it holds the results of another exercise, `{exercise}` ({})", quoted(&title.en)),
+            };
+            return Err(Failure::wrong_call(format!(
+                "{}: {cause}",
+                self.out.display()
+            )));
+        }
+        Ok(Earlier::new(
+            stored,
+            is_current,
+            self.update,
+            &assignment.marks,
+        ))
+    }
+
+    fn class(&self, exercise: &Assignment) -> Result<Class, Failure> {
         let late = exercise.marks.late.as_ref();
         let options = intake::Options {
             naming: match &self.pattern {
@@ -118,6 +189,7 @@ impl Grade {
                 rule.deadline
                     .map_or(Lateness::AsReported, Lateness::Deadline)
             }),
+            is_update: self.update,
             leave_out: vec![self.out.clone(), self.exercise.clone()],
         };
         let class = intake::class(&self.class, &options)?;
@@ -128,30 +200,23 @@ impl Grade {
     }
 
     /// Read before grading, so that a mistake in them costs no waiting.
-    fn overrides(
+    fn decisions(
         &self,
-        exercise: &Exercise,
+        assignment: &Assignment,
         class: &Class,
+        earlier: &Earlier,
         folder: &ResultsFolder,
-    ) -> Result<Overrides, Failure> {
-        let Some(text) = store::read::overrides(&self.out)? else {
-            return Ok(Overrides::default());
-        };
-        let file = self
-            .out
-            .join(store::OVERRIDES)
-            .to_string_lossy()
-            .into_owned();
-        check_owner(folder, &file, &exercise.name, &exercise.title)?;
-        let everyone: Vec<Candidate> = class.entries.iter().map(Candidate::from).collect();
-        let manual = exercise.marks.manual.iter().map(|part| &part.name);
-        let cases: Vec<&str> = exercise
-            .cases
+    ) -> Result<Decisions, Failure> {
+        let files = store::tutors_files(&self.out)?;
+        check_owner(folder, &files, &assignment.name, &assignment.title)?;
+        let everyone = class
+            .entries
             .iter()
-            .map(|case| &case.name)
-            .chain(manual)
-            .map(String::as_str)
-            .collect();
-        Ok(Overrides::parse(&file, &text, &everyone, &cases)?)
+            .map(Candidate::from)
+            .chain(earlier.staying());
+        Ok(
+            Subject::of_assignment(assignment, everyone.unique_by(|one| one.id).collect())
+                .read(&files)?,
+        )
     }
 }

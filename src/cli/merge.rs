@@ -1,16 +1,17 @@
 //! `testat merge`
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
+use itertools::Itertools;
 
 use super::exit::{Exit, Failure, warn};
 use super::options::Options;
-use super::publish::{check_owner, publish, read_overrides};
-use crate::engine::marks::mark_again;
-use crate::model::{Override, Results};
-use crate::store::{self, ResultsFolder};
+use super::publish::{check_owner, publish};
+use crate::engine::marks::{Subject, mark_again};
+use crate::model::Results;
+use crate::store::{self, ResultsFolder, TutorsFile};
 
 #[derive(Args)]
 pub struct Merge {
@@ -20,11 +21,6 @@ pub struct Merge {
     /// The folder for the results of the whole class
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-}
-
-#[derive(Serialize)]
-struct OverridesFile<'a> {
-    r#override: &'a [Override],
 }
 
 impl Merge {
@@ -43,56 +39,68 @@ impl Merge {
         }
         let mut results = store::merge(&self.shards)?;
         let folder = ResultsFolder::claim(&self.out)?;
-        let overrides = self.overrides(&folder, &results)?;
-        let overrides = read_overrides(&results, &self.out, &overrides)?;
-        mark_again(&mut results, &overrides, folder.previous.as_ref());
+        self.take_over_decisions(&folder, &results)?;
+        let decisions = Subject::of_results(&results).read(&store::tutors_files(&self.out)?)?;
+        mark_again(&mut results, &decisions, folder.previous.as_ref());
         publish(&folder, &results, options.lang())
     }
 
-    /// The merged folder's own file counts. If it has none, it gets one with the shards' overrides.
-    fn overrides(&self, folder: &ResultsFolder, results: &Results) -> Result<String, Failure> {
-        let of_shards = self.overrides_of_shards(results)?;
-        if let Some(text) = store::read::overrides(&self.out)? {
-            let file = self.out.join(store::OVERRIDES);
-            check_owner(
-                folder,
-                &file.to_string_lossy(),
-                &results.exercise,
-                &results.title,
-            )?;
-            let own = read_overrides(results, &self.out, &text)?.entries;
-            for (shard, entry) in of_shards.iter().filter(|(_, entry)| !own.contains(entry)) {
-                let (shard, out) = (shard.display(), self.out.display());
-                warn(format!(
-                    "an override for `{}` in {shard} does not count, as it is not in {out}",
-                    entry.submission
-                ));
-            }
-            return Ok(text);
-        }
-        let entries: Vec<Override> = of_shards.into_iter().map(|(_, entry)| entry).collect();
-        if entries.is_empty() {
-            return Ok(String::new());
-        }
-        let text = toml::to_string(&OverridesFile {
-            r#override: &entries,
-        })
-        .map_err(Failure::harness)?;
-        folder.save(store::OVERRIDES, |out| out.write_all(text.as_bytes()))?;
-        Ok(text)
-    }
-
-    /// Each once, although the same file may have been copied to every shard.
-    fn overrides_of_shards(&self, results: &Results) -> Result<Vec<(&Path, Override)>, Failure> {
-        let mut found: Vec<(&Path, Override)> = Vec::new();
+    /// The merged folder's own files count. One that it lacks is made from the shards' files of that name.
+    fn take_over_decisions(
+        &self,
+        folder: &ResultsFolder,
+        results: &Results,
+    ) -> Result<(), Failure> {
+        let (own, mut of_shards) = (store::tutors_files(&self.out)?, Vec::new());
+        check_owner(folder, &own, &results.exercise, &results.title)?;
         for shard in &self.shards {
-            let text = store::read::overrides(shard)?.unwrap_or_default();
-            for entry in read_overrides(results, shard, &text)?.entries {
-                if found.iter().all(|(_, known)| *known != entry) {
-                    found.push((shard, entry));
+            let files = store::tutors_files(shard)?;
+            Subject::of_results(results).read(&files)?;
+            of_shards.extend(files);
+        }
+        for tutor in of_shards.iter().map(|file| file.tutor.as_deref()).unique() {
+            let namesakes = of_shards
+                .iter()
+                .filter(|file| file.tutor.as_deref() == tutor);
+            let all = namesakes.flat_map(|file| entries(file).map(move |entry| (file, entry)));
+            // The same file may have been copied to every shard.
+            let all = all.unique_by(|(_, (kind, entry))| format!("{kind} {entry}"));
+            if let Some(merged) = own.iter().find(|file| file.tutor.as_deref() == tutor) {
+                let kept = entries(merged).collect_vec();
+                for (file, (kind, entry)) in all.filter(|(_, entry)| !kept.contains(entry)) {
+                    let whose = entry.get("submission").map_or(String::new(), |name| {
+                        format!(" for `{}`", name.to_string().trim_matches('"'))
+                    });
+                    warn(format!(
+                        "the {kind}{whose} in {} does not count, as it is not in {}",
+                        file.path, merged.path
+                    ));
                 }
+            } else {
+                let lists = BTreeMap::from_iter(all.map(|(_, entry)| entry).into_group_map());
+                let text = toml::to_string(&lists).map_err(Failure::harness)?;
+                folder.save(
+                    &TutorsFile::path_in(Path::new(""), tutor).to_string_lossy(),
+                    |out| out.write_all(text.as_bytes()),
+                )?;
             }
         }
-        Ok(found)
+        Ok(())
     }
+}
+
+/// The tables of a valid file, each with its kind.
+fn entries(file: &TutorsFile) -> impl Iterator<Item = (String, toml::Value)> + use<> {
+    let lists = file
+        .text
+        .parse::<toml::Table>()
+        .unwrap_or_default()
+        .into_iter();
+    lists.flat_map(|(kind, list)| {
+        list.as_array()
+            .cloned()
+            .unwrap_or(vec![list])
+            .into_iter()
+            .map(move |entry| (kind.clone(), entry))
+    })
 }

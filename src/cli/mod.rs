@@ -18,6 +18,7 @@ mod progress;
 mod publish;
 mod record;
 mod run;
+mod total;
 mod verify;
 mod watch;
 
@@ -47,6 +48,8 @@ enum Command {
     Export(export::Export),
     /// Join the results of shards
     Merge(merge::Merge),
+    /// Add up the results of several sheets, and say who has passed
+    Total(total::Total),
     /// Start an exercise from a model solution, from pairs of files, or as a copy of a bundled one
     New(new::New),
     /// Write an exercise's expected output and generated cases from its reference
@@ -73,6 +76,7 @@ pub fn main() -> ExitCode {
         Command::Run(run) => run.run(&options),
         Command::Export(export) => export.run(&options),
         Command::Merge(merge) => merge.run(&options),
+        Command::Total(total) => total.run(&options),
         Command::New(new) => new.run(&options),
         Command::Record(record) => record.run(&options),
         Command::Verify(verify) => verify.run(&options),

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::arguments;
 use super::exit::{Failure, tell};
-use crate::exercise::Exercise;
+use crate::exercise::Assignment;
 use crate::sandbox::{Level, Sandbox};
 use crate::words::Lang;
 
@@ -66,12 +66,12 @@ impl Options {
         })
     }
 
-    pub fn exercise(&self, source: &Path) -> Result<Exercise, Failure> {
-        let mut exercise = arguments::exercise(source, self.lang())?;
+    pub fn assignment(&self, source: &Path) -> Result<Assignment, Failure> {
+        let mut assignment = arguments::assignment(source, self.lang())?;
         if let Some(seed) = self.seed {
-            exercise.reseed(seed);
+            assignment.reseed(seed);
         }
-        Ok(exercise)
+        Ok(assignment)
     }
 
     /// `secrets` are the files and folders that programs must not see.
@@ -93,4 +93,11 @@ impl Options {
         }
         Ok(sandbox.hiding(secrets))
     }
+}
+
+/// One for each core, unless the user has said otherwise.
+pub fn jobs(asked: Option<std::num::NonZeroUsize>) -> usize {
+    asked
+        .or(std::thread::available_parallelism().ok())
+        .map_or(1, usize::from)
 }

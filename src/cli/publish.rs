@@ -1,32 +1,61 @@
-//! What `grade` and `merge` both end with: marks, files and a summary.
+//! Results on their way into a folder, with files and a summary, and out of one.
 
 use std::path::Path;
 
 use super::exit::{Exit, Failure, print, warn, without_faults};
-use crate::engine::marks::Overrides;
-use crate::model::{Digest, Results, Wording};
+use crate::engine::marks::{Subject, mark_again};
+use crate::model::{Digest, Results, SubmissionResult, Wording};
 use crate::report::export::table::{self, Dialect};
 use crate::report::{self, concerns};
-use crate::store::{self, ResultsFolder};
+use crate::store::{self, ResultsFolder, TutorsFile};
 use crate::text::quoted;
 use crate::words::Lang;
 
-pub fn read_overrides(results: &Results, folder: &Path, text: &str) -> Result<Overrides, Failure> {
-    Ok(Overrides::parse_for(
-        &folder.join(store::OVERRIDES).to_string_lossy(),
-        text,
-        results,
-    )?)
+/// The results in `folder` with the tutors' decisions as they are now, and whether that has changed a mark.
+pub fn current_results(folder: &Path) -> Result<(Results, bool), Failure> {
+    let mut results = store::read::results(folder)?;
+    // A shard does not know the whole class, so it can't tell whether an override is a mistake.
+    if results.shard.is_some() {
+        return Ok((results, false));
+    }
+    let files = store::tutors_files(folder)?;
+    if files.is_empty() {
+        // They may only have been left behind when the results were copied.
+        if results
+            .submissions
+            .iter()
+            .any(SubmissionResult::has_override)
+        {
+            warn(format!(
+                "{}: overrides.toml is gone: these marks still have the overrides from grading, and grading again drops them",
+                folder.display()
+            ));
+        }
+        return Ok((results, false));
+    }
+    let (graded, decisions) = (
+        Digest::from(&results),
+        Subject::of_results(&results).read(&files)?,
+    );
+    mark_again(&mut results, &decisions, None);
+    let has_changed = graded != Digest::from(&results);
+    Ok((results, has_changed))
 }
 
 /// Overrides are about one exercise. A new name or a new title alone may still be the same one.
 pub fn check_owner(
     folder: &ResultsFolder,
-    overrides: &str,
+    files: &[TutorsFile],
     name: &str,
     title: &Wording,
 ) -> Result<(), Failure> {
-    let Some(owner) = &folder.previous else {
+    let (
+        Some(owner),
+        Some(TutorsFile {
+            path: overrides, ..
+        }),
+    ) = (&folder.previous, files.first())
+    else {
         return Ok(());
     };
     let described = format!("`{}` ({})", owner.exercise, quoted(&owner.title.en));
@@ -54,8 +83,8 @@ pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<
     } else {
         folder.keep_previous()?
     };
-    folder.save("grades.csv", |out| {
-        out.write_all(&table::csv(results, Dialect::Plain))
+    folder.save(store::GRADES, |out| {
+        out.write_all(&table::csv(table::rows(results), Dialect::Plain))
     })?;
     folder.save("report.html", |out| {
         report::html::write_report(results, lang, out)
@@ -71,7 +100,7 @@ pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<
             .try_for_each(|path| writeln!(out, "The previous results are in {}.", path.display()))
     })?;
     for warning in concerns::excess(results)
-        .chain(concerns::outdated(results))
+        .chain(concerns::undecided(results))
         .chain(concerns::unread(results))
     {
         warn(warning);

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::arguments;
 use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options};
-use crate::engine::Harness;
+use crate::engine::{Harness, Selection};
 use crate::exercise::{Case, Exercise};
 use crate::judge::{Judges, abnormal_ending, bad_ending};
 use crate::model::{Ending, Fault, Finding, Setup, Turn, Verdict};
@@ -34,6 +34,9 @@ pub struct Run {
     /// Replay this case, with its input and its draws
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// Which task of a sheet to run
+    #[arg(long, value_name = "NAME", conflicts_with = "case")]
+    task: Option<String>,
     /// Values for the first random draws
     #[arg(
         long,
@@ -53,12 +56,17 @@ pub struct Run {
 impl Run {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         let lang = options.lang();
-        let exercise = options.exercise(&self.exercise)?;
-        let case = self
-            .case
-            .as_ref()
-            .map(|name| arguments::case(&exercise, name, lang))
-            .transpose()?;
+        let assignment = options.assignment(&self.exercise)?;
+        let (task, case) = match &self.case {
+            Some(name) => {
+                arguments::case(&assignment, name, lang).map(|(task, case)| (task, Some(case)))?
+            }
+            None => (
+                arguments::task(&assignment, self.task.as_deref(), lang)?,
+                None,
+            ),
+        };
+        let exercise = &assignment.tasks[task].exercise;
         let refusal =
             |id, case: &Case| Failure::wrong_call(lang.say(id, json!({ "name": case.name })));
         match case {
@@ -75,13 +83,16 @@ impl Run {
         }
         let entry = arguments::submission(&self.submission, lang)?;
         let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
-        let harness = Harness::new(&exercise, sandbox, options.fresh);
-        let sources = harness.prepare(&entry).sources.map_err(Stop::from);
+        let harness = Harness::new(exercise, sandbox.hiding(assignment.places()), options.fresh);
+        let sources = Selection::new(&assignment, &[])
+            .prepare(&harness, task, &entry)
+            .sources
+            .map_err(Stop::from);
         let ended = sources.and_then(|(language, sources)| {
             let mut program = harness.program(language, sources)?;
             match case {
                 Some(case) => replay(case, harness.judges(), &mut program, lang),
-                None => self.play(&exercise, &mut program, &harness.sandbox, options),
+                None => self.play(exercise, &mut program, &harness.sandbox, options),
             }
         });
         match ended {

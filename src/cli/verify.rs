@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::exit::{Exit, Failure, print, warn};
-use super::options::{Author, Options};
+use super::options::{Author, Options, jobs};
 use crate::author::{Item, Verifier};
+use crate::exercise::Task;
 use crate::text::printable;
 
 #[derive(Args)]
@@ -26,29 +27,37 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
-        let exercise = options.exercise(&self.exercise)?;
-        let jobs = self.jobs.or(std::thread::available_parallelism().ok());
-        let verifier = Verifier {
-            exercise: &exercise,
-            sandbox: options.sandbox(Author::User, &[&self.exercise])?,
-            fresh: options.fresh,
-            jobs: jobs.map_or(1, usize::from),
-            with_mutants: self.mutants,
-        };
-        crate::author::warnings(&exercise).iter().for_each(warn);
+        let assignment = options.assignment(&self.exercise)?;
+        let sandbox = options
+            .sandbox(Author::User, &[&self.exercise])?
+            .hiding(assignment.places());
+        assignment.warnings().for_each(warn);
         let mut problems = 0;
-        let tell = |item: Item| {
-            problems += item.problems.len();
-            // If printing fails, it does so again below.
-            let _ = print(|out| write_item(&item, out));
-        };
-        verifier.verify(tell)?;
+        for Task { name, exercise, .. } in &assignment.tasks {
+            print(|out| {
+                name.iter()
+                    .try_for_each(|name| writeln!(out, "Task {}", printable(name)))
+            })?;
+            let verifier = Verifier {
+                exercise,
+                sandbox: sandbox.clone(),
+                fresh: options.fresh,
+                jobs: jobs(self.jobs),
+                with_mutants: self.mutants,
+            };
+            crate::author::warnings(exercise).iter().for_each(warn);
+            verifier.verify(|item: Item| {
+                problems += item.problems.len();
+                // If printing fails, it does so again below.
+                let _ = print(|out| write_item(&item, out));
+            })?;
+        }
         let (summary, exit) = match problems {
             0 => ("is verified".to_owned(), Exit::Success),
             1 => ("has a problem".to_owned(), Exit::NotPassed),
             count => (format!("has {count} problems"), Exit::NotPassed),
         };
-        print(|out| writeln!(out, "\n{} {summary}.", printable(&exercise.name)))?;
+        print(|out| writeln!(out, "\n{} {summary}.", printable(&assignment.name)))?;
         Ok(exit)
     }
 }

@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 
 use super::exit::{Failure, print, tell};
 use super::options::Options;
+use crate::exercise::Assignment;
+use crate::intake;
 use crate::model::{File, hash_files};
 use crate::text::file_name;
-use crate::{exercise, intake};
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
 /// Looking takes no more than one part in so many of the time, however large the files are.
@@ -59,13 +60,16 @@ fn next_change(checked: String, look: impl Fn() -> String) -> String {
 
 /// Covers the exercise and the sources, or the reason why they can't be read.
 fn fingerprint(exercise: &Path, submission: &Path) -> String {
-    let exercise = match exercise::load(exercise) {
+    let exercise = match Assignment::load(exercise) {
         Ok(exercise) => exercise,
         Err(invalid) => return invalid.to_string(),
     };
     let sources = intake::single(submission).map(|entry| {
         entry
-            .open_for(&exercise.languages, &exercise.authoring.files)
+            .open_for(
+                &Vec::from_iter(exercise.languages().cloned()),
+                &exercise.files(),
+            )
             .map(|found| {
                 // Any other file may be where this very output goes.
                 let is_named = |data: &&File| {

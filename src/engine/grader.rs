@@ -5,16 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::blame::Blame;
 use super::examination::Examination;
 use super::harness::{Harness, Prepared};
-use super::marks::mark;
 use super::shrink::Shrinker;
 use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
 use crate::judge::Inquiry;
-use crate::model::{
-    CompilerReport, Finding, Judged, Judgement, Marks, Note, RESULTS_FORMAT, Results,
-    SubmissionResult, hash_files,
-};
+use crate::model::{CompilerReport, Finding, Judged, Judgement, Note, hash_files};
 use crate::runner::Program;
 use crate::runtime::{Rejection, runtime_of};
 use crate::store::Cache;
@@ -44,56 +40,26 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// Works on `jobs` threads, and keeps what `watch` returns for as long as a submission takes.
-    pub fn judge_all<T>(
-        &self,
-        entries: &[Entry],
-        jobs: usize,
-        watch: impl Fn(&Entry) -> T + Sync,
-    ) -> Vec<Judged> {
-        workers::map(entries, jobs, |entry| {
-            let _watched = watch(entry);
-            contained(entry, &self.harness.exercise.cases, |judged| {
-                self.judge(entry, judged)
-            })
+    pub fn judge_one(&self, entry: &Entry, prepare: impl FnOnce() -> Prepared) -> Judged {
+        contained(entry, &self.harness.exercise.cases, |judged| {
+            self.judge(prepare(), judged)
         })
     }
 
-    /// Without manual points or a pass mark: nobody could pass on their own otherwise.
-    pub fn check(&self, entries: &[Entry], jobs: usize) -> Results {
-        let marks = Marks {
-            manual: Vec::new(),
-            pass: None,
-            ..self.harness.exercise.marks.clone()
-        };
-        let judged = self.judge_all(entries, jobs, |_| ()).into_iter();
-        self.results(judged.map(|judged| mark(judged, &marks, &[])))
+    /// For programs that are each about this exercise alone, such as its author's.
+    pub fn judge_all(&self, entries: &[Entry], jobs: usize) -> Vec<Judged> {
+        workers::map(entries, jobs, |entry| {
+            self.judge_one(entry, || self.harness.prepare(entry))
+        })
     }
 
-    pub fn results(&self, submissions: impl Iterator<Item = SubmissionResult>) -> Results {
-        let exercise = self.harness.exercise;
-        Results {
-            format: RESULTS_FORMAT,
-            version: env!("CARGO_PKG_VERSION").to_owned(),
-            exercise: exercise.name.clone(),
-            title: exercise.title.clone(),
-            exercise_hash: exercise.hash.clone(),
-            seed: exercise.seed,
-            sandbox: self.harness.sandbox.level(),
-            marks: exercise.marks.clone(),
-            shard: None,
-            reference_failures: Vec::new(),
-            submissions: submissions.collect(),
-        }
-    }
-
-    fn judge(&self, entry: &Entry, judged: &mut Judged) {
+    fn judge(&self, prepared: Prepared, judged: &mut Judged) {
         let exercise = self.harness.exercise;
         let Prepared {
             submission,
             mut notes,
             sources,
-        } = self.harness.prepare(entry);
+        } = prepared;
         judged.source_hash = hash_files(&submission.files);
         let language = sources
             .as_ref()
@@ -103,7 +69,7 @@ impl<'a> Grader<'a> {
         judged.sources = score::source_texts(match &sources {
             Ok((_, sources)) => &sources.own,
             // A person has to choose among them.
-            Err(Finding::SeveralPrograms { .. }) => &submission.files,
+            Err(finding) if finding.needs_a_choice() => &submission.files,
             Err(_) => &[],
         });
         let mut examined = None;
@@ -271,7 +237,7 @@ mod tests {
         let points = workers::map(&[true, false, true], 2, |&panics| {
             let judged = contained(&entry, &exercise.cases, |judged| {
                 assert!(!panics, "as a test");
-                Grader::new(&harness).judge(&entry, judged);
+                Grader::new(&harness).judge(harness.prepare(&entry), judged);
             });
             let is_told = |case: &CaseResult| {
                 case.message
@@ -279,7 +245,7 @@ mod tests {
                     .is_some_and(|text| text.ends_with("as a test"))
             };
             assert_eq!(judged.cases.iter().all(is_told), panics);
-            mark(judged, &exercise.marks, &[]).points
+            crate::engine::marks::mark_alone(judged, &exercise.marks).points
         });
         assert_eq!(points, [None, Some(crate::model::Points::ZERO), None]);
     }

@@ -48,15 +48,16 @@ impl<'a> Harness<'a> {
     }
 
     pub fn prepare(&self, entry: &Entry) -> Prepared {
+        let opened = entry.open_for(&self.exercise.languages, &self.exercise.authoring.files);
+        self.arrange(opened.map_err(Finding::Unusable))
+    }
+
+    pub(super) fn arrange(&self, opened: Result<Submission, Finding>) -> Prepared {
         let Exercise {
             languages,
             needs_main,
-            authoring,
             ..
         } = self.exercise;
-        let opened = entry
-            .open_for(languages, &authoring.files)
-            .map_err(Finding::Unusable);
         let repairs = opened.iter().flat_map(|submission| &submission.repairs);
         let mut notes = repairs.cloned().map(Note::Repair).collect();
         let collect = |submission| collect_sources(submission, languages, *needs_main, &mut notes);

@@ -6,16 +6,13 @@ use crate::exercise::Case;
 use crate::model::{
     CaseResult, Diagnosis, File, Finding, Judgement, Note, NoteResult, Points, SourceText, Verdict,
 };
-use crate::text::clip;
 use crate::words::Lang;
-
-/// Characters of source that the results keep for one submission.
-const MOST_SOURCE: usize = 40_000;
 
 pub fn worded(note: Note) -> NoteResult {
     NoteResult {
         message: Lang::En.describe("note", &note),
         note,
+        task: None,
     }
 }
 
@@ -61,14 +58,9 @@ pub fn row(name: &str, group: &str, max_points: Points, judgement: Judgement) ->
 }
 
 pub fn source_texts(files: &[File]) -> Vec<SourceText> {
-    let mut room = MOST_SOURCE;
-    let keep = |file: &File| {
-        let text = clip(&file.text(), room);
-        room = room.saturating_sub(text.chars().count());
-        SourceText {
-            path: file.path.clone(),
-            text,
-        }
+    let keep = |file: &File| SourceText {
+        path: file.path.clone(),
+        text: file.text().into_owned(),
     };
     files.iter().map(keep).collect()
 }

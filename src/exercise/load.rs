@@ -8,7 +8,7 @@ use super::values::{at_least_one, read_wording};
 use super::{authoring, case, checks, generated, languages, limits, marks, rules, suites};
 use crate::document;
 use crate::document::{Invalid, Table};
-use crate::model::Start;
+use crate::model::{Start, Wording};
 
 const FORMAT: u32 = 1;
 
@@ -19,15 +19,20 @@ pub fn load(source: &Path) -> Result<Exercise, Invalid> {
 
 pub(super) fn load_from(folder: &Folder) -> Result<Exercise, Invalid> {
     let (file, text) = folder.exercise_file()?;
-    refuse_newer_format(&file, &text)?;
+    if has_tasks(&file, &text)? {
+        return Err(Invalid::file(
+            &file,
+            "it is a sheet of tasks; name one of its exercises here",
+        ));
+    }
     document::read(&file, &text, |table| read_exercise(table, folder))
 }
 
-/// Comes first, because the keys of a newer format would all look like mistakes.
-fn refuse_newer_format(file: &str, text: &str) -> Result<(), Invalid> {
-    let mut format = None;
+/// It refuses a newer format too, whose keys would all look like mistakes.
+pub(super) fn has_tasks(file: &str, text: &str) -> Result<bool, Invalid> {
+    let (mut format, mut has_tasks) = (None, false);
     let _ = document::read(file, text, |table| {
-        table.keys();
+        has_tasks = table.keys().contains(&"task");
         format = table.get::<u32>("format");
     });
     match format {
@@ -37,15 +42,21 @@ fn refuse_newer_format(file: &str, text: &str) -> Result<(), Invalid> {
                 "it has format {format}, and this testat reads format {FORMAT}; upgrade testat"
             ),
         )),
-        _ => Ok(()),
+        _ => Ok(has_tasks),
     }
 }
 
-fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
+/// Returns the title.
+pub(super) fn read_header(table: &Table) -> Wording {
     table.convert("format", at_least_one);
     if !table.has("title") {
         table.mistake("`title` is missing");
     }
+    read_wording(table, "title").unwrap_or_default()
+}
+
+fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
+    let title = read_header(table);
     let (limits, compiler_limits) = limits::read_for_exercise(table);
     let mut languages = languages::read(table, folder);
     let defaults = case::Defaults {
@@ -66,7 +77,7 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
     }
     Exercise {
         name: folder.exercise_name(),
-        title: read_wording(table, "title").unwrap_or_default(),
+        title,
         seed: defaults.seed,
         limits,
         compiler_limits,

@@ -8,35 +8,96 @@ use toml::Value;
 use super::case::Case;
 use super::values::not_negative;
 use crate::document::Table;
-use crate::model::{Deductible, LateRule, ManualPoints, Marks, Moment, Points, parse_duration};
+use crate::model::{
+    Deductible, LateRule, ManualPoints, Marks, Moment, Points, parse_duration, qualified,
+};
 use crate::text::nearest;
 
 /// Also shares each group's points out among its `cases`.
 pub fn read(exercise: &Table, cases: &mut [Case]) -> Marks {
     let mut groups = HashSet::new();
     let all_or_nothing = exercise.tables("group", |table| read_group(table, cases, &mut groups));
-    let mut names: HashSet<String> = cases
+    let names = cases
         .iter()
-        .flat_map(|case| [case.name.clone(), case.group.clone()])
-        .collect();
-    let manual: Vec<_> = exercise
-        .tables("manual", |table| read_manual(table, &mut names))
-        .into_iter()
-        .flatten()
-        .collect();
-    let total = cases
+        .flat_map(|case| [case.name.clone(), case.group.clone()]);
+    let marks = Marks {
+        all_or_nothing: all_or_nothing.into_iter().flatten().collect(),
+        ..Marks::default()
+    };
+    with_own_rules(exercise, marks, names.collect(), regular_points(cases))
+}
+
+/// Each of the `tasks` has its name, its own rules and its cases.
+pub fn read_for_sheet<'a>(
+    sheet: &Table,
+    tasks: impl Iterator<Item = (&'a str, &'a Marks, &'a [Case])>,
+) -> Marks {
+    let (mut marks, mut names, mut total) = (Marks::default(), HashSet::new(), Points::ZERO);
+    for (task, own, cases) in tasks {
+        let inside = |name: &String| qualified(Some(task), name);
+        marks
+            .all_or_nothing
+            .extend(own.all_or_nothing.iter().map(inside));
+        marks
+            .manual
+            .extend(own.manual.iter().map(|part| ManualPoints {
+                name: inside(&part.name),
+                ..*part
+            }));
+        marks
+            .rubric
+            .extend(own.rubric.iter().cloned().map(|mut item| {
+                (item.name, item.content.case) =
+                    (inside(&item.name), item.content.case.as_ref().map(inside));
+                item
+            }));
+        if !own.deductions.is_empty() {
+            marks
+                .task_deductions
+                .insert(task.to_owned(), own.deductions.clone());
+        }
+        names.extend(
+            cases
+                .iter()
+                .map(|case| inside(&case.name))
+                .chain([task.to_owned()]),
+        );
+        total = total + regular_points(cases);
+    }
+    names.extend(marks.manual.iter().map(|part| part.name.clone()));
+    with_own_rules(sheet, marks, names, total)
+}
+
+fn regular_points(cases: &[Case]) -> Points {
+    cases
         .iter()
         .filter(|case| !case.is_bonus)
         .map(|case| case.points)
-        .chain(manual.iter().map(|part| part.points))
-        .sum();
-    Marks {
-        all_or_nothing: all_or_nothing.into_iter().flatten().collect(),
-        manual,
-        ..exercise
-            .table("marks", |table| read_rules(table, total))
-            .unwrap_or_default()
-    }
+        .sum()
+}
+
+/// Adds `[[manual]]` and `[marks]`.
+fn with_own_rules(
+    table: &Table,
+    mut marks: Marks,
+    mut taken: HashSet<String>,
+    of_cases: Points,
+) -> Marks {
+    let manual = table.tables("manual", |table| read_manual(table, &mut taken));
+    marks.manual.extend(manual.into_iter().flatten());
+    let mut items = HashSet::new();
+    let rubric = table.tables("rubric", |table| {
+        super::rubric::read_item(table, &marks.manual, &mut items)
+    });
+    marks.rubric.extend(rubric);
+    let by_hand = marks
+        .manual
+        .iter()
+        .filter(|part| !part.bonus)
+        .map(|part| part.points);
+    let total = of_cases + by_hand.sum();
+    table.table("marks", |table| read_rules(table, total, &mut marks));
+    marks
 }
 
 /// The group's name, if it is all or nothing.
@@ -90,6 +151,7 @@ pub(super) fn share_out(points: Points, shares: Vec<&mut Points>) {
 
 fn read_manual(table: &Table, taken: &mut HashSet<String>) -> Option<ManualPoints> {
     let points = table.convert("points", not_negative).unwrap_or(Points::ONE);
+    let bonus = table.get("bonus").unwrap_or(false);
     let name: String = table.require("name")?;
     if !taken.insert(name.clone()) {
         table.mistake_at(
@@ -97,24 +159,25 @@ fn read_manual(table: &Table, taken: &mut HashSet<String>) -> Option<ManualPoint
             &format!("duplicate name: there already is a case or group `{name}`"),
         );
     }
-    Some(ManualPoints { name, points })
+    Some(ManualPoints {
+        name,
+        points,
+        bonus,
+    })
 }
 
-fn read_rules(table: &Table, total: Points) -> Marks {
-    let pass = table.convert("pass", |value| match amount(value, total)? {
+fn read_rules(table: &Table, total: Points, marks: &mut Marks) {
+    marks.pass = table.convert("pass", |value| match amount(value, total)? {
         pass if pass > total => Err(format!(
             "nobody can reach it, as there are only {total} points"
         )),
         pass => Ok(pass),
     });
-    Marks {
-        pass,
-        deductions: table
-            .table("deductions", |table| read_deductions(table, total))
-            .unwrap_or_default(),
-        late: table.table("late", |table| read_late(table, total)),
-        ..Marks::default()
-    }
+    marks.deductions = table
+        .table("deductions", |table| read_deductions(table, total))
+        .unwrap_or_default();
+    marks.late = table.table("late", |table| read_late(table, total));
+    marks.keep = table.get("keep");
 }
 
 fn read_deductions<'a>(table: &Table<'a>, total: Points) -> BTreeMap<Deductible, Points> {

@@ -1,5 +1,6 @@
 //! Exercises, and how their files are read.
 
+mod assignment;
 mod authoring;
 mod bundled;
 mod case;
@@ -16,6 +17,7 @@ mod load;
 mod loaded;
 mod marks;
 mod pairs;
+pub mod rubric;
 mod rules;
 #[cfg(test)]
 mod schema;
@@ -23,6 +25,7 @@ mod suites;
 mod syntax;
 mod values;
 
+pub use assignment::{Assignment, Task};
 pub use authoring::{AcceptedMutant, Solution};
 pub use bundled::{SOLUTIONS_FOLDER, bundled_files, helpers};
 pub use case::Case;

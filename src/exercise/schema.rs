@@ -37,8 +37,11 @@ group = [{ name = "any" }]
 manual = [{ name = "style" }]
 marks = { late = { per-day = "10%" }, deductions = { package = 1 } }
 solution = [{ path = "a" }]
+rubric = [{ text = "a" }]
 accepted-mutant = [{ was = "a", now = "b", reason = "c" }]
 "#;
+
+const SHEET: &str = "title = 'Sheet'\ntask = [{ exercise = 'asciishop' }]";
 
 /// For the keys of each table in the schema, those that the loader asked for in such tables.
 type Comparison = BTreeMap<BTreeSet<String>, BTreeSet<String>>;
@@ -113,7 +116,7 @@ fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
     let folder = Folder::open(folder.path()).unwrap().into_draft();
     let asked = keys_asked_for(|| drop(load_from(&folder).unwrap()));
 
-    let mut found = Comparison::new();
+    let (mut found, sheet) = (Comparison::new(), tempfile::tempdir().unwrap());
     let root = DeTable::parse(EVERY_TABLE).unwrap();
     compare(
         root.get_ref(),
@@ -122,6 +125,19 @@ fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
         &asked,
         &mut found,
     );
+    fs::write(sheet.path().join("exercise.toml"), SHEET).unwrap();
+    let asked = keys_asked_for(|| drop(super::Assignment::load(sheet.path()).ok().unwrap()));
+    let root = DeTable::parse(SHEET).unwrap();
+    compare_within(
+        &root.get_ref()["task"],
+        &SCHEMA["properties"]["task"],
+        &asked,
+        &mut found,
+    );
+    found
+        .get_mut(&keys_of(&SCHEMA).unwrap())
+        .unwrap()
+        .insert("task".to_owned());
     for keys in all_tables(&SCHEMA) {
         assert_eq!(
             found.get(&keys),

@@ -27,11 +27,26 @@ pub struct Options {
     /// Of the roster, if that is not Unicode.
     pub encoding: Option<&'static encoding_rs::Encoding>,
     pub lateness: Lateness,
+    /// The class holds only some uploads, so nobody is missing from it.
+    pub is_update: bool,
     /// What may lie in the class folder but is no submission, such as the results.
     pub leave_out: Vec<PathBuf>,
 }
 
 impl Class {
+    /// Of the entries that claimed the same id as `id`, keeps the one called `name`. Returns whether there is one.
+    pub fn keep_only(&mut self, id: &str, name: &str) -> bool {
+        let is_rival = |entry: &Entry| entry.origin.shared_id.as_deref() == Some(id);
+        let is_chosen =
+            |entry: &Entry| is_rival(entry) && entry.source_name() == name.trim_end_matches('/');
+        let Some(chosen) = self.entries.iter_mut().find(|entry| is_chosen(entry)) else {
+            return false;
+        };
+        (chosen.id, chosen.origin.shared_id) = (id.to_owned(), None);
+        self.entries.retain(|entry| !is_rival(entry));
+        true
+    }
+
     /// Keeps only the entries of `shard`, and says which part of which class they are.
     pub fn narrow_to(&mut self, shard: Shard) -> ShardOfClass {
         let everyone: Vec<_> = self
@@ -68,7 +83,13 @@ pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
     let roster = options.roster.as_deref().map(read).transpose()?;
     if let Some(roster) = &roster {
         warnings.extend(roster.sheet.warning.clone());
-        roster::enrol(roster, options.lateness, &mut entries, &mut warnings)?;
+        roster::enrol(
+            roster,
+            options.lateness,
+            !options.is_update,
+            &mut entries,
+            &mut warnings,
+        )?;
     }
     let is_in_team = |entry: &Entry| {
         entry.origin.platform == Some(Platform::Ilias) && entry.origin.team.is_some()
@@ -190,7 +211,7 @@ fn separate_ids(entries: &mut [Entry], warnings: &mut Vec<String>) {
             entry.id = own_id;
         }
         warnings.push(format!(
-            "{} submissions clash on the id {}; all are kept: {}",
+            "{} submissions clash on the id {}; all are kept, unless a [[choice]] names one: {}",
             kept.len(),
             quoted(&id),
             kept.join(", ")

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::gather::{Setting, gather};
+use itertools::Itertools;
+
+use super::gather::{Setting, Wanted, gather};
 use super::renamed::original_name;
 use super::tree::{Item, Node};
 use super::{archive, names, tidy};
@@ -78,12 +80,35 @@ impl Entry {
         is_source: &dyn Fn(&str) -> bool,
         secrets: &HashSet<PathBuf>,
     ) -> Result<Submission, Unusable> {
-        let mut items = Vec::new();
-        for part in self.parts.as_ref().map_err(Clone::clone)? {
-            items.extend(part.items()?);
-        }
-        let mut submission = gather(&items, self.setting, is_source, secrets)?;
+        self.tidy(self.gather(&Wanted {
+            is_source,
+            secrets,
+            archives_apart: false,
+        })?)
+    }
+
+    /// The files as they were uploaded.
+    pub fn gather(&self, wanted: &Wanted) -> Result<Submission, Unusable> {
+        gather(&self.items()?, self.setting, wanted)
+    }
+
+    /// What a gathered file may have been called before the platform got it.
+    pub fn original_path(&self, path: &str) -> String {
+        let (folder, name) = crate::text::split_folder(path);
+        let original = self
+            .renamed_by
+            .and_then(|platform| original_name(platform, name));
+        format!("{folder}{}", original.as_deref().unwrap_or(name))
+    }
+
+    fn items(&self) -> Result<Vec<Item>, Unusable> {
+        let parts = self.parts.as_ref().map_err(Clone::clone)?;
+        parts.iter().map(Part::items).flatten_ok().collect()
+    }
+
+    pub fn tidy(&self, mut submission: Submission) -> Result<Submission, Unusable> {
         if let Some(platform) = self.renamed_by {
+            let items = self.items()?;
             // The platform never looked into archives.
             let packed = |item: &Item| archive::has_archive_name(&item.name);
             let uploaded = |name: &str| {

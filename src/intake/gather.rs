@@ -17,16 +17,19 @@ pub enum Setting {
     AtWork,
 }
 
-/// `secrets` are files on disk that the program must not get, even if they lie in its folder.
-pub fn gather(
-    items: &[Item],
-    setting: Setting,
-    is_source: &dyn Fn(&str) -> bool,
-    secrets: &HashSet<PathBuf>,
-) -> Result<Submission, Unusable> {
+pub struct Wanted<'a> {
+    pub is_source: &'a dyn Fn(&str) -> bool,
+    /// Files on disk that the program must not get, even if they lie in its folder.
+    pub secrets: &'a HashSet<PathBuf>,
+    /// Each archive becomes a folder of its name.
+    pub archives_apart: bool,
+}
+
+pub fn gather(items: &[Item], setting: Setting, wanted: &Wanted) -> Result<Submission, Unusable> {
     let mut walk = Walk {
-        is_source,
-        secrets,
+        is_source: wanted.is_source,
+        secrets: wanted.secrets,
+        archives_apart: wanted.archives_apart,
         data: Vec::new(),
         not_data: Vec::new(),
         setting,
@@ -50,6 +53,7 @@ pub fn gather(
 struct Walk<'a> {
     is_source: &'a dyn Fn(&str) -> bool,
     secrets: &'a HashSet<PathBuf>,
+    archives_apart: bool,
     data: Vec<(String, Content)>,
     /// Folders with an exercise or with results, which may hold hidden cases.
     not_data: Vec<String>,
@@ -271,7 +275,7 @@ impl Walk<'_> {
         let taken: BTreeSet<&str> = (self.found.files.iter())
             .filter_map(|file| file.path.strip_prefix(folder)?.split('/').next())
             .collect();
-        if items.iter().any(|item| taken.contains(item.name.as_str())) {
+        if self.archives_apart || items.iter().any(|item| taken.contains(item.name.as_str())) {
             format!("{archive}/")
         } else {
             folder.to_owned()

@@ -24,5 +24,6 @@ pub use class::{Class, Options, class, single};
 pub use download::{Naming, Pattern, ilias_names};
 pub use entry::Entry;
 pub use error::Error;
-pub use roster::{Candidate, Lateness, Person, Roster};
+pub use gather::Wanted;
+pub use roster::{Candidate, Lateness, Person, Roster, id_key, is_anonymous, name_words};
 pub use sheet::{Column, Row, Sheet};

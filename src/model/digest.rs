@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{Adjustment, Override, Points, Results, SubmissionResult, Verdict, Wording};
+use super::{
+    Adjustment, Comment, Origin, Override, Points, Results, SubmissionResult, TaskVersion, Verdict,
+    Versions, Wording,
+};
 
 #[derive(Debug, PartialEq, Deserialize)]
 pub struct Digest {
@@ -26,6 +29,37 @@ pub struct MarkDigest {
     #[serde(default)]
     pub outdated_overrides: Vec<Override>,
     pub cases: Vec<CaseDigest>,
+    #[serde(default)]
+    pub comments: Vec<Comment>,
+    #[serde(default)]
+    pub origin: Origin,
+    #[serde(default)]
+    tasks: Vec<TaskVersion>,
+    #[serde(default)]
+    other_attempts: Vec<AttemptDigest>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+struct AttemptDigest {
+    overrides: Vec<Override>,
+}
+
+impl MarkDigest {
+    pub fn versions(&self) -> Versions {
+        Versions {
+            whole: self.source_hash.clone(),
+            tasks: self.tasks.clone(),
+        }
+    }
+
+    /// The overrides that belong to other sources than these.
+    pub fn overrides_of_others(&self) -> impl Iterator<Item = &Override> {
+        let attempts = self
+            .other_attempts
+            .iter()
+            .flat_map(|attempt| &attempt.overrides);
+        self.outdated_overrides.iter().chain(attempts)
+    }
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -68,6 +102,16 @@ impl From<&SubmissionResult> for MarkDigest {
             passed: submission.passed,
             adjustments: submission.adjustments.clone(),
             outdated_overrides: submission.outdated_overrides.clone(),
+            comments: submission.comments.clone(),
+            origin: submission.origin.clone(),
+            tasks: submission.versions().tasks,
+            other_attempts: submission
+                .other_attempts
+                .iter()
+                .map(|attempt| AttemptDigest {
+                    overrides: attempt.overrides.clone(),
+                })
+                .collect(),
             cases: cases
                 .map(|case| CaseDigest {
                     name: case.name.clone(),

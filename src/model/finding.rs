@@ -112,6 +112,18 @@ pub enum Finding {
     SeveralPrograms {
         candidates: Vec<String>,
     },
+    /// `expected` are names under which it would have been found.
+    TaskMissing {
+        expected: Vec<String>,
+    },
+    /// Nothing is named for this task, and these files belong to no other.
+    TaskUnclear {
+        expected: Vec<String>,
+        files: Vec<String>,
+    },
+    ChoiceMissing {
+        path: String,
+    },
 
     /// Equal runs earned different points.
     Unsteady,
@@ -163,7 +175,26 @@ impl Finding {
     pub fn is_nothing_to_read(&self) -> bool {
         matches!(
             self,
-            Self::Unusable(Unusable::NotHandedIn | Unusable::Empty)
+            Self::Unusable(Unusable::NotHandedIn | Unusable::Empty) | Self::TaskMissing { .. }
+        )
+    }
+
+    /// Whether it is about someone who is only on the roster.
+    pub fn is_absence(&self) -> bool {
+        matches!(
+            self,
+            Self::Unusable(Unusable::NotHandedIn | Unusable::NotInClass | Unusable::MaybeHandedIn)
+        )
+    }
+
+    /// Whether a person has to say which files are to be graded.
+    pub fn needs_a_choice(&self) -> bool {
+        matches!(
+            self,
+            Self::SeveralPrograms { .. }
+                | Self::TaskUnclear { .. }
+                | Self::ChoiceMissing { .. }
+                | Self::Unusable(Unusable::TwoVersions { .. })
         )
     }
 
@@ -191,6 +222,8 @@ impl Finding {
             Self::TooMuchOutput { .. } | Self::ScratchFull { .. } => Verdict::OutputLimit,
             Self::CompileError { .. } | Self::CompilerLimit { .. } => Verdict::CompileError,
             Self::SeveralPrograms { .. }
+            | Self::TaskUnclear { .. }
+            | Self::ChoiceMissing { .. }
             | Self::Unsteady
             | Self::Manual
             | Self::Unusable(
@@ -205,6 +238,7 @@ impl Finding {
             Self::NoSource { .. }
             | Self::SourceNotText { .. }
             | Self::NoMain
+            | Self::TaskMissing { .. }
             | Self::Unusable(_) => Verdict::BadSubmission,
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deductible, Moment, Points};
+use super::{Deductible, Moment, Points, RubricItem};
 
 /// The results carry a copy, so that an override can be applied without the exercise.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,22 @@ pub struct Marks {
     pub late: Option<LateRule>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub manual: Vec<ManualPoints>,
+    /// What the exercises of a sheet take off, by task.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub task_deductions: BTreeMap<String, BTreeMap<Deductible, Points>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep: Option<Keep>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rubric: Vec<RubricItem>,
+}
+
+/// Which of a student's attempts counts.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Keep {
+    Latest,
+    #[serde(alias = "better")]
+    Best,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,30 +54,6 @@ pub struct LateRule {
 pub struct ManualPoints {
     pub name: String,
     pub points: Points,
-}
-
-/// One entry of `overrides.toml`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Override {
-    /// An id, a name or a team.
-    pub submission: String,
-    /// `None` for the total.
-    pub case: Option<String>,
-    pub points: Points,
-    pub reason: String,
-    /// The start of the `source_hash` that it was given for.
-    pub version: Option<String>,
-}
-
-impl Override {
-    pub fn is_for(&self, source_hash: &str) -> bool {
-        self.version
-            .as_ref()
-            .is_none_or(|version| source_hash.starts_with(version))
-    }
-}
-
-/// As much of a `source_hash` as people get to copy.
-pub fn version_of(source_hash: &str) -> String {
-    source_hash.chars().take(12).collect()
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bonus: bool,
 }

@@ -1,5 +1,6 @@
 //! The values that the other modules pass around. No I/O happens here.
 
+mod decision;
 mod diagnosis;
 mod digest;
 mod evidence;
@@ -24,10 +25,12 @@ mod setup;
 mod shard;
 mod start;
 mod submission;
+mod task;
 mod units;
 mod verdict;
 mod wording;
 
+pub use decision::*;
 pub use diagnosis::*;
 pub use digest::*;
 pub use evidence::*;
@@ -52,6 +55,7 @@ pub use setup::*;
 pub use shard::*;
 pub use start::*;
 pub use submission::*;
+pub use task::*;
 pub use units::*;
 pub use verdict::*;
 pub use wording::*;

@@ -77,6 +77,29 @@ pub enum Note {
     OverrideOutdated {
         case: Option<String>,
     },
+    /// Attempts are counted from 1.
+    BestAttempt {
+        number: usize,
+        count: usize,
+    },
+    /// It was judged by an earlier version of the exercise, and is not in the class that was graded since.
+    AttemptOutdated {
+        version: String,
+    },
+    /// `before` has the points that each case would have given.
+    GroupOverride {
+        group: String,
+        points: Option<Points>,
+        before: BTreeMap<String, Option<Points>>,
+        reason: String,
+    },
+    /// Tutors disagree on a case, a group, a comment, or with `None` on the total.
+    Conflict {
+        part: Option<String>,
+    },
+    Chosen {
+        paths: Vec<String>,
+    },
     #[serde(untagged)]
     Repair(Repair),
     #[serde(untagged)]
@@ -151,6 +174,11 @@ impl Note {
             | Self::AllOrNothing { .. }
             | Self::CaseOverride { .. }
             | Self::OverrideOutdated { .. }
+            | Self::BestAttempt { .. }
+            | Self::AttemptOutdated { .. }
+            | Self::GroupOverride { .. }
+            | Self::Conflict { .. }
+            | Self::Chosen { .. }
             | Self::StoodIn { .. }
             | Self::Repair(Repair::DataLeftOut { .. })
             | Self::Remark(_) => return None,

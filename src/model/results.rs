@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CompilerReport, Diagnosis, Evidence, Finding, Marks, Note, Origin, Override, Points,
-    ShardOfClass, SourceText, Verdict, Wording,
+    Code, Comment, CompilerReport, Diagnosis, Evidence, Finding, Marks, Note, Origin, Override,
+    Points, ShardOfClass, SourceText, TaskResult, Verdict, Versions, Wording, task_of,
 };
 use crate::sandbox::Level;
 
@@ -26,6 +26,9 @@ pub struct Results {
     /// The cases that the exercise's own reference did not pass, where the class was graded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reference_failures: Vec<FailedCase>,
+    /// The source files that the course gives to everyone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub provided: Vec<SourceText>,
     pub submissions: Vec<SubmissionResult>,
 }
 
@@ -61,6 +64,12 @@ pub struct SubmissionResult {
     /// Given for other sources. They keep the mark open until a person confirms or removes them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub outdated_overrides: Vec<Override>,
+    /// Those of several tutors that differ on one thing. They keep the mark open too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conflicts: Vec<Override>,
+    /// With those that were written for other sources.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
     pub notes: Vec<NoteResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compiler: Option<CompilerReport>,
@@ -68,9 +77,59 @@ pub struct SubmissionResult {
     /// The student's own files, under the names that the compiler saw.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<SourceText>,
+    /// Of a sheet. Each has its own language, compiler's report and sources.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tasks: Vec<TaskResult>,
+    /// Where the best attempt counts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_attempts: Vec<Attempt>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// From 1, in the order in which they were graded.
+    pub number: usize,
+    /// Those that count for it, each with its version.
+    pub overrides: Vec<Override>,
+    pub result: SubmissionResult,
 }
 
 impl SubmissionResult {
+    pub fn versions(&self) -> Versions {
+        Versions::new(&self.source_hash, &self.tasks)
+    }
+
+    /// The one program, or one for each task.
+    pub fn programs(&self) -> Vec<Code<'_>> {
+        match &self.tasks[..] {
+            [] => vec![self.code_of("")],
+            tasks => tasks.iter().map(|task| self.code_of(&task.name)).collect(),
+        }
+    }
+
+    /// The program that the case with this name is about.
+    pub fn code_of(&self, case: &str) -> Code<'_> {
+        let task = self.tasks.iter().find(|task| task.name == task_of(case));
+        Code {
+            task: task.map(|task| &*task.name),
+            language: task
+                .map_or(&self.language, |task| &task.language)
+                .as_deref(),
+            compiler: task.map_or(&self.compiler, |task| &task.compiler).as_ref(),
+            sources: task.map_or(&self.sources, |task| &task.sources),
+        }
+    }
+
+    /// The mark if every open case passes.
+    pub fn possible_points(&self) -> Points {
+        let cases = self
+            .cases
+            .iter()
+            .map(|case| case.points.unwrap_or(case.max_points));
+        self.points
+            .unwrap_or(cases.sum::<Points>() + self.adjusted_by())
+    }
+
     /// The points if every open case fails, and takes its all-or-nothing group with it.
     pub fn certain_points(&self, marks: &Marks) -> Points {
         let groups = self.groups();
@@ -90,15 +149,25 @@ impl SubmissionResult {
     }
 
     pub fn has_override(&self) -> bool {
+        let is_by_hand = |note: &NoteResult| {
+            matches!(
+                note.note,
+                Note::CaseOverride { .. } | Note::GroupOverride { .. } | Note::Conflict { .. }
+            )
+        };
         !self.outdated_overrides.is_empty()
-            || self
-                .adjustments
-                .iter()
-                .any(|adjustment| adjustment.kind == AdjustmentKind::Override)
-            || self
-                .notes
-                .iter()
-                .any(|note| matches!(note.note, Note::CaseOverride { .. }))
+            || !self.comments.is_empty()
+            || self.adjustments.iter().any(|adjustment| {
+                matches!(
+                    adjustment.kind,
+                    AdjustmentKind::Override | AdjustmentKind::Added
+                )
+            })
+            || self.notes.iter().any(is_by_hand)
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.first_finding().is_some_and(Finding::is_absence)
     }
 
     /// Whether an override has closed a case that testat left open.
@@ -125,12 +194,25 @@ impl SubmissionResult {
 
     /// The groups, in the order of their first cases.
     pub fn groups(&self) -> Vec<GroupResult<'_>> {
+        self.grouped_by(|case| &case.group)
+    }
+
+    /// What a table of marks has a column for: the tasks of a sheet, or else the groups.
+    pub fn columns(&self) -> Vec<GroupResult<'_>> {
+        self.grouped_by(|case| self.code_of(&case.name).task.unwrap_or(&case.group))
+    }
+
+    fn grouped_by<'a>(
+        &'a self,
+        name_of: impl Fn(&'a CaseResult) -> &'a str,
+    ) -> Vec<GroupResult<'a>> {
         let mut groups: Vec<GroupResult> = Vec::new();
         for case in &self.cases {
-            match groups.iter_mut().find(|group| group.name == case.group) {
+            let name = name_of(case);
+            match groups.iter_mut().find(|group| group.name == name) {
                 Some(group) => group.cases.push(case),
                 None => groups.push(GroupResult {
-                    name: &case.group,
+                    name,
                     cases: vec![case],
                 }),
             }
@@ -220,12 +302,16 @@ pub enum AdjustmentKind {
     Deduction,
     Late,
     Override,
+    /// By an override with `add`.
+    Added,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NoteResult {
     #[serde(flatten)]
     pub note: Note,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task: Option<String>,
     /// The note in English.
     pub message: String,
 }

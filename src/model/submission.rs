@@ -19,6 +19,8 @@ pub struct Submission {
     pub repairs: Vec<Repair>,
     /// The folders that were taken off the front of each source's path: empty, or ending in `/`.
     pub root: String,
+    /// The files and classes that were taken along from elsewhere in the upload. The program starts in none of them.
+    pub borrowed: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -138,6 +140,50 @@ pub struct Origin {
     /// By how many minutes it missed the deadline, where that is known. Negative if it was early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minutes_late: Option<i64>,
+    /// Those on the roster for whom it counts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<Identity>,
+    /// If it came by `grade --update`, the versions that it took the place of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replaces: Vec<String>,
+}
+
+/// What stays the same about a person from one sheet to the next.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Identity {
+    pub name: String,
+    /// That of the tutor's own roster, or else a platform's, as in `canvas:17`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub student_number: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub login: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub email: Option<String>,
+}
+
+impl Identity {
+    /// Each with its kind, and the surest first.
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let all = [
+            ("number", &self.student_number),
+            ("login", &self.login),
+            ("id", &self.id),
+            ("email", &self.email),
+        ];
+        all.into_iter()
+            .filter_map(|(kind, key)| Some((kind, key.as_deref()?)))
+    }
+
+    /// Moodle numbers the participants anew for each assignment.
+    pub fn lasting_id(platform: Option<Platform>, id: &str) -> Option<String> {
+        match platform {
+            None => Some(id.to_owned()),
+            Some(Platform::Moodle) => None,
+            Some(platform) => Some(format!("{platform}:{id}").to_lowercase()),
+        }
+    }
 }
 
 impl Origin {

@@ -117,14 +117,18 @@ fn missed_by(submission: &SubmissionResult) -> BTreeSet<(&str, &str)> {
         .cases
         .iter()
         .filter_map(|case| match &case.finding {
-            Some(Finding::Crashed { error, .. }) => Some(error),
+            Some(Finding::Crashed { error, .. }) => Some((submission.code_of(&case.name), error)),
             _ => None,
         });
-    let texts = crashes.chain(submission.compiler.as_ref().map(|report| &report.log));
-    let language = built_in_languages()
-        .iter()
-        .find(|language| Some(&language.name) == submission.language.as_ref());
-    texts
-        .filter_map(|text| Some((language?.name.as_str(), language?.missing_in(text)?)))
-        .collect()
+    let logs = submission
+        .programs()
+        .into_iter()
+        .filter_map(|code| Some((code, &code.compiler?.log)));
+    let missing = crashes.chain(logs).filter_map(|(code, text)| {
+        let language = built_in_languages()
+            .iter()
+            .find(|language| Some(&*language.name) == code.language)?;
+        Some((language.name.as_str(), language.missing_in(text)?))
+    });
+    missing.collect()
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{Points, Results, SubmissionResult, Verdict, version_of};
+use crate::model::{Note, Points, Results, SubmissionResult, Verdict, version_of};
 use crate::text::{naming, quoted};
 
 /// Overrides that give more than a case or the exercise is worth.
@@ -41,18 +41,52 @@ pub fn unread(results: &Results) -> Option<String> {
     )
 }
 
-/// Marks that have reopened, each with the line that confirms its overrides.
-pub fn outdated(results: &Results) -> impl Iterator<Item = String> {
-    let reopened = results.submissions.iter().filter(|submission| {
-        submission.points.is_none() && !submission.outdated_overrides.is_empty()
-    });
-    reopened.map(|submission| {
-        let overrides = submission.outdated_overrides.iter();
-        let what = overrides.map(|entry| entry.case.as_deref().unwrap_or("the total")).join(", ");
-        format!(
-            "{} has no mark, as the submission changed after the override of {what}; to confirm an override, give it the line version = \"{}\", or else remove it",
-            quoted(&submission.name),
-            version_of(&submission.source_hash)
-        )
+/// Marks that decisions by hand leave open, each with what settles it.
+pub fn undecided(results: &Results) -> impl Iterator<Item = String> {
+    let open = results
+        .submissions
+        .iter()
+        .filter(|submission| submission.points.is_none());
+    open.flat_map(|submission| {
+        let causes = outdated(submission).into_iter().chain(submission.notes.iter().filter_map(|note| match &note.note {
+            Note::Conflict { part } => Some(conflict(submission, part.as_deref())),
+            Note::AttemptOutdated { version } => Some(format!("its upload {version} was graded before the exercise changed; grade that upload again with --update")),
+            _ => None,
+        }));
+        causes.map(|cause| format!("{} has no mark, as {cause}", quoted(&submission.name)))
     })
+}
+
+fn outdated(submission: &SubmissionResult) -> Option<String> {
+    let (overrides, versions) = (&submission.outdated_overrides, submission.versions());
+    let what = overrides
+        .iter()
+        .map(|entry| entry.part().unwrap_or("the total"))
+        .join(", ");
+    let current = if overrides.len() == 1 {
+        versions.of(overrides[0].part())
+    } else {
+        &versions.whole
+    };
+    (!overrides.is_empty()).then(|| format!("the submission changed after the override of {what}; to confirm an override, give it the line version = \"{}\", or else remove it", version_of(current)))
+}
+
+fn conflict(submission: &SubmissionResult, part: Option<&str>) -> String {
+    let rivals = submission
+        .conflicts
+        .iter()
+        .filter(|entry| entry.part() == part);
+    let sides = rivals
+        .map(|entry| {
+            format!(
+                " ({} by {})",
+                entry.amount,
+                entry.signature.tutor.as_deref().unwrap_or("overrides.toml")
+            )
+        })
+        .join("");
+    format!(
+        "decisions on {} conflict{sides}; remove one, or settle it in `testat review`",
+        part.unwrap_or("the total")
+    )
 }

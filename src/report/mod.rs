@@ -3,6 +3,7 @@
 mod alarms;
 pub mod changes;
 pub mod concerns;
+mod copies;
 pub mod export;
 pub mod feedback;
 pub mod github;
@@ -13,6 +14,8 @@ pub mod junit;
 mod student_view;
 pub mod summary;
 pub mod terminal;
+mod tokens;
+pub mod total;
 
 pub use alarms::alarms;
 pub use student_view::student_view;

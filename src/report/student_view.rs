@@ -14,8 +14,20 @@ pub fn student_view(mut submission: SubmissionResult) -> SubmissionResult {
         Note::Remark(remark) => remark.public_case().is_some_and(is_visible),
         _ => true,
     });
+    let versions = submission.versions();
+    submission
+        .comments
+        .retain(|comment| comment.is_for(&versions));
+    submission
+        .comments
+        .iter_mut()
+        .for_each(|comment| comment.tutor = None);
+    // A team's upload names all its members.
+    submission.origin.people.clear();
     SubmissionResult {
         cases: submission.cases.into_iter().map(conceal).collect(),
+        conflicts: Vec::new(),
+        other_attempts: Vec::new(),
         ..submission
     }
 }

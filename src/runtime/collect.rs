@@ -54,13 +54,21 @@ pub fn collect_sources(
             language.provided.push(file);
         }
     }
-    let sources = runtime.arrange(own, &language, needs_main, notes)?;
+    let sources = runtime.arrange(own, &submission.borrowed, &language, needs_main, notes)?;
     let provided_data = language
         .provided
         .iter()
         .filter(|file| !language.reads(&file.path));
     let data = data::merged(&provided_data.cloned().collect_vec(), &submission.data);
-    Ok((index, Sources { data, ..sources }))
+    let borrowed = submission.borrowed.clone();
+    Ok((
+        index,
+        Sources {
+            data,
+            borrowed,
+            ..sources
+        },
+    ))
 }
 
 fn detect_language(submission: &Submission, languages: &[Language]) -> Result<usize, Finding> {

@@ -7,12 +7,13 @@ use crate::text::{file_name, split_folder};
 
 pub fn arrange(
     mut own: Vec<File>,
+    borrowed: &[String],
     language: &Language,
     needs_main: bool,
     notes: &mut Vec<Note>,
 ) -> Result<Sources, Finding> {
     let mut guess = None;
-    let own_main = choose(&own, language, &mut guess);
+    let own_main = choose(&own, borrowed, language, &mut guess);
     // A course's driver calls the student's functions, so the program starts there.
     let driver = language.provided.iter().find(|file| {
         is_expected_main(&file.path, language)
@@ -72,10 +73,16 @@ pub fn arrange(
     })
 }
 
-fn choose(own: &[File], language: &Language, guess: &mut Option<Note>) -> Result<String, Finding> {
+fn choose(
+    own: &[File],
+    borrowed: &[String],
+    language: &Language,
+    guess: &mut Option<Note>,
+) -> Result<String, Finding> {
     let mut candidates: Vec<&File> = own
         .iter()
         .filter(|file| language.is_source(&file.path) || language.main.as_ref() == Some(&file.path))
+        .filter(|file| !borrowed.contains(&file_name(&file.path).to_lowercase()))
         .collect();
     prefer(&mut candidates, |file| {
         is_expected_main(&file.path, language)
@@ -101,6 +108,7 @@ fn choose(own: &[File], language: &Language, guess: &mut Option<Note>) -> Result
             *guess = guessed(&only.path, programs.map(|file| &file.path));
             Ok(only.path.clone())
         }
+        [] if !borrowed.is_empty() => Err(Finding::NoMain),
         // With no start anywhere, the compiler says best what is missing.
         [first, ..] if !can_start(first, language) => Ok(first.path.clone()),
         _ => Err(several_programs(candidates.iter().map(|file| &file.path))),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::links::Links;
 use super::mutation::Mutator;
 use super::session::Session;
 use super::sources::Sources;
@@ -26,10 +27,15 @@ pub trait Runtime: Send + Sync {
     fn arrange(
         &self,
         own: Vec<File>,
+        borrowed: &[String],
         language: &Language,
         needs_main: bool,
         notes: &mut Vec<Note>,
     ) -> Result<Sources, Finding>;
+
+    fn links(&self, file: &File, language: &Language) -> Links {
+        Links::of(file, language)
+    }
 
     /// Whether the student has written what the course's `stand_in` would take the place of.
     fn has_own(&self, own: &[File], stand_in: &File) -> bool {

@@ -26,11 +26,12 @@ impl Runtime for ProcessRuntime {
     fn arrange(
         &self,
         own: Vec<File>,
+        borrowed: &[String],
         language: &Language,
         needs_main: bool,
         notes: &mut Vec<Note>,
     ) -> Result<Sources, Finding> {
-        entry::arrange(own, language, needs_main, notes)
+        entry::arrange(own, borrowed, language, needs_main, notes)
     }
 
     fn build(&self, tools: &Tools, sources: &Sources) -> Result<Box<dyn Build>, Stop> {

@@ -22,6 +22,8 @@ pub struct Sources {
     pub data: Vec<File>,
     /// The file in which the program starts. `None` if there is none, or if only the build can tell.
     pub main: Option<String>,
+    /// The files and classes in which it must not start.
+    pub borrowed: Vec<String>,
     /// For the compiler, after the language's own.
     pub flags: Vec<String>,
 }

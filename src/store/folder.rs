@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::{Error, OVERRIDES, RESULTS, read, write_atomically};
+use super::{Error, OVERRIDES, RESULTS, REVIEWS, read, write_atomically};
 use crate::model::{Digest, RESULTS_MARKER};
 
 const HISTORY: &str = "previous";
@@ -51,7 +51,10 @@ impl ResultsFolder {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         let path = self.path.join(name);
-        write_atomically(&path, write).map_err(|error| Error::disk(&path, error))
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| write_atomically(&path, write))
+            .map_err(|error| Error::disk(&path, error))
     }
 
     /// Keeps the results that are about to be replaced, if there are any, and says where.
@@ -87,7 +90,7 @@ impl ResultsFolder {
 fn refuse_foreign(path: &Path) -> Result<(), Error> {
     let names = names_in(path).map_err(|error| Error::disk(path, error))?;
     let is_harmless =
-        |name: &str| name.starts_with('.') || [OVERRIDES, "lost+found"].contains(&name);
+        |name: &str| name.starts_with('.') || [OVERRIDES, REVIEWS, "lost+found"].contains(&name);
     match names.iter().filter(|name| !is_harmless(name)).min() {
         Some(name) if read::digest(path)?.is_none() => Err(Error::refused(
             path,

@@ -33,6 +33,7 @@ mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod seeding;
+mod semester;
 mod shards;
 mod steadiness;
 mod stored_formats;

@@ -160,8 +160,15 @@ fn every_stored_kind_is_read_worded_and_written_again() {
     let merged = &desk.read_json("merged/results.json")["submissions"][0];
     // Merging works out the notes on marks anew.
     let is_about_marks = |note: &Value| {
-        ["all-or-nothing", "case-override", "override-outdated"]
-            .contains(&note["kind"].as_str().unwrap())
+        [
+            "all-or-nothing",
+            "case-override",
+            "override-outdated",
+            "best-attempt",
+            "group-override",
+            "conflict",
+        ]
+        .contains(&note["kind"].as_str().unwrap())
     };
     for list in ["cases", "notes"] {
         for stored in submission[list]

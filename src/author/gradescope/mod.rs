@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use super::toml_text::parse_without_comments;
 use super::{Bundle, Error, copy};
-use crate::exercise::{self, Contents, Exercise};
+use crate::exercise::{self, Assignment, Contents};
 use crate::model::File;
 use crate::text::naming;
 use crate::words::Lang;
@@ -33,23 +33,11 @@ const PACKAGES: [(&str, &str); 10] = [
 ];
 
 pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bundle, Error> {
-    let Contents {
-        exercise,
-        toml,
-        files,
-        ..
-    } = exercise::contents(source)?;
-    let toml = parse_without_comments(&exercise.name, &toml)?;
-    let copy = copy::standalone(
-        &exercise.name,
-        toml,
-        &Vec::from_iter(&files),
-        &Vec::from_iter(&exercise.cases),
-    )?;
+    let exercise = Assignment::load(source)?;
+    let copy = copy::of_tasks(&exercise, |task| Some(whole(&task.source)), |_| ())?;
     let name = plain_name(&exercise.name);
     let packages: BTreeSet<&str> = exercise
-        .languages
-        .iter()
+        .languages()
         .flat_map(|language| {
             let frameworks = language
                 .test_libraries
@@ -83,11 +71,27 @@ pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bund
         executables: &["setup.sh", "run_autograder", "testat"],
         summary: format!(
             "every case ({}), so keep it from students",
-            exercise.cases.len()
+            exercise.cases().count()
         ),
         warnings: warnings(&exercise),
         ..Bundle::default()
     })
+}
+
+fn whole(source: &Path) -> Result<Vec<File>, Error> {
+    let Contents {
+        exercise,
+        toml,
+        files,
+        ..
+    } = exercise::contents(source)?;
+    let toml = parse_without_comments(&exercise.name, &toml)?;
+    copy::standalone(
+        &exercise.name,
+        toml,
+        &Vec::from_iter(&files),
+        &Vec::from_iter(&exercise.cases),
+    )
 }
 
 fn package(language: &str) -> Option<&'static str> {
@@ -105,18 +109,14 @@ fn plain_name(name: &str) -> String {
     )
 }
 
-fn warnings(exercise: &Exercise) -> Vec<String> {
+fn warnings(exercise: &Assignment) -> Vec<String> {
     let unknown = exercise
-        .languages
-        .iter()
+        .languages()
         .filter(|language| package(&language.name).is_none());
     let mut warnings: Vec<String> = unknown
         .map(|language| format!("add the tools for `{}` to setup.sh", language.name))
         .collect();
-    let packages = exercise
-        .languages
-        .iter()
-        .flat_map(|language| &language.packages);
+    let packages = exercise.languages().flat_map(|language| &language.packages);
     warnings.extend(naming(
         "add a line to setup.sh that installs these packages",
         packages
@@ -125,11 +125,11 @@ fn warnings(exercise: &Exercise) -> Vec<String> {
     ));
     // A run that reaches the wall-clock limit is tried a second time.
     let longest: Duration = exercise
-        .cases
-        .iter()
-        .map(|case| case.setup.limits.wall() * 2)
+        .cases()
+        .filter(|(_, task, _)| exercise.tasks[*task].exercise.skip_after_timeouts.is_none())
+        .map(|(.., case)| case.setup.limits.wall() * 2)
         .sum();
-    if exercise.skip_after_timeouts.is_none() && longest > DEADLINE {
+    if longest > DEADLINE {
         warnings.push(format!(
             "a program that never ends may need {} s, and grading stops after {} s; set `skip-after-timeouts`",
             longest.as_secs(),

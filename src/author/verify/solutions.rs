@@ -3,6 +3,7 @@
 use super::Item;
 use crate::author::{Error, programs};
 use crate::document::Invalid;
+use crate::engine::marks::mark_alone;
 use crate::engine::{Grader, Harness};
 use crate::exercise::{Exercise, Solution};
 use crate::model::{CaseResult, Fault, Finding, SubmissionResult, Verdict};
@@ -42,14 +43,16 @@ pub fn grade(
     let find = |solution: &Solution| programs::find(exercise, &solution.path);
     let located = solutions.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let entries: Vec<_> = located.iter().map(|found| found.entry.clone()).collect();
-    let results = Grader::new(harness).check(&entries, jobs);
+    let judged = Grader::new(harness).judge_all(&entries, jobs).into_iter();
+    let results = Vec::from_iter(judged.map(|judged| mark_alone(judged, &exercise.marks)));
     if let Some(case) = results
-        .cases()
+        .iter()
+        .flat_map(|result| &result.cases)
         .find(|case| case.verdict == Verdict::InternalError)
     {
         return Err(Fault(case.message.clone().unwrap_or_default()).into());
     }
-    Ok(results.submissions)
+    Ok(results)
 }
 
 pub fn item((solution, result): (&Solution, &SubmissionResult)) -> Item {

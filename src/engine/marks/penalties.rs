@@ -27,8 +27,17 @@ pub fn of(judged: &Judged, cases: &[CaseResult], marks: &Marks) -> Vec<Adjustmen
 
 /// A kind of note costs once, however many files it is about.
 fn deductions(judged: &Judged, marks: &Marks) -> impl Iterator<Item = Adjustment> {
-    marks.deductions.iter().filter_map(|(kind, points)| {
-        let mut notes = judged.notes.iter();
+    let of_tasks = marks
+        .task_deductions
+        .iter()
+        .map(|(task, costs)| (Some(task), costs));
+    let costs = [(None, &marks.deductions)].into_iter().chain(of_tasks);
+    let costs = costs.flat_map(|(task, costs)| costs.iter().map(move |cost| (task, cost)));
+    costs.filter_map(|(task, (kind, points))| {
+        let mut notes = judged
+            .notes
+            .iter()
+            .filter(|note| task.is_none() || note.task.is_none() || note.task.as_ref() == task);
         let note = notes.find(|note| note.note.deductible() == Some(*kind))?;
         Some(Adjustment {
             kind: AdjustmentKind::Deduction,

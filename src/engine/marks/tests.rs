@@ -1,11 +1,13 @@
+use itertools::Itertools;
 use proptest::prelude::*;
 
+use super::mark::mark;
 use super::*;
-use crate::intake::Candidate;
 use crate::model::{
-    Judged, LateRule, ManualPoints, Marks, Origin, Override, Points, SubmissionResult, Verdict,
+    Amount, Judged, LateRule, ManualPoints, Marks, Origin, Override, Points, SubmissionResult,
+    Verdict, Versions,
 };
-use crate::store;
+use crate::store::{self, TutorsFile};
 
 fn points(tenths: i64) -> Points {
     Points::ONE.share(tenths, 10)
@@ -59,18 +61,32 @@ fn any_submission() -> impl Strategy<Value = Judged> {
 }
 
 fn any_overrides() -> impl Strategy<Value = Vec<Override>> {
-    let one = (prop::option::of("[0-4]"), 0i64..=10).prop_map(|(case, tenths)| Override {
-        version: None,
-        submission: String::new(),
-        case,
-        points: points(tenths),
-        reason: String::new(),
+    let one = (0u8..8, any::<bool>(), 0i64..=10).prop_map(|(part, adds, tenths)| Override {
+        case: (part < 5).then(|| part.to_string()),
+        group: (part > 5).then(|| (part - 6).to_string()),
+        amount: if adds {
+            Amount::Add(-points(tenths))
+        } else {
+            Amount::Points(points(tenths))
+        },
+        ..Override::default()
     });
-    prop::collection::vec(one, 0..4)
+    prop::collection::vec(one, 0..4).prop_map(|all| {
+        all.into_iter()
+            .unique_by(|entry| (entry.case.clone(), entry.group.clone()))
+            .collect()
+    })
+}
+
+fn by_hand(overrides: &[Override]) -> decisions::ByHand {
+    decisions::ByHand {
+        overrides: overrides.to_vec(),
+        ..Default::default()
+    }
 }
 
 fn marked(judged: Judged, overrides: &[Override]) -> SubmissionResult {
-    mark(judged, &rules(), overrides)
+    mark(judged, &rules(), by_hand(overrides))
 }
 
 #[test]
@@ -84,22 +100,48 @@ fn each_day_that_has_begun_counts_after_the_grace() {
 #[test]
 fn fuzzing_overrides_finds_no_panic() {
     let sample = "[[override]]\nsubmission = \"anna\"\ncase = \"1\"\npoints = 1.5\nreason = \"ä\"\n\n[[override]]\nsubmission = 7\npoints = 2\n";
-    let origin = Origin {
-        team: Some("7".to_owned()),
-        ..Origin::default()
+    let comments = "[[rubric]]\nname = 'a'\ntext = 'b'\ndeduct = 1\n[[comment]]\nsubmission = 'anna'\nfile = 'a'\nline = 1\nrubric = 'a'\n[[override]]\nsubmission = 'anna'\ngroup = '0'\nadd = -1\nreplaces = ['a:1']\n[[choice]]\nsubmission = 7\ngrade = 'v2'";
+    let mut judged = Judged {
+        id: "anna".to_owned(),
+        ..submission(&[Verdict::Passed; 2], 0)
     };
-    let class = [Candidate {
-        id: "anna",
-        name: "Anna",
-        origin: &origin,
-    }];
-    crate::fuzz::fuzz_text(&[sample], |text| {
-        if let Ok(overrides) = Overrides::parse("overrides.toml", text, &class, &["0", "1"]) {
-            let judged = submission(&[Verdict::Passed; 2], 0);
-            let submission = mark(judged, &rules(), &overrides.of("anna", "", []));
-            assert!(submission.points >= Some(Points::ZERO));
+    judged.origin.team = Some("7".to_owned());
+    let mut results: crate::model::Results = serde_json::from_str(include_str!(
+        "../../../tests/samples/format-1/results/results.json"
+    ))
+    .unwrap();
+    results.marks = with_style();
+    results.submissions = vec![mark(judged.clone(), &results.marks, by_hand(&[]))];
+    crate::fuzz::fuzz_text(&[sample, comments], |text| {
+        let file = TutorsFile {
+            path: String::new(),
+            tutor: None,
+            text: text.to_owned(),
+        };
+        if let Ok(decisions) = Subject::of_results(&results).read(&[file]) {
+            let submission = mark(
+                judged.clone(),
+                &results.marks,
+                decisions.of("anna", &Versions::default(), &[]),
+            );
+            assert!(
+                submission
+                    .points
+                    .is_none_or(|points| points >= Points::ZERO)
+            );
         }
     });
+}
+
+fn with_style() -> Marks {
+    Marks {
+        manual: vec![ManualPoints {
+            name: "style".to_owned(),
+            points: Points::ONE,
+            bonus: false,
+        }],
+        ..rules()
+    }
 }
 
 proptest! {
@@ -107,16 +149,16 @@ proptest! {
 
     #[test]
     fn what_was_judged_is_read_back_from_any_mark(judged in any_submission(), overrides in any_overrides()) {
-        let marks = Marks { manual: vec![ManualPoints { name: "style".to_owned(), points: Points::ONE }], ..rules() };
-        let saved = serde_json::to_string(&mark(judged.clone(), &marks, &overrides)).unwrap();
-        prop_assert_eq!(store::read::judged(serde_json::from_str(&saved).unwrap(), &marks), judged);
+        let marks = with_style();
+        let saved = serde_json::to_string(&mark(judged.clone(), &marks, by_hand(&overrides))).unwrap();
+        prop_assert_eq!(store::facts::attempts(serde_json::from_str(&saved).unwrap(), &marks), [judged]);
     }
 
     #[test]
     fn a_mark_is_the_sum_of_its_parts_and_in_range(submission in any_submission(), overrides in any_overrides()) {
         let result = marked(submission, &overrides);
         let parts = result.cases.iter().filter_map(|case| case.points).chain(result.adjustments.iter().map(|entry| entry.points));
-        let is_settled = result.cases.iter().all(|case| case.points.is_some()) || overrides.iter().any(|entry| entry.case.is_none());
+        let is_settled = result.cases.iter().all(|case| case.points.is_some()) || overrides.iter().any(|entry| entry.part().is_none() && matches!(entry.amount, Amount::Points(_)));
         prop_assert_eq!(result.points, is_settled.then_some(parts.sum()));
         prop_assert!(result.points.is_none_or(|points| (Points::ZERO..=result.max_points).contains(&points)));
     }

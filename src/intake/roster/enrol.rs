@@ -29,6 +29,7 @@ const WARNINGS: [(Absence, &str); 4] = [
 pub fn enrol(
     roster: &Roster,
     lateness: Lateness,
+    is_whole_class: bool,
     entries: &mut Vec<Entry>,
     warnings: &mut Vec<String>,
 ) -> Result<(), Error> {
@@ -76,6 +77,7 @@ pub fn enrol(
                     quoted(person.label())
                 ));
             }
+            entries[index].origin.people.push(roster.identity(person));
             describe(
                 &mut entries[index],
                 person,
@@ -83,6 +85,7 @@ pub fn enrol(
             );
         }
     }
+    absent.retain(|(_, absence)| is_whole_class || matches!(absence, Absence::InTeam(_)));
     for (absence, what) in WARNINGS {
         let those = absent.iter().filter(|(_, own)| *own == absence);
         warnings.extend(naming(what, those.map(|(person, _)| person.label())));
@@ -109,6 +112,7 @@ fn describe(entry: &mut Entry, person: &Person, minutes_late: Option<i64>) {
 fn row_for(roster: &Roster, person: &Person, absence: Absence, entries: &[Entry]) -> Entry {
     let mut row = Entry::new(&person.id, person.label(), Vec::new());
     row.origin.platform = roster.platform;
+    row.origin.people = vec![roster.identity(person)];
     row.origin.team.clone_from(&person.team);
     row.parts = match absence {
         Absence::InTeam(index) => {

@@ -196,7 +196,7 @@ impl<'a> Directory<'a> {
 }
 
 /// In lower case, with umlauts spelt out and accents dropped.
-fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let name = name
         .to_lowercase()
         .replace('ä', "ae")

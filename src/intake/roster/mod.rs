@@ -10,5 +10,5 @@ mod tests;
 
 pub(super) use enrol::enrol;
 pub use lateness::Lateness;
-pub use matching::Candidate;
-pub use people::{Person, Roster};
+pub use matching::{Candidate, words as name_words};
+pub use people::{Person, Roster, is_anonymous, key as id_key};

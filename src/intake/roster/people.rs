@@ -8,7 +8,7 @@ use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::intake::Error;
 use crate::intake::sheet::{Column, Row, Sheet};
-use crate::model::Platform;
+use crate::model::{Identity, Platform};
 use crate::text::quoted;
 
 /// Moodle's word for anyone, in identifiers and in place of hidden names.
@@ -89,6 +89,32 @@ impl Roster {
 
     pub fn row_of(&self, person: &Person) -> &Row {
         &self.sheet.rows[person.row]
+    }
+
+    pub fn identity(&self, person: &Person) -> Identity {
+        let cell = |column| {
+            Some(undressed(self.sheet.cell(self.row_of(person), column)))
+                .filter(|text| text.contains(char::is_alphanumeric))
+        };
+        // Where names are hidden, the number in their place lasts only for this assignment.
+        let name = if is_anonymous(&person.name) {
+            String::new()
+        } else {
+            person.name.clone()
+        };
+        match self.lists_teams() {
+            true => Identity {
+                login: Some(person.id.clone()),
+                ..Identity::default()
+            },
+            false => Identity {
+                name,
+                id: cell(Column::Id).and_then(|_| Identity::lasting_id(self.platform, &person.id)),
+                student_number: cell(Column::StudentNumber),
+                login: cell(Column::Login),
+                email: cell(Column::Email),
+            },
+        }
     }
 
     /// Whether each row is about a team, as in ILIAS's status file for a team assignment.
@@ -176,6 +202,11 @@ impl Roster {
             .flat_map(|part| part.split_whitespace())
             .join(" ")
     }
+}
+
+/// Whether it is what Moodle shows in place of a hidden name.
+pub fn is_anonymous(name: &str) -> bool {
+    PARTICIPANT.is_match(name)
 }
 
 fn platform_of(sheet: &Sheet) -> Option<Platform> {

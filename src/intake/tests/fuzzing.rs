@@ -128,7 +128,7 @@ fn fuzzing_rosters_and_sheets_finds_no_panic() {
         };
         for lateness in [roster::Lateness::AsReported, deadline] {
             let mut entries = vec![crate::intake::Entry::new("1", "Anna", Vec::new())];
-            let _ = roster::enrol(&roster, lateness, &mut entries, &mut Vec::new());
+            let _ = roster::enrol(&roster, lateness, true, &mut entries, &mut Vec::new());
         }
     });
 }

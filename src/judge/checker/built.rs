@@ -64,7 +64,7 @@ impl Checkers {
         let is_code = |file: &File| file.path == main_file(checker) || language.reads(&file.path);
         let (own, data) = checker.files.iter().cloned().partition(is_code);
         language.provided = data;
-        let sources = runtime_of(&language).arrange(own, &language, true, &mut Vec::new())?;
+        let sources = runtime_of(&language).arrange(own, &[], &language, true, &mut Vec::new())?;
         let builder = Builder::new(&language, &self.sandbox, Limits::COMPILER, true)?;
         Ok(Program::new(builder, sources))
     }

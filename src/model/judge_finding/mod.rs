@@ -156,6 +156,13 @@ pub enum Remark {
 }
 
 impl Remark {
+    pub fn case_mut(&mut self) -> &mut String {
+        let (Self::Sampled { case, .. }
+        | Self::GuessesNeeded { case, .. }
+        | Self::JudgeMessage { case, .. }) = self;
+        case
+    }
+
     /// The case that it is about, unless no student may read it.
     pub fn public_case(&self) -> Option<&str> {
         match self {

@@ -21,7 +21,7 @@ fn lines(submission: &SubmissionResult, lang: Lang) -> Option<Vec<String>> {
         json!({ "points": submission.points?, "max": submission.max_points }),
     );
     let mut lines = vec![format!("{SIGNATURE} {total}")];
-    for group in submission.groups() {
+    for group in submission.columns() {
         if let Some(points) = group.points().filter(|points| *points < group.max_points()) {
             lines.push(format!(
                 "{}: {points}/{}",

@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Export, Refusal, rows};
+use super::{Export, Refusal};
 use crate::model::{Platform, Results, SubmissionResult};
 use crate::report::html;
 use crate::text::naming;
@@ -22,7 +22,7 @@ pub fn bundle(results: &Results, assignment: Option<&str>, lang: Lang) -> Result
         results
             .submissions
             .iter()
-            .filter(|submission| !rows::is_absent(submission))
+            .filter(|submission| !submission.is_absent())
     };
     let platform = handed_in().find_map(|submission| submission.origin.platform);
     let mut warnings = Vec::new();
@@ -69,7 +69,7 @@ pub(super) fn path(submission: &SubmissionResult, platform: Option<Platform>) ->
 }
 
 /// A student's name must not steer where the zip file unpacks to.
-fn one_part(name: &str) -> String {
+pub(super) fn one_part(name: &str) -> String {
     let name = name.replace(
         |letter: char| letter.is_control() || "/\\:".contains(letter),
         "_",

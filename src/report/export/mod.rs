@@ -6,6 +6,7 @@ pub mod feedback;
 pub mod ilias;
 pub mod moodle;
 mod rows;
+pub mod sources;
 pub mod table;
 pub mod xlsx;
 

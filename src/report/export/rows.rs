@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Refusal;
 use crate::intake::{Candidate, Column, Person, Roster, Row, Sheet};
-use crate::model::{Finding, Platform, Points, Results, SubmissionResult, Unusable};
+use crate::model::{Platform, Points, Results, SubmissionResult};
 use crate::text::{naming, quoted};
 
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -61,7 +61,7 @@ pub fn known_to<'a>(
             && submission.origin.shared_id.is_none()
             && submission.id.bytes().all(|byte| byte.is_ascii_digit())
     });
-    if known.iter().all(|submission| is_absent(submission)) {
+    if known.iter().all(|submission| submission.is_absent()) {
         return Err(Refusal(format!(
             "these results have no ids from {platform}; pass its sheet as --worksheet to match by name or login"
         )));
@@ -76,7 +76,7 @@ pub fn known_to<'a>(
 
 /// Someone who handed in nothing and yet has a mark was excused, or was marked some other way.
 pub fn stands(existing: &str, submission: &SubmissionResult) -> bool {
-    !existing.is_empty() && is_absent(submission) && submission.points == Some(Points::ZERO)
+    !existing.is_empty() && submission.is_absent() && submission.points == Some(Points::ZERO)
 }
 
 /// The marks in the tutor's sheet that an export replaces with others.
@@ -98,15 +98,6 @@ impl Replaced {
             self.0.iter().map(String::as_str),
         )
     }
-}
-
-pub fn is_absent(submission: &SubmissionResult) -> bool {
-    matches!(
-        submission.first_finding(),
-        Some(Finding::Unusable(
-            Unusable::NotHandedIn | Unusable::NotInClass | Unusable::MaybeHandedIn
-        ))
-    )
 }
 
 /// The mark on a platform's scale, or nothing while it is open.

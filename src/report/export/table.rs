@@ -1,10 +1,10 @@
-//! The table of marks: a row for each submission, a column for each group.
+//! The table of marks: a row for each submission, a column for each group or task.
 
 use super::rows::{BYTE_ORDER_MARK, csv_bytes, defused};
 use crate::model::{Points, Results, SubmissionResult};
 use crate::text::printable;
 
-pub(super) enum Cell {
+pub enum Cell {
     Text(String),
     /// An open mark stays empty.
     Number(Option<Points>),
@@ -17,7 +17,7 @@ pub enum Dialect {
     GermanExcel,
 }
 
-pub fn csv(results: &Results, dialect: Dialect) -> Vec<u8> {
+pub fn csv(rows: impl Iterator<Item = Vec<Cell>>, dialect: Dialect) -> Vec<u8> {
     let (start, separator, decimal) = match dialect {
         Dialect::Plain => ("", b',', "."),
         Dialect::GermanExcel => (BYTE_ORDER_MARK, b';', ","),
@@ -31,12 +31,12 @@ pub fn csv(results: &Results, dialect: Dialect) -> Vec<u8> {
     csv_bytes(
         start,
         separator,
-        rows(results).map(|row| row.into_iter().map(show).collect()),
+        rows.map(|row| row.into_iter().map(show).collect()),
     )
 }
 
 /// The titles come first. Columns that would be empty for everyone are left out.
-pub(super) fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
+pub fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
     let anyone = |has: fn(&SubmissionResult) -> bool| results.submissions.iter().any(has);
     let optional = [
         (
@@ -62,7 +62,7 @@ pub(super) fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
     let groups = results
         .submissions
         .first()
-        .map(SubmissionResult::groups)
+        .map(SubmissionResult::columns)
         .unwrap_or_default();
     let titles = ["id", "name", "points", "max_points"]
         .into_iter()
@@ -77,7 +77,7 @@ pub(super) fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
         row.extend(extras.iter().map(|(.., cell)| cell(submission)));
         row.extend(
             submission
-                .groups()
+                .columns()
                 .iter()
                 .map(|group| Cell::Number(group.points())),
         );
@@ -86,7 +86,7 @@ pub(super) fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
     std::iter::once(titles).chain(body)
 }
 
-fn text(text: &str) -> Cell {
+pub fn text(text: &str) -> Cell {
     Cell::Text(printable(text))
 }
 

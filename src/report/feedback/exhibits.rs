@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::listing::{Line, spaced};
 use super::{Feedback, Listing, Place};
-use crate::model::{CaseResult, CompilerReport, Evidence, Excerpt, Finding, Verdict};
+use crate::model::{CaseResult, Code, CompilerReport, Evidence, Excerpt, Finding, Verdict};
 use crate::text::printable;
 
 const MOST_CALLERS: usize = 4;
@@ -17,8 +17,9 @@ const MOST_COMPILER_ERRORS: usize = 3;
 
 impl Feedback<'_> {
     pub(super) fn exhibits(&self, case: &CaseResult, finding: &Finding) -> Vec<Listing> {
-        if let (Finding::CompileError { .. }, Some(report)) = (finding, &self.submission.compiler) {
-            return self.compiler_exhibits(report);
+        let program = self.submission.code_of(&case.name);
+        if let (Finding::CompileError { .. }, Some(report)) = (finding, program.compiler) {
+            return self.compiler_exhibits(program, report);
         }
         let nothing = Evidence::default();
         let given = case.evidence.as_deref().unwrap_or(&nothing);
@@ -59,9 +60,9 @@ impl Feedback<'_> {
         listings
     }
 
-    pub(super) fn compiler_exhibits(&self, report: &CompilerReport) -> Vec<Listing> {
+    pub(super) fn compiler_exhibits(&self, program: Code, report: &CompilerReport) -> Vec<Listing> {
         // The finding has told the first message.
-        let first = Place::of_report(self.submission, report).map(|place| code(place, None));
+        let first = Place::of_report(program, report).map(|place| code(place, None));
         let further = report
             .errors
             .iter()
@@ -69,7 +70,7 @@ impl Feedback<'_> {
             .skip(1)
             .filter_map(|error| {
                 Some(code(
-                    Place::of_error(self.submission, error)?,
+                    Place::of_error(program, error)?,
                     error.message.lines().next(),
                 ))
             });

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::mistakes::{Mistake, mistakes, spoils_all};
 use super::{Feedback, Listing, Place, verdict_name, verdict_of};
-use crate::model::{CaseResult, Finding, Verdict};
+use crate::model::{CaseResult, Code, Finding, Verdict};
 use crate::text::printable;
 
 pub struct Explanation {
@@ -29,9 +29,17 @@ impl Feedback<'_> {
     /// One for each mistake, however many cases it spoils.
     pub fn explanations(&self) -> Vec<Explanation> {
         let mistakes = mistakes(self.submission);
-        if mistakes.is_empty() {
-            return self.explain_compiler_alone().into_iter().collect();
-        }
+        let is_untold = |code: &Code| {
+            mistakes
+                .iter()
+                .all(|told| self.submission.code_of(&told.first.name).task != code.task)
+        };
+        let untold = self
+            .submission
+            .programs()
+            .into_iter()
+            .filter(is_untold)
+            .collect_vec();
         let explain = |Mistake { first, others, .. }| {
             let cases = [first].into_iter().chain(others);
             let unsettled: Vec<_> = cases
@@ -39,7 +47,15 @@ impl Feedback<'_> {
                 .collect();
             self.explain(unsettled.first()?, &unsettled[1..])
         };
-        mistakes.into_iter().filter_map(explain).collect()
+        mistakes
+            .into_iter()
+            .filter_map(explain)
+            .chain(
+                untold
+                    .into_iter()
+                    .filter_map(|code| self.explain_compiler_alone(code)),
+            )
+            .collect()
     }
 
     /// `None` if the case passed, or is concealed. `others` failed in the same way.
@@ -80,21 +96,23 @@ impl Feedback<'_> {
             listings: self.exhibits(case, finding),
             hint: case.hint.as_ref().map(hint),
             also: (!others.is_empty() && !spoils_all(finding)).then(also),
-            replay: self.replay.command(case),
+            replay: self
+                .replay
+                .command(case, self.submission.code_of(&case.name).task),
             place: Place::of(self.submission, case)
                 .map(|place| (place.source.path.clone(), place.line)),
         })
     }
 
     /// Where all cases are hidden no finding is left, but the compiler's errors are no secret.
-    pub(super) fn explain_compiler_alone(&self) -> Option<Explanation> {
-        let report = self.submission.compiler.as_ref()?;
+    fn explain_compiler_alone(&self, code: Code) -> Option<Explanation> {
+        let report = code.compiler?;
         Some(Explanation {
             verdict: Verdict::CompileError,
-            heading: verdict_name(Verdict::CompileError, self.lang),
+            heading: headed(verdict_name(Verdict::CompileError, self.lang), code.task),
             message: report.errors.first().map(|error| printable(&error.message)),
             diagnosis: None,
-            listings: self.compiler_exhibits(report),
+            listings: self.compiler_exhibits(code, report),
             hint: None,
             also: None,
             replay: None,
@@ -103,12 +121,19 @@ impl Feedback<'_> {
     }
 
     fn heading(&self, case: &CaseResult, finding: &Finding) -> String {
-        let verdict = verdict_of(case, self.lang);
-        if spoils_all(finding) {
-            return verdict;
-        }
-        format!("{verdict}: {}", printable(&case.name))
+        let about = if spoils_all(finding) {
+            self.submission.code_of(&case.name).task
+        } else {
+            Some(&*case.name)
+        };
+        headed(verdict_of(case, self.lang), about)
     }
+}
+
+fn headed(verdict: String, about: Option<&str>) -> String {
+    about.map_or(verdict.clone(), |about| {
+        format!("{verdict}: {}", printable(about))
+    })
 }
 
 /// A long hint is often written over several lines of the exercise file.

@@ -42,13 +42,14 @@ pub fn mistakes(submission: &SubmissionResult) -> Vec<Mistake<'_>> {
         };
         let cause = cause(submission, case, finding);
         let place = Place::of(submission, case).map(|place| (&place.source.path, place.line));
-        let index = *by_finding.entry((finding, place)).or_insert_with(|| {
+        let task = submission.code_of(&case.name).task;
+        let index = *by_finding.entry((task, finding, place)).or_insert_with(|| {
             *by_cause
-                .entry((cause.clone(), place))
+                .entry((task, cause.clone(), place))
                 .or_insert(mistakes.len())
         });
         // Further runs look for the line in only one of several equal failures.
-        by_finding.entry((finding, None)).or_insert(index);
+        by_finding.entry((task, finding, None)).or_insert(index);
         match mistakes.get_mut(index) {
             Some(mistake) => mistake.others.push(case),
             None => mistakes.push(Mistake {
@@ -63,7 +64,7 @@ pub fn mistakes(submission: &SubmissionResult) -> Vec<Mistake<'_>> {
 
 /// Whether it is about the whole submission, and no case has run.
 pub(super) fn spoils_all(finding: &Finding) -> bool {
-    finding.is_about_the_build() || matches!(finding, Finding::SeveralPrograms { .. })
+    finding.is_about_the_build() || finding.needs_a_choice()
 }
 
 fn cause<'a>(
@@ -77,8 +78,8 @@ fn cause<'a>(
     // Without groups, as with plain pairs of files, one wrong formula would be told for each case.
     let group = (case.group != case.name).then_some(&*case.group);
     let compiler_error = submission
+        .code_of(&case.name)
         .compiler
-        .as_ref()
         .and_then(|report| report.errors.first());
     match (finding, compiler_error) {
         (Finding::Crashed { error, .. }, _) => {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::replay::Replay;
 use crate::model::{
-    Adjustment, AdjustmentKind, CaseResult, Finding, Note, Points, Results, SubmissionResult,
+    Adjustment, AdjustmentKind, CaseResult, Finding, NoteResult, Points, Results, SubmissionResult,
     Verdict,
 };
 use crate::text::printable;
@@ -55,18 +55,27 @@ impl Feedback<'_> {
 
     /// Many notes of one kind about files are told as one.
     pub fn notes(&self) -> Vec<String> {
-        let notes = self.submission.notes.iter().map(|note| &note.note);
-        let kinds = notes.clone().filter_map(Note::deductible).counts();
-        let count = |note: &Note| note.deductible().map_or(1, |kind| kinds[&kind]);
+        let notes = self.submission.notes.iter();
+        let kinds = notes
+            .clone()
+            .filter_map(|note| note.note.deductible())
+            .counts();
         let mut told = HashSet::new();
-        let tell = |note: &Note| match (self.lang.describe("note", note), count(note)) {
-            (text, ..=MOST_NOTES_OF_A_KIND) => Some(text),
-            (text, count) => told.insert(note.deductible()).then(|| {
-                self.lang.say(
-                    "feedback-more-notes",
-                    json!({ "note": text, "more": count - 1 }),
-                )
-            }),
+        let tell = |NoteResult { note, task, .. }: &NoteResult| {
+            let text = task
+                .iter()
+                .map(|task| printable(task))
+                .chain([self.lang.describe("note", note)])
+                .join(": ");
+            match note.deductible().map_or(1, |kind| kinds[&kind]) {
+                ..=MOST_NOTES_OF_A_KIND => Some(text),
+                count => told.insert(note.deductible()).then(|| {
+                    self.lang.say(
+                        "feedback-more-notes",
+                        json!({ "note": text, "more": count - 1 }),
+                    )
+                }),
+            }
         };
         notes.filter_map(tell).collect()
     }
@@ -135,7 +144,10 @@ impl Feedback<'_> {
             format!("{what}: {sign}{}", number(*points, self.lang))
         };
         // Only a tutor's own reason is in the course's language.
-        if reason.is_empty() || (*kind != AdjustmentKind::Override && self.lang != Lang::En) {
+        if reason.is_empty()
+            || (matches!(kind, AdjustmentKind::Late | AdjustmentKind::Deduction)
+                && self.lang != Lang::En)
+        {
             return line;
         }
         format!("{line} ({})", printable(reason))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::{
-    CaseResult, CompilerReport, Diagnostic, Finding, JudgeFinding, SourceText, Spot,
+    CaseResult, Code, CompilerReport, Diagnostic, Finding, JudgeFinding, SourceText, Spot,
     SubmissionResult, Verdict,
 };
 
@@ -22,6 +22,7 @@ impl<'a> Place<'a> {
 
     /// The innermost line comes first.
     pub fn with_callers(submission: &'a SubmissionResult, case: &CaseResult) -> Vec<Self> {
+        let code = submission.code_of(&case.name);
         let found = case
             .evidence
             .as_ref()
@@ -40,22 +41,22 @@ impl<'a> Place<'a> {
         match &case.finding {
             _ if !found.is_empty() => found
                 .iter()
-                .filter_map(|spot| Self::at(submission, spot))
+                .filter_map(|spot| Self::at(code, spot))
                 .collect(),
-            Some(Finding::CompileError { .. }) => submission
+            Some(Finding::CompileError { .. }) => code
                 .compiler
                 .iter()
-                .filter_map(|report| Self::of_report(submission, report))
+                .filter_map(|report| Self::of_report(code, report))
                 .collect(),
             Some(Finding::Rule(finding)) => finding
                 .place()
-                .and_then(|(file, line)| Self::find(submission, file, line))
+                .and_then(|(file, line)| Self::find(code, file, line))
                 .into_iter()
                 .collect(),
             Some(finding) if has_stack_trace(finding) => {
                 let stderr = case.printed().and_then(|printed| printed.stderr.as_ref());
                 stderr.map_or(Vec::new(), |stderr| {
-                    Self::in_trace(submission, &stderr.lines.join("\n"))
+                    Self::in_trace(code, &stderr.lines.join("\n"))
                 })
             }
             _ => Vec::new(),
@@ -63,35 +64,35 @@ impl<'a> Place<'a> {
     }
 
     /// Of the first error. Python names a wrong indentation only in its log.
-    pub fn of_report(submission: &'a SubmissionResult, report: &CompilerReport) -> Option<Self> {
+    pub fn of_report(code: Code<'a>, report: &CompilerReport) -> Option<Self> {
         match report.errors.first() {
-            Some(error) => Self::of_error(submission, error),
-            None => Self::in_trace(submission, report.log.lines().next()?).pop(),
+            Some(error) => Self::of_error(code, error),
+            None => Self::in_trace(code, report.log.lines().next()?).pop(),
         }
     }
 
-    pub fn of_error(submission: &'a SubmissionResult, error: &Diagnostic) -> Option<Self> {
+    pub fn of_error(code: Code<'a>, error: &Diagnostic) -> Option<Self> {
         Some(Self {
             column: error.column,
-            ..Self::find(submission, &error.file, error.line)?
+            ..Self::find(code, &error.file, error.line)?
         })
     }
 
-    fn in_trace(submission: &'a SubmissionResult, trace: &str) -> Vec<Self> {
-        let spots = Spot::in_trace(trace, &submission.sources);
+    fn in_trace(code: Code<'a>, trace: &str) -> Vec<Self> {
+        let spots = Spot::in_trace(trace, code.sources);
         spots
             .iter()
             .dedup()
-            .filter_map(|spot| Self::at(submission, spot))
+            .filter_map(|spot| Self::at(code, spot))
             .collect()
     }
 
-    fn find(submission: &'a SubmissionResult, file: &str, line: usize) -> Option<Self> {
-        Self::at(submission, &Spot::among(&submission.sources, file, line)?)
+    fn find(code: Code<'a>, file: &str, line: usize) -> Option<Self> {
+        Self::at(code, &Spot::among(code.sources, file, line)?)
     }
 
-    fn at(submission: &'a SubmissionResult, spot: &Spot) -> Option<Self> {
-        let source = submission
+    fn at(code: Code<'a>, spot: &Spot) -> Option<Self> {
+        let source = code
             .sources
             .iter()
             .find(|source| source.path == spot.file)?;

@@ -22,7 +22,7 @@ impl Replay {
         }
     }
 
-    pub(super) fn command(&self, case: &CaseResult) -> Option<String> {
+    pub(super) fn command(&self, case: &CaseResult, task: Option<&str>) -> Option<String> {
         let finding = case
             .finding
             .as_ref()
@@ -39,6 +39,7 @@ impl Replay {
                 .map(|path| argument(path)),
         );
         if spoils_all(finding) {
+            words.extend(task.map(|task| format!("--task={}", quote(task))));
             return Some(words.join(" "));
         }
         let separator = if case.name.starts_with('-') { '=' } else { ' ' };

@@ -5,20 +5,21 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, html};
 use serde_json::json;
 
-use super::parts::{STYLE, anchor, head, language_tag};
-use super::{charts, review, shared_mistakes, student, table};
+use super::parts::{REPORT_STYLE, STYLE, anchor, head, language_tag};
+use super::{charts, copies, review, shared_mistakes, student, table};
 use crate::model::{Points, Results};
 use crate::report::alarms::alarms;
+use crate::report::copies::Copies;
 use crate::report::feedback::{Feedback, Replay, fraction};
 use crate::text::printable;
 use crate::words::Lang;
 
-const REPORT_STYLE: &str = include_str!("report.css");
 const SCRIPT: &str = include_str!("report.js");
 
 /// Writes one student at a time, so the size of a class costs no memory.
 pub fn write_report(results: &Results, lang: Lang, mut out: impl Write) -> io::Result<()> {
     let title = printable(lang.pick(&results.title));
+    let copies = crate::report::copies::find(results);
     let head = head(&title, &[STYLE, REPORT_STYLE].concat(), "'unsafe-inline'");
     write!(
         out,
@@ -30,9 +31,12 @@ pub fn write_report(results: &Results, lang: Lang, mut out: impl Write) -> io::R
     writeln!(
         out,
         "{}{}",
-        overview(results, &title, lang).0,
+        overview(results, &title, &copies, lang).0,
         dialog(lang).0
     )?;
+    for (number, group) in copies.groups.iter().enumerate() {
+        writeln!(out, "{}", html! { script type="text/html" id={ "copies-" (number) } { (copies::side_by_side(group)) } }.0)?;
+    }
     let replay = &Replay::at_home(results);
     for submission in &results.submissions {
         // The browser skips such a block until it is opened. All text in it is escaped, so none can end it.
@@ -54,7 +58,7 @@ pub fn write_report(results: &Results, lang: Lang, mut out: impl Write) -> io::R
     )
 }
 
-fn overview(results: &Results, title: &str, lang: Lang) -> Markup {
+fn overview(results: &Results, title: &str, copies: &Copies, lang: Lang) -> Markup {
     let facts = json!({
         "exercise": results.exercise,
         "version": results.version,
@@ -69,6 +73,7 @@ fn overview(results: &Results, title: &str, lang: Lang) -> Markup {
         ("students", Some(table::students(results, lang))),
         ("marks", charts::histogram(results, lang)),
         ("mistakes", shared_mistakes::list(results, lang)),
+        ("copies", copies::list(copies, lang)),
         ("failures", charts::failure_rates(results, lang)),
     ];
     let sections: Vec<_> = sections

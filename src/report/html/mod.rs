@@ -2,17 +2,21 @@
 
 mod charts;
 mod class;
+mod copies;
 mod parts;
 mod review;
 mod shared_mistakes;
+mod source;
 mod student;
 mod table;
+mod total;
 
 use std::io::{self, Write};
 
 pub use class::write_report;
 use maud::{DOCTYPE, html};
 use parts::{STYLE, head, language_tag};
+pub use total::totals;
 
 use super::feedback::{Feedback, Replay};
 use super::student_view;

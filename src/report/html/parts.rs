@@ -7,6 +7,7 @@ use crate::text::printable;
 use crate::words::Lang;
 
 pub const STYLE: &str = include_str!("page.css");
+pub const REPORT_STYLE: &str = include_str!("report.css");
 
 /// `scripts` is the policy's rule for them.
 pub fn head(title: &str, style: &str, scripts: &str) -> Markup {

@@ -124,7 +124,7 @@ next.addEventListener("click", () => move(1));
 find("#close", HTMLButtonElement).addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
-  if (location.hash.startsWith("#student-")) history.replaceState(null, "", "#");
+  if (/^#(student|copies)-/.test(location.hash)) history.replaceState(null, "", "#");
   openingLink?.focus({ preventScroll: true });
 });
 addEventListener("click", (event) => {

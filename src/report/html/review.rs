@@ -99,7 +99,7 @@ fn override_text(
         "[[override]]\nsubmission = {}\nversion = {}\n{case}points = {} # {}\nreason = {}\n",
         toml_string(&submission.id),
         toml_string(&version_of(&submission.source_hash)),
-        earlier.map_or(max, |entry| entry.points),
+        earlier.map_or(max, |entry| entry.amount.applied_to(None).unwrap_or(max)),
         lang.say(range, json!({ "max": max })),
         toml_string(&reason),
     )

@@ -1,11 +1,13 @@
 //! One submission: its mistakes, its points and its source.
 
+use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::parts::tone;
-use crate::model::{CaseResult, SourceText};
+use super::source;
+use crate::model::{CaseResult, Comment, CommentText, qualified};
 use crate::report::feedback::{
-    Explanation, Feedback, Line, Listing, Role, fraction, symbol, verdict_of,
+    Explanation, Feedback, Line, Listing, Place, Role, fraction, number, symbol, verdict_of,
 };
 use crate::text::printable;
 
@@ -26,7 +28,7 @@ pub fn article(feedback: &Feedback) -> Markup {
                 (notes(feedback))
                 (cases(feedback))
             }
-            div { @for source in &submission.sources { (source_file(source, feedback)) } }
+            div.sources { (sources(feedback)) }
         }
     }
 }
@@ -129,7 +131,56 @@ fn case_row(case: &CaseResult, hidden: &str, feedback: &Feedback) -> Markup {
     }
 }
 
-fn source_file(source: &SourceText, feedback: &Feedback) -> Markup {
-    let code = Listing::of_code(printable(&source.path), &source.text, 1, usize::MAX);
-    html! { section.card.source { h3 { (code.title) } (listing(&code, feedback)) } }
+/// The lines that failures point to are marked, and tutors' comments stand below theirs.
+fn sources(feedback: &Feedback) -> Markup {
+    let (submission, versions) = (feedback.submission, feedback.submission.versions());
+    let faults = Vec::from_iter(
+        submission
+            .cases
+            .iter()
+            .filter_map(|case| Place::of(submission, case)),
+    );
+    let mut left = Vec::from_iter(
+        submission
+            .comments
+            .iter()
+            .filter(|comment| comment.is_for(&versions)),
+    );
+    let mut files = Vec::new();
+    for code in submission.programs() {
+        for file in code.sources {
+            let (name, lines) = (
+                qualified(code.task, &file.path),
+                1..=source::lines_shown(file),
+            );
+            let is_here = |comment: &mut &Comment| {
+                format!("/{name}").ends_with(&format!("/{}", comment.file))
+                    && lines.contains(&comment.line)
+            };
+            let own = Vec::from_iter(left.extract_if(.., is_here));
+            let class = |line| {
+                faults
+                    .iter()
+                    .any(|place| std::ptr::eq(place.source, file) && place.line == line)
+                    .then_some("focus")
+            };
+            let below = |line| html! { @for one in own.iter().filter(|one| one.line == line) { (comment(one, feedback)) } };
+            files.push(source::file(code.task, file, &class, &below));
+        }
+    }
+    html! {
+        // One whose line does not exist must still be read.
+        @for one in left { section.card { h3 { (printable(&one.file)) ":" (one.line) } (comment(one, feedback)) } }
+        @for file in files { (file) }
+    }
+}
+
+fn comment(comment: &Comment, feedback: &Feedback) -> Markup {
+    let CommentText { text, case, deduct } = &comment.content;
+    html! {
+        aside.comment {
+            p { (text.lines().map(|line| printable(&line.replace('\t', "    "))).join("\n")) }
+            @if let (Some(case), Some(deduct)) = (case, deduct) { strong { (printable(case)) " −" (number(*deduct, feedback.lang)) } }
+        }
+    }
 }

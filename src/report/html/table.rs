@@ -23,7 +23,7 @@ pub fn students(results: &Results, lang: Lang) -> Markup {
     let submissions = &results.submissions;
     let groups = submissions
         .first()
-        .map(SubmissionResult::groups)
+        .map(SubmissionResult::columns)
         .unwrap_or_default();
     let columns = Columns {
         id: submissions
@@ -74,7 +74,7 @@ fn row(submission: &SubmissionResult, columns: Columns, lang: Lang) -> Markup {
             @if columns.team { th { (printable(submission.origin.team.as_deref().unwrap_or_default())) } }
             (points(submission.points, submission.max_points, lang))
             @if columns.groups {
-                @for group in submission.groups() { (points(group.points(), group.max_points(), lang)) }
+                @for group in submission.columns() { (points(group.points(), group.max_points(), lang)) }
             }
         }
     }

@@ -119,8 +119,10 @@ fn score(feedback: &Feedback, screen: Screen) -> String {
 
 /// Left out where it would only repeat the cases or the total.
 fn groups(feedback: &Feedback, screen: Screen) -> String {
-    let groups = feedback.submission.groups();
-    if groups.len() == 1 || groups.len() == feedback.submission.cases.len() {
+    let groups = feedback.submission.columns();
+    if groups.len() == 1
+        || (groups.len() == feedback.submission.cases.len() && feedback.submission.tasks.is_empty())
+    {
         return String::new();
     }
     let room = screen.room(14).min(LONGEST_GROUP_NAME);

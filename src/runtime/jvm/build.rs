@@ -67,14 +67,14 @@ impl Build for JvmBuild {
     }
 
     fn find_main(&self, language: &Language, notes: &mut Vec<Note>) -> Result<String, Finding> {
-        let provided = self
+        let (sources, _) = self
             .origin
             .as_ref()
-            .map_or(&[][..], |(sources, _)| &sources.provided);
+            .expect("a program's build has its origin");
         find_main(
             &ClassFile::parse_all(&self.classes),
             language,
-            provided,
+            sources,
             notes,
         )
     }

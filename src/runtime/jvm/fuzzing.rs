@@ -75,7 +75,7 @@ fn fuzzing_class_files_finds_no_panic() {
             };
             redirect(&class);
             let classes = [class];
-            let _ = find_main(&classes, language, &[], &mut Vec::new());
+            let _ = find_main(&classes, language, &Default::default(), &mut Vec::new());
             is_self_contained(&classes, "a.b.Main");
             may_depend_on_identity_hashes(&classes);
         },

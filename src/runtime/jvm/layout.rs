@@ -6,6 +6,7 @@ use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::model::{File, Finding, Language, Note};
 use crate::runtime::comments::code_only;
+use crate::runtime::links::Links;
 use crate::runtime::sources::{Sources, file_stem, prefer, several_programs};
 use crate::text::file_name;
 
@@ -124,6 +125,24 @@ pub fn arrange(
         provided,
         ..Sources::default()
     })
+}
+
+pub fn links(file: &File) -> Links {
+    let Outline {
+        mut types,
+        words,
+        has_main,
+        ..
+    } = Outline::of(file);
+    if types.is_empty() {
+        types.push(file_stem(&file.path).to_owned());
+    }
+    Links {
+        offers: types,
+        needs: words,
+        starts: has_main,
+        ..Links::default()
+    }
 }
 
 /// Whether any of the `files` has this class, whatever the file is called.

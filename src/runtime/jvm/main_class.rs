@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::class_file::{ClassFile, Method, PRIVATE, PUBLIC, STATIC};
 use crate::model::{File, Finding, Language, Note};
-use crate::runtime::sources::{file_stem, guessed, is_named_as_test, prefer, several_programs};
+use crate::runtime::sources::{
+    Sources, file_stem, guessed, is_named_as_test, prefer, several_programs,
+};
 
 /// From Java 25 on, `main` needs neither `public static` nor a parameter.
 const JAVA_25: u16 = 69;
@@ -13,7 +15,9 @@ const JAVA_25: u16 = 69;
 pub fn find_main(
     classes: &[ClassFile],
     language: &Language,
-    provided: &[File],
+    Sources {
+        provided, borrowed, ..
+    }: &Sources,
     notes: &mut Vec<Note>,
 ) -> Result<String, Finding> {
     let expected = language
@@ -42,6 +46,7 @@ pub fn find_main(
             .iter()
             .any(|file| file_stem(&file.path) == simple_name(&java_name(class)))
     };
+    starts.retain(|class| !borrowed.contains(&simple_name(&java_name(class))));
     // The course's solution to an earlier sheet must not earn this one's points.
     starts.retain(|class| {
         is_expected(&java_name(class))

@@ -54,11 +54,16 @@ impl Runtime for Jvm {
     fn arrange(
         &self,
         own: Vec<File>,
+        _: &[String],
         language: &Language,
         _: bool,
         notes: &mut Vec<Note>,
     ) -> Result<Sources, Finding> {
         layout::arrange(own, language, notes)
+    }
+
+    fn links(&self, file: &File, _: &Language) -> super::links::Links {
+        layout::links(file)
     }
 
     fn has_own(&self, own: &[File], stand_in: &File) -> bool {

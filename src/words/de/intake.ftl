@@ -37,5 +37,6 @@ comment-total = { $points } von { $max } Punkten
 comment-adjustment = { $kind ->
     [late] verspätet abgegeben
     [deduction] Abzug
+    [added] von Hand angerechnet
    *[override] von Hand geändert
 }

@@ -37,5 +37,6 @@ comment-total = { $points } of { $max } points
 comment-adjustment = { $kind ->
     [late] handed in late
     [deduction] deduction
+    [added] added by hand
    *[override] changed by hand
 }

@@ -53,8 +53,8 @@ fn the_keyboard_sorts_searches_and_opens_a_student() {
     assert_eq!(browser.texts("dialog h2"), ["Ben"]);
     assert_eq!(browser.texts("dialog mark"), ["6", "9", "14", "490"]);
     assert_eq!(
-        browser.texts("dialog .source pre"),
-        ["print(int(input()) ** 2)\n"]
+        browser.texts("dialog .source span"),
+        ["print(int(input()) ** 2)"]
     );
     browser.press("Escape", 27, "");
     assert!(browser.texts("dialog").is_empty());

@@ -1,0 +1,26 @@
+finding-task-missing = diese Aufgabe wurde nicht abgegeben; gefunden wird sie unter dem Namen { $expected }
+finding-task-unclear = nichts ist nach dieser Aufgabe benannt, etwa { $expected }; falls { $files } für sie gedacht ist, benenne das um
+finding-choice-missing = zur Bewertung wurde { $path } gewählt, aber die Abgabe hat keinen Quelltext dieses Namens
+note-best-attempt = von { $count } Versuchen zählt der beste; dies ist Versuch { $number }
+note-chosen = zur Bewertung wurde { $paths } gewählt
+note-attempt-outdated = eine andere Abgabe ({ $version }) muss neu bewertet werden, weil sich die Aufgabe seither geändert hat
+note-group-override = { $group } wurde von Hand{ $points ->
+    [none] {""}
+   *[other] {" "}mit { $points }
+} bewertet. { $reason }
+note-conflict = die Lehrenden müssen sich noch über { $part ->
+    [none] die Gesamtpunktzahl
+   *[other] { $part }
+} einigen
+call-which-task = { $exercise } ist ein Blatt; nenne eine seiner Aufgaben mit --task: { $tasks }
+call-no-sheet = { $exercise } ist eine einzelne Aufgabe und kein Blatt
+
+report-copies = Dasselbe Programm
+report-copies-key = Diese sind gleich bis auf Kommentare, Layout und Namen. Das ändert keine Bewertung und sagt nicht, wie es dazu kam. Nicht dabei sind vorgegebene Dateien, sehr kurze Programme und solche, die mehr als { $most } gleich haben.
+report-compare = Nebeneinander
+
+total-title = Gesamtpunkte
+total-facts = Nur für Lehrende. Ein Fragezeichen ist eine noch offene Bewertung, ein Strich ein Blatt, in dem die Person nicht vorkommt.
+total-yes = Zugelassen
+total-no = Nicht zugelassen
+total-open = Offen

@@ -1,0 +1,26 @@
+finding-task-missing = this task was not handed in; it is found under the name { $expected }
+finding-task-unclear = nothing is named for this task, as in { $expected }; if { $files } is meant for it, rename that
+finding-choice-missing = the tutor chose { $path } for grading, and the upload has no source of that name
+note-best-attempt = of { $count } attempts the best counts; this is attempt { $number }
+note-chosen = a tutor chose { $paths } for grading
+note-attempt-outdated = another upload ({ $version }) has to be graded again, as the exercise has changed since
+note-group-override = { $group } was marked by hand{ $points ->
+    [none] {""}
+   *[other] {" "}with { $points }
+}. { $reason }
+note-conflict = tutors still have to agree on { $part ->
+    [none] the total
+   *[other] { $part }
+}
+call-which-task = { $exercise } is a sheet; name one of its tasks with --task: { $tasks }
+call-no-sheet = { $exercise } is a single exercise, and has no tasks
+
+report-copies = The same program
+report-copies-key = These are equal apart from comments, layout and names. That changes no mark, and does not say how it came about. Left out are provided files, very short programs, and those that more than { $most } have alike.
+report-compare = Side by side
+
+total-title = Totals
+total-facts = For tutors only. A question mark is a mark that is still open, and a dash a sheet that the person is not in.
+total-yes = In
+total-no = Out
+total-open = Open
