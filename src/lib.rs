@@ -14,6 +14,7 @@ mod intake;
 mod judge;
 mod model;
 mod report;
+mod review;
 mod rules;
 mod runner;
 mod runtime;

@@ -1,10 +1,11 @@
 //! testat beside a parallel shell loop, on the same classes and the same cores.
 //!
 //!     cargo bench --bench class                  all parts; needs a quiet machine
-//!     cargo bench --bench class -- java scale    some of: java c python check scale mastermind calls junit total copies
+//!     cargo bench --bench class -- java scale    some of: java c python check scale mastermind calls junit total copies review
 
 mod code;
 mod measure;
+mod review;
 mod semester;
 mod students;
 
@@ -24,7 +25,7 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("java", |desk| desk.race(&JAVA)),
     ("c", |desk| desk.race(&C)),
     ("python", |desk| desk.race(&PYTHON)),
@@ -35,6 +36,7 @@ const PARTS: [Part; 10] = [
     ("junit", code::junit),
     ("total", semester::total),
     ("copies", semester::copies),
+    ("review", review::save_and_go_on),
 ];
 
 fn main() {

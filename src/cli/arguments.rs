@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use itertools::Itertools;
 use serde_json::json;
 
 use super::exit::{Failure, warn};
@@ -40,7 +41,23 @@ pub fn assignment(source: &Path, lang: Lang) -> Result<Assignment, Failure> {
     }
 }
 
-pub fn submission(path: &Path, lang: Lang) -> Result<Entry, Failure> {
+/// With a `student`, the `path` is that of their class.
+pub fn submission(path: &Path, student: Option<&str>, lang: Lang) -> Result<Entry, Failure> {
+    if let Some(student) = student {
+        let entries = intake::class(path, &intake::Options::default())?.entries;
+        let found = entries.iter().find(|entry| entry.id == student).or(entries
+            .iter()
+            .filter(|entry| entry.name == student)
+            .exactly_one()
+            .ok());
+        let nearest = || nearest(student, entries.iter().map(|entry| &*entry.id));
+        return found.cloned().ok_or_else(|| {
+            Failure::wrong_call(lang.say(
+                "call-no-submission",
+                json!({ "name": student, "nearest": nearest() }),
+            ))
+        });
+    }
     if path.try_exists().unwrap_or(true) {
         return Ok(intake::single(path)?);
     }

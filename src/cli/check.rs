@@ -26,6 +26,9 @@ pub struct Check {
     /// A source file, a folder or an archive
     #[arg(default_value = ".")]
     submission: PathBuf,
+    /// SUBMISSION is a whole class or download: take the one with this id or name
+    #[arg(long, value_name = "ID")]
+    student: Option<String>,
     /// Run only this case (may be repeated)
     #[arg(long, value_name = "NAME")]
     case: Vec<String>,
@@ -57,7 +60,7 @@ impl Check {
         if self.watch {
             // A mistyped path is no reason to wait.
             options.assignment(&self.exercise)?;
-            arguments::submission(&self.submission, options.lang())?;
+            arguments::submission(&self.submission, self.student.as_deref(), options.lang())?;
             watch(&self.exercise, &self.submission, options, || {
                 self.once(options).map(drop)
             });
@@ -111,10 +114,13 @@ impl Check {
                         .contains(&qualified(task.name.as_deref(), &case.name))
             });
         }
-        let entry = arguments::submission(&self.submission, lang)?;
+        let entry = arguments::submission(&self.submission, self.student.as_deref(), lang)?;
         let grading = Grading {
             assignment: &assignment,
-            sandbox: options.sandbox(Author::User, &[&self.exercise, &self.submission])?,
+            sandbox: options.sandbox(
+                Author::of(self.student.is_some()),
+                &[&self.exercise, &self.submission],
+            )?,
             fresh: options.fresh,
             out: None,
             choices: &[],
@@ -154,6 +160,7 @@ impl Check {
         Replay {
             exercise: self.exercise.to_string_lossy().into_owned(),
             submission: (!is_implied).then(|| self.submission.to_string_lossy().into_owned()),
+            student: self.student.clone(),
             seed: options.seed,
         }
     }

@@ -10,11 +10,11 @@ use super::exit::{Exit, Failure, warn, warn_of_shrinking};
 use super::options::{Author, Options, jobs};
 use super::progress::Progress;
 use super::publish::{check_owner, publish};
-use crate::engine::marks::{Decisions, Subject, mark_attempts};
+use crate::engine::marks::{Subject, mark_attempts};
 use crate::engine::{Earlier, Graded, Grading};
 use crate::exercise::Assignment;
 use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
-use crate::model::{Choice, Keep, Results, Shard};
+use crate::model::{Call, Choice, Keep, Results, Shard};
 use crate::store::{self, ResultsFolder};
 use crate::text::{naming, quoted};
 
@@ -72,7 +72,26 @@ impl Grade {
         if self.update {
             earlier.recognise(&mut class.entries);
         }
-        let decisions = self.decisions(&assignment, &class, &earlier, &folder)?;
+        let everyone = Vec::from_iter(
+            class
+                .entries
+                .iter()
+                .map(Candidate::from)
+                .chain(earlier.staying())
+                .unique_by(|one| one.id)
+                .map(|one| (one.id.to_owned(), one.name.to_owned(), one.origin.clone())),
+        );
+        let subject = Subject::of_assignment(
+            &assignment,
+            everyone
+                .iter()
+                .map(|(id, name, origin)| Candidate { id, name, origin })
+                .collect(),
+        );
+        // Read before grading, so that a mistake in them costs no waiting.
+        let files = store::tutors_files(&self.out)?;
+        check_owner(&folder, &files, &assignment.name, &assignment.title)?;
+        let decisions = subject.read(&files)?;
         // A choice between two uploads is settled here, and one within an upload when that is opened.
         let is_within = |choice: &&Choice| {
             !choice
@@ -108,6 +127,8 @@ impl Grade {
         progress.finish();
         warn_of_shrinking(&shrinking_faults);
         results.shard = shard;
+        // A tutor may have gone on marking meanwhile.
+        let decisions = subject.read(&store::tutors_files(&self.out)?)?;
         for attempts in earlier.followed_by(judged) {
             let before = folder
                 .previous
@@ -126,7 +147,25 @@ impl Grade {
         )
         .into_iter()
         .for_each(warn);
-        publish(&folder, &results, options.lang())
+        publish(&folder, &results, &self.call(&class), options.lang())
+    }
+
+    fn call(&self, class: &Class) -> Call {
+        let (mut call, path) = (
+            store::read::call(&self.out),
+            self.class.to_string_lossy().into_owned(),
+        );
+        call.exercise = Some(self.exercise.to_string_lossy().into_owned());
+        match self.update {
+            true => call.updates.extend(
+                class
+                    .entries
+                    .iter()
+                    .map(|entry| (entry.id.clone(), path.clone())),
+            ),
+            false => call.class = Some(path),
+        }
+        call
     }
 
     /// The results in the folder, if this grading builds on them.
@@ -197,26 +236,5 @@ impl Grade {
             warn(warning);
         }
         Ok(class)
-    }
-
-    /// Read before grading, so that a mistake in them costs no waiting.
-    fn decisions(
-        &self,
-        assignment: &Assignment,
-        class: &Class,
-        earlier: &Earlier,
-        folder: &ResultsFolder,
-    ) -> Result<Decisions, Failure> {
-        let files = store::tutors_files(&self.out)?;
-        check_owner(folder, &files, &assignment.name, &assignment.title)?;
-        let everyone = class
-            .entries
-            .iter()
-            .map(Candidate::from)
-            .chain(earlier.staying());
-        Ok(
-            Subject::of_assignment(assignment, everyone.unique_by(|one| one.id).collect())
-                .read(&files)?,
-        )
     }
 }

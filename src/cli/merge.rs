@@ -42,7 +42,12 @@ impl Merge {
         self.take_over_decisions(&folder, &results)?;
         let decisions = Subject::of_results(&results).read(&store::tutors_files(&self.out)?)?;
         mark_again(&mut results, &decisions, folder.previous.as_ref());
-        publish(&folder, &results, options.lang())
+        publish(
+            &folder,
+            &results,
+            &store::read::call(&self.shards[0]),
+            options.lang(),
+        )
     }
 
     /// The merged folder's own files count. One that it lacks is made from the shards' files of that name.

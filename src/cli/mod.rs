@@ -17,6 +17,7 @@ mod pack;
 mod progress;
 mod publish;
 mod record;
+mod review;
 mod run;
 mod total;
 mod verify;
@@ -44,6 +45,8 @@ enum Command {
     Grade(grade::Grade),
     /// Build a program and run it on your terminal, seeded
     Run(run::Run),
+    /// Mark by hand in the browser: give points, comment on lines, settle what is open
+    Review(review::Review),
     /// Write the marks for a spreadsheet or a learning platform
     Export(export::Export),
     /// Join the results of shards
@@ -74,6 +77,7 @@ pub fn main() -> ExitCode {
         Command::Check(check) => check.run(&options),
         Command::Grade(grade) => grade.run(&options),
         Command::Run(run) => run.run(&options),
+        Command::Review(review) => review.run(&options),
         Command::Export(export) => export.run(&options),
         Command::Merge(merge) => merge.run(&options),
         Command::Total(total) => total.run(&options),

@@ -53,6 +53,16 @@ pub enum Author {
     Strangers,
 }
 
+impl Author {
+    pub fn of(is_from_a_class: bool) -> Self {
+        if is_from_a_class {
+            Self::Strangers
+        } else {
+            Self::User
+        }
+    }
+}
+
 impl Options {
     pub fn lang(&self) -> Lang {
         self.lang.unwrap_or_else(|| {

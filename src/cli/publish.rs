@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::exit::{Exit, Failure, print, warn, without_faults};
 use crate::engine::marks::{Subject, mark_again};
-use crate::model::{Digest, Results, SubmissionResult, Wording};
+use crate::model::{Call, Digest, Results, SubmissionResult, Wording};
 use crate::report::export::table::{self, Dialect};
 use crate::report::{self, concerns};
 use crate::store::{self, ResultsFolder, TutorsFile};
@@ -73,7 +73,12 @@ pub fn check_owner(
     Ok(())
 }
 
-pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<Exit, Failure> {
+pub fn publish(
+    folder: &ResultsFolder,
+    results: &Results,
+    call: &Call,
+    lang: Lang,
+) -> Result<Exit, Failure> {
     let is_unchanged = folder
         .previous
         .as_ref()
@@ -87,7 +92,10 @@ pub fn publish(folder: &ResultsFolder, results: &Results, lang: Lang) -> Result<
         out.write_all(&table::csv(table::rows(results), Dialect::Plain))
     })?;
     folder.save("report.html", |out| {
-        report::html::write_report(results, lang, out)
+        report::html::write_report(results, call, lang, out)
+    })?;
+    folder.save(store::read::CALL, |out| {
+        Ok(serde_json::to_writer(out, call)?)
     })?;
     // Last, so that a run that stops before this still reports its changes when it is repeated.
     folder.save(store::RESULTS, |out| report::json::write(results, out))?;

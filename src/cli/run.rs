@@ -31,6 +31,9 @@ pub struct Run {
     /// A source file, a folder or an archive
     #[arg(default_value = ".")]
     submission: PathBuf,
+    /// SUBMISSION is a whole class or download: take the one with this id or name
+    #[arg(long, value_name = "ID")]
+    student: Option<String>,
     /// Replay this case, with its input and its draws
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
@@ -81,8 +84,11 @@ impl Run {
             }
             _ => {}
         }
-        let entry = arguments::submission(&self.submission, lang)?;
-        let sandbox = options.sandbox(Author::User, &[&self.exercise, &self.submission])?;
+        let entry = arguments::submission(&self.submission, self.student.as_deref(), lang)?;
+        let sandbox = options.sandbox(
+            Author::of(self.student.is_some()),
+            &[&self.exercise, &self.submission],
+        )?;
         let harness = Harness::new(exercise, sandbox.hiding(assignment.places()), options.fresh);
         let sources = Selection::new(&assignment, &[])
             .prepare(&harness, task, &entry)

@@ -137,7 +137,7 @@ fn read_group(table: &Table, cases: &mut [Case], seen: &mut HashSet<String>) -> 
 }
 
 /// In proportion to the present `shares`. Rounding each running total makes them add up exactly.
-pub(super) fn share_out(points: Points, shares: Vec<&mut Points>) {
+pub fn share_out(points: Points, shares: Vec<&mut Points>) {
     let all_zero = shares.iter().all(|share| **share == Points::ZERO);
     let weight = |share: Points| if all_zero { 1 } else { share.thousandths() };
     let whole: i64 = shares.iter().map(|share| weight(**share)).sum();

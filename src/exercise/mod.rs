@@ -37,4 +37,5 @@ pub use folder::bundled_names;
 pub use generated::Generated;
 pub use load::load;
 pub use loaded::Exercise;
+pub use marks::share_out;
 pub use pairs::pair_name;

@@ -131,6 +131,11 @@ impl Default for Amount {
 }
 
 impl Amount {
+    pub fn points(self) -> Points {
+        let (Self::Points(points) | Self::Add(points)) = self;
+        points
+    }
+
     /// Adding to open points leaves them open.
     pub fn applied_to(self, before: Option<Points>) -> Option<Points> {
         match self {

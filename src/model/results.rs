@@ -39,6 +39,22 @@ pub struct FailedCase {
 }
 
 impl Results {
+    /// The same grading, with these submissions.
+    pub fn with(&self, submissions: Vec<SubmissionResult>) -> Self {
+        Self {
+            version: self.version.clone(),
+            exercise: self.exercise.clone(),
+            title: self.title.clone(),
+            exercise_hash: self.exercise_hash.clone(),
+            marks: self.marks.clone(),
+            shard: self.shard.clone(),
+            reference_failures: self.reference_failures.clone(),
+            provided: self.provided.clone(),
+            submissions,
+            ..*self
+        }
+    }
+
     pub fn cases(&self) -> impl Iterator<Item = &CaseResult> {
         self.submissions
             .iter()
@@ -170,9 +186,26 @@ impl SubmissionResult {
         self.first_finding().is_some_and(Finding::is_absence)
     }
 
-    /// Whether an override has closed a case that testat left open.
+    /// Whether a person has marked a case that testat did not pass.
     pub fn is_settled(&self, case: &CaseResult) -> bool {
-        case.verdict.is_open() && (case.points.is_some() || self.points.is_some())
+        let sets_it = |note: &NoteResult| match &note.note {
+            Note::CaseOverride { case: name, .. } => *name == case.name,
+            Note::GroupOverride { before, .. } => before
+                .get(&case.name)
+                .is_some_and(|points| *points != case.points),
+            _ => false,
+        };
+        match case.verdict {
+            Verdict::Passed => false,
+            verdict if verdict.is_open() => case.points.is_some() || self.points.is_some(),
+            _ => self.notes.iter().any(sets_it),
+        }
+    }
+
+    /// By testat, or with all its points by a person.
+    pub fn has_passed(&self, case: &CaseResult) -> bool {
+        case.verdict == Verdict::Passed
+            || (self.is_settled(case) && case.points >= Some(case.max_points))
     }
 
     /// Whether an adjustment of this `kind` stands in for open cases, so that its amount means nothing.
@@ -314,4 +347,13 @@ pub struct NoteResult {
     pub task: Option<String>,
     /// The note in English.
     pub message: String,
+}
+
+/// The paths that a tutor typed to get some results, for commands that replay a case.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Call {
+    pub exercise: Option<String>,
+    pub class: Option<String>,
+    /// The class that each id came in by `--update`.
+    pub updates: std::collections::BTreeMap<String, String>,
 }

@@ -48,7 +48,7 @@ fn suite(feedback: &Feedback) -> TestSuite {
 
 fn test(feedback: &Feedback, case: &CaseResult) -> TestCase {
     // Only what the student can mend is a failure.
-    let mut status = match case.verdict {
+    let mut status = match feedback.standing(case) {
         Verdict::Passed => TestCaseStatus::success(),
         Verdict::Skipped | Verdict::NeedsReview => TestCaseStatus::skipped(),
         Verdict::InternalError => TestCaseStatus::non_success(NonSuccessKind::Error),

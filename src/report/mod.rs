@@ -19,6 +19,7 @@ pub mod total;
 
 pub use alarms::alarms;
 pub use student_view::student_view;
+pub use tokens::edit_prose;
 
 use crate::model::Points;
 use crate::words::Lang;

@@ -2,6 +2,8 @@
 
 use lazy_regex::{Lazy, Regex, lazy_regex, regex_is_match};
 
+use crate::model::SourceText;
+
 static LIKE_C: Lazy<Regex> = lazy_regex!(
     r#"//.*|/\*(?s:.)*?(?:\*/|\z)|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.\w*|[^'\\\n])'|\d[\w.]*|[\w$]+|\S"#
 );
@@ -62,6 +64,18 @@ pub fn tokens<'a>(path: &str, source: &'a str) -> impl Iterator<Item = Token<'a>
             text,
         }
     })
+}
+
+/// The source with each comment and each text in quotes as `edit` gives it.
+pub fn edit_prose(source: &SourceText, edit: impl Fn(&str) -> String) -> String {
+    let (mut edited, mut done) = (String::new(), 0);
+    for token in tokens(&source.path, &source.text)
+        .filter(|token| matches!(token.kind, Kind::Comment | Kind::Text))
+    {
+        edited.extend([&source.text[done..token.start], &edit(token.text)]);
+        done = token.start + token.text.len();
+    }
+    edited + &source.text[done..]
 }
 
 #[cfg(test)]

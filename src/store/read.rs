@@ -6,9 +6,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Error;
-use crate::model::{Digest, RESULTS_FORMAT, Results};
+use crate::model::{Call, Digest, RESULTS_FORMAT, Results};
 
 pub const RESULTS: &str = "results.json";
+pub const CALL: &str = ".call.json";
 pub const GRADES: &str = "grades.csv";
 
 #[derive(Deserialize)]
@@ -33,6 +34,12 @@ pub fn results(folder: &Path) -> Result<Results, Error> {
     }
     parse(&path, |results: &Results| results.format)?
         .map_err(|cause| Error::refused(&path, format!("it is damaged: {cause}")))
+}
+
+/// Without it, commands only have placeholders.
+pub fn call(folder: &Path) -> Call {
+    let bytes = std::fs::read(folder.join(CALL)).unwrap_or_default();
+    serde_json::from_slice(&bytes).unwrap_or_default()
 }
 
 /// `None` if there are no results, or none that make sense.

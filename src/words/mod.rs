@@ -58,6 +58,26 @@ impl Lang {
         self.format(&format!("{topic}-{kind}"), &fields)
     }
 
+    /// Like [`Self::describe`], and followed by the message `TOPIC-KIND-in-LANGUAGE` if there is one.
+    pub fn describe_for(
+        self,
+        language: Option<&str>,
+        topic: &str,
+        value: impl Serialize,
+    ) -> String {
+        let kind = serde_json::json!(value)["kind"].take();
+        let id = format!(
+            "{topic}-{}-in-{}",
+            plain(&kind),
+            language.unwrap_or_default()
+        );
+        let advice = ENGLISH.has_message(&id).then(|| self.say(&id, ()));
+        [self.describe(topic, value)]
+            .into_iter()
+            .chain(advice)
+            .join(" ")
+    }
+
     /// The tutor's own text in this language.
     pub fn pick(self, wording: &Wording) -> &str {
         match self {

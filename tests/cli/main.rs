@@ -1,6 +1,8 @@
 //! Drives the `testat` binary with real compilers and processes. One module for each capability.
 
 mod authoring;
+#[cfg(unix)]
+mod browser;
 mod bundled;
 mod cache;
 mod classes;
@@ -29,6 +31,8 @@ mod override_versions;
 mod platforms;
 mod readme;
 mod results_folder;
+#[cfg(unix)]
+mod review;
 mod rules;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -29,7 +29,6 @@ pub struct Given<T> {
     pub entry: T,
     pub is_team: bool,
     /// Among the tables of its kind in its file.
-    #[expect(dead_code)]
     pub position: usize,
 }
 

@@ -9,7 +9,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use attempts::{mark_again, mark_attempts};
+pub use attempts::{mark_again, mark_attempts, mark_stored};
 pub use decisions::Decisions;
 pub use mark::mark_alone;
 pub use reader::Subject;

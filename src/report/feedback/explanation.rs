@@ -41,15 +41,17 @@ impl Feedback<'_> {
             .filter(is_untold)
             .collect_vec();
         let explain = |Mistake { first, others, .. }| {
-            let cases = [first].into_iter().chain(others);
-            let unsettled: Vec<_> = cases
-                .filter(|case| !self.submission.is_settled(case))
-                .collect();
-            self.explain(unsettled.first()?, &unsettled[1..])
+            let cases = [first]
+                .into_iter()
+                .chain(others)
+                .filter(|case| case.finding != Some(Finding::Manual));
+            let parts: (Vec<_>, Vec<_>) = cases.partition(|case| !self.submission.is_settled(case));
+            [parts.0, parts.1].map(|alike| self.explain(alike.first()?, &alike[1..]))
         };
         mistakes
             .into_iter()
-            .filter_map(explain)
+            .flat_map(explain)
+            .flatten()
             .chain(
                 untold
                     .into_iter()
@@ -74,25 +76,30 @@ impl Feedback<'_> {
         let findings = [finding]
             .into_iter()
             .chain(case.evidence.iter().flat_map(|evidence| &evidence.also));
+        let (language, is_settled) = (
+            self.submission.code_of(&case.name).language,
+            self.submission.is_settled(case),
+        );
         // A limit's sentence ends in a guess at its cause, which a diagnosis takes the place of.
         let is_limit = matches!(
             case.verdict,
             Verdict::Timeout | Verdict::OutputLimit | Verdict::MemoryLimit
         );
         let tell = |finding| {
-            let text = self.lang.describe("finding", finding);
+            let text = self.lang.describe_for(language, "finding", finding);
             match text.split_once("; ") {
                 Some((fact, _)) if is_limit && case.diagnosis().is_some() => fact.to_owned(),
                 _ => text,
             }
         };
         Some(Explanation {
-            verdict: case.verdict,
+            verdict: self.standing(case),
             heading: self.heading(case, finding),
-            message: Some(findings.map(tell).join("; ")),
+            message: (!(is_settled && case.verdict.is_open()))
+                .then(|| findings.map(tell).join("; ")),
             diagnosis: case
                 .diagnosis()
-                .map(|diagnosis| self.lang.describe("diagnosis", diagnosis)),
+                .map(|diagnosis| self.lang.describe_for(language, "diagnosis", diagnosis)),
             listings: self.exhibits(case, finding),
             hint: case.hint.as_ref().map(hint),
             also: (!others.is_empty() && !spoils_all(finding)).then(also),
@@ -120,13 +127,27 @@ impl Feedback<'_> {
         })
     }
 
+    /// The verdict whose colour and symbol fit the case, once a person has marked it.
+    pub fn standing(&self, case: &CaseResult) -> Verdict {
+        match case.verdict {
+            _ if self.submission.has_passed(case) => Verdict::Passed,
+            verdict if verdict.is_open() && self.submission.is_settled(case) => Verdict::Skipped,
+            verdict => verdict,
+        }
+    }
+
     fn heading(&self, case: &CaseResult, finding: &Finding) -> String {
         let about = if spoils_all(finding) {
             self.submission.code_of(&case.name).task
         } else {
             Some(&*case.name)
         };
-        headed(verdict_of(case, self.lang), about)
+        let verdict = if self.submission.is_settled(case) {
+            self.lang.say("page-by-hand", ())
+        } else {
+            verdict_of(case, self.lang)
+        };
+        headed(verdict, about)
     }
 }
 

@@ -26,6 +26,7 @@ pub enum Cause<'a> {
     /// Likewise for what another judge found.
     Judged(&'static str, Option<&'a str>),
     NoSource,
+    ExitCode,
     Exactly(&'a Finding),
 }
 
@@ -86,6 +87,7 @@ fn cause<'a>(
             Cause::Crash(error.split(": ").next().unwrap_or(error))
         }
         (Finding::CompileError { .. }, Some(error)) => Cause::Compiler(&error.message),
+        (Finding::ExitCode { .. }, _) => Cause::ExitCode,
         (Finding::NoSource { .. }, _) => Cause::NoSource,
         (Finding::Judge(judged), _) if !case.verdict.is_open() && judged.is_broad() => {
             Cause::Judged(judged.into(), group)

@@ -95,10 +95,12 @@ impl Feedback<'_> {
             cases,
             ..
         } = self.submission;
-        let passed = cases.iter().filter(|case| case.verdict == Verdict::Passed);
         let tested = cases
             .iter()
             .filter(|case| case.finding != Some(Finding::Manual));
+        let passed = tested
+            .clone()
+            .filter(|case| self.submission.has_passed(case));
         let figures = json!({
             "points": number(points.unwrap_or_else(|| self.points_so_far()), self.lang),
             "max": number(*max_points, self.lang),

@@ -1,7 +1,7 @@
 //! The command that shows a failure again.
 
 use super::mistakes::spoils_all;
-use crate::model::{CaseResult, Finding, Results};
+use crate::model::{Call, CaseResult, Finding, Results, SubmissionResult};
 use crate::text::printable;
 
 /// The arguments as the reader would type them.
@@ -9,6 +9,8 @@ pub struct Replay {
     pub exercise: String,
     /// `None` for the current folder.
     pub submission: Option<String>,
+    /// Whose it is, where `submission` is a whole class.
+    pub student: Option<String>,
     pub seed: Option<u64>,
 }
 
@@ -18,6 +20,23 @@ impl Replay {
         Self {
             exercise: results.exercise.clone(),
             submission: None,
+            student: None,
+            seed: Some(results.seed),
+        }
+    }
+
+    /// For the tutor who graded it.
+    pub fn of_tutor(results: &Results, call: &Call, submission: &SubmissionResult) -> Self {
+        let is_update = !submission.origin.replaces.is_empty();
+        let class = call
+            .updates
+            .get(&submission.id)
+            .filter(|_| is_update)
+            .or(call.class.as_ref());
+        Self {
+            exercise: call.exercise.clone().unwrap_or(results.exercise.clone()),
+            submission: Some(class.cloned().unwrap_or("CLASS".to_owned())),
+            student: Some(submission.id.clone()),
             seed: Some(results.seed),
         }
     }
@@ -37,6 +56,11 @@ impl Replay {
                 .into_iter()
                 .chain(&self.submission)
                 .map(|path| argument(path)),
+        );
+        words.extend(
+            self.student
+                .as_ref()
+                .map(|id| format!("--student={}", quote(id))),
         );
         if spoils_all(finding) {
             words.extend(task.map(|task| format!("--task={}", quote(task))));

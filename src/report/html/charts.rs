@@ -84,7 +84,13 @@ fn tallies(results: &Results) -> Vec<Tally<'_>> {
     };
     let mut tallies = Vec::new();
     let mut indices = HashMap::new();
-    for case in results.cases().filter(was_judged) {
+    let cases = results.submissions.iter().flat_map(|one| {
+        one.cases
+            .iter()
+            .filter(was_judged)
+            .map(move |case| (one, case))
+    });
+    for (submission, case) in cases {
         let index = *indices.entry(&case.name).or_insert_with(|| {
             tallies.push(Tally {
                 case,
@@ -94,7 +100,7 @@ fn tallies(results: &Results) -> Vec<Tally<'_>> {
             tallies.len() - 1
         });
         tallies[index].judged += 1;
-        tallies[index].failed += usize::from(case.verdict != Verdict::Passed);
+        tallies[index].failed += usize::from(!submission.has_passed(case));
     }
     tallies
 }

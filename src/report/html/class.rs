@@ -6,59 +6,87 @@ use maud::{DOCTYPE, Markup, html};
 use serde_json::json;
 
 use super::parts::{REPORT_STYLE, STYLE, anchor, head, language_tag};
+use super::student::Tools;
 use super::{charts, copies, review, shared_mistakes, student, table};
-use crate::model::{Points, Results};
+use crate::model::{Call, Points, Results};
 use crate::report::alarms::alarms;
 use crate::report::copies::Copies;
 use crate::report::feedback::{Feedback, Replay, fraction};
 use crate::text::printable;
 use crate::words::Lang;
 
-const SCRIPT: &str = include_str!("report.js");
+pub const SCRIPT: &str = include_str!("report.js");
 
 /// Writes one student at a time, so the size of a class costs no memory.
-pub fn write_report(results: &Results, lang: Lang, mut out: impl Write) -> io::Result<()> {
-    let title = printable(lang.pick(&results.title));
-    let copies = crate::report::copies::find(results);
-    let head = head(&title, &[STYLE, REPORT_STYLE].concat(), "'unsafe-inline'");
-    write!(
-        out,
-        "{}<html lang=\"{}\">{}<body>",
-        DOCTYPE.0,
-        language_tag(lang),
-        head.0
-    )?;
-    writeln!(
-        out,
-        "{}{}",
-        overview(results, &title, &copies, lang).0,
-        dialog(lang).0
-    )?;
-    for (number, group) in copies.groups.iter().enumerate() {
-        writeln!(out, "{}", html! { script type="text/html" id={ "copies-" (number) } { (copies::side_by_side(group)) } }.0)?;
-    }
-    let replay = &Replay::at_home(results);
+pub fn write_report(
+    results: &Results,
+    call: &Call,
+    lang: Lang,
+    mut out: impl Write,
+) -> io::Result<()> {
+    write!(out, "{}", without_students(results, None, lang))?;
     for submission in &results.submissions {
-        // The browser skips such a block until it is opened. All text in it is escaped, so none can end it.
-        let article = student::article(&Feedback {
-            results,
-            submission,
-            lang,
-            replay,
-        });
-        writeln!(
-            out,
-            "{}",
-            html! { script type="text/html" id=(anchor(submission)) { (article) } }.0
-        )?;
+        let replay = &Replay::of_tutor(results, call, submission);
+        let article = student::article(
+            &Feedback {
+                results,
+                submission,
+                lang,
+                replay,
+            },
+            &Tools::default(),
+        );
+        writeln!(out, "{}", unopened(&anchor(submission), article).0)?;
     }
     writeln!(
         out,
-        "<script type=\"module\">{SCRIPT}</script></body></html>"
+        "<script type=\"module\">{SCRIPT}\nstart();</script></body></html>"
     )
 }
 
-fn overview(results: &Results, title: &str, copies: &Copies, lang: Lang) -> Markup {
+/// The same page, which asks a server for each student and for its script. `banner` stands below its title.
+pub fn live_report(results: &Results, banner: Markup, lang: Lang) -> String {
+    without_students(results, Some(banner), lang)
+        + "<script type=\"module\" src=\"page.js\"></script></body></html>"
+}
+
+fn without_students(results: &Results, banner: Option<Markup>, lang: Lang) -> String {
+    let (title, copies) = (
+        printable(lang.pick(&results.title)),
+        crate::report::copies::find(results),
+    );
+    let scripts = if banner.is_some() {
+        "'self'; connect-src 'self'; form-action 'none'"
+    } else {
+        "'unsafe-inline'"
+    };
+    let body = html! {
+        (overview(results, &title, &copies, banner, lang))
+        (dialog(lang))
+        @for (number, group) in copies.groups.iter().enumerate() { (unopened(&format!("copies-{number}"), copies::side_by_side(group))) }
+    };
+    let head = head(&title, &[STYLE, REPORT_STYLE].concat(), scripts);
+    format!(
+        "{}<html lang=\"{}\">{}<body>{}\n",
+        DOCTYPE.0,
+        language_tag(lang),
+        head.0,
+        body.0
+    )
+}
+
+/// The browser skips such a block until it is opened. All text in it is escaped, so none can end it.
+fn unopened(id: &str, content: Markup) -> Markup {
+    html! { script type="text/html" id=(id) { (content) } }
+}
+
+fn overview(
+    results: &Results,
+    title: &str,
+    copies: &Copies,
+    banner: Option<Markup>,
+    lang: Lang,
+) -> Markup {
     let facts = json!({
         "exercise": results.exercise,
         "version": results.version,
@@ -69,10 +97,13 @@ fn overview(results: &Results, title: &str, copies: &Copies, lang: Lang) -> Mark
     let alarm_list = html! { ul { @for alarm in &alarms { li { (alarm) } } } };
     let sections = [
         ("alarms", (!alarms.is_empty()).then_some(alarm_list)),
-        ("review", review::list(results, lang)),
+        ("review", review::list(results, banner.is_some(), lang)),
         ("students", Some(table::students(results, lang))),
         ("marks", charts::histogram(results, lang)),
-        ("mistakes", shared_mistakes::list(results, lang)),
+        (
+            "mistakes",
+            shared_mistakes::list(results, banner.is_some(), lang),
+        ),
         ("copies", copies::list(copies, lang)),
         ("failures", charts::failure_rates(results, lang)),
     ];
@@ -85,6 +116,7 @@ fn overview(results: &Results, title: &str, copies: &Copies, lang: Lang) -> Mark
             header {
                 h1 { (title) }
                 p.faint { (lang.say("report-facts", facts)) }
+                @if let Some(banner) = &banner { (banner) }
                 (figures(results, lang))
                 nav { @for (id, heading, _) in &sections { a href={ "#" (id) } { (heading) } } }
             }
@@ -144,10 +176,13 @@ fn dialog(lang: Lang) -> Markup {
     html! {
         dialog #details aria-label=(lang.say("report-submission", ())) {
             nav {
-                button #previous { "← " (lang.say("report-previous", ())) }
-                button #next { (lang.say("report-next", ())) " →" }
+                button #previous { "← " span { (lang.say("report-previous", ())) } }
+                button #next { span { (lang.say("report-next", ())) } " →" }
+                button #to-source { (lang.say("report-source", ())) }
+                output #place .faint {}
                 button #close autofocus { (lang.say("report-close", ())) }
             }
+            p.printed.bad { (lang.say("report-printed", ())) }
             div #student {}
         }
     }

@@ -14,7 +14,7 @@ pub fn list(copies: &Copies, lang: Lang) -> Option<Markup> {
     (!copies.groups.is_empty()).then(|| {
         html! {
             div.scroller { @for (number, group) in copies.groups.iter().enumerate() {
-                p.shared.names {
+                p.shared.names data-list={ "copies" (number) } {
                     @if let Some(task) = group[0].1.task { b { (printable(task)) ": " } }
                     @for (submission, _) in group { (student_link(submission)) " " }
                     "· " a href={ "#copies-" (number) } { (lang.say("report-compare", ())) }

@@ -3,6 +3,7 @@
 mod charts;
 mod class;
 mod copies;
+mod group;
 mod parts;
 mod review;
 mod shared_mistakes;
@@ -13,9 +14,11 @@ mod total;
 
 use std::io::{self, Write};
 
-pub use class::write_report;
+pub use class::{SCRIPT, live_report, write_report};
 use maud::{DOCTYPE, html};
+pub use parts::anchor;
 use parts::{STYLE, head, language_tag};
+pub use student::{Tools, article};
 pub use total::totals;
 
 use super::feedback::{Feedback, Replay};
@@ -41,7 +44,7 @@ pub fn write_feedback(
         (DOCTYPE)
         html lang=(language_tag(lang)) {
             (head(&format!("{}: {}", printable(&submission.name), feedback.title()), STYLE, "'none'"))
-            body { main { h1 { (feedback.title()) } (student::article(&feedback)) } }
+            body { main { h1 { (feedback.title()) } (article(&feedback, &Tools::default())) } }
         }
     };
     writeln!(out, "{}", page.into_string())

@@ -16,31 +16,50 @@ const body = find("#class tbody", HTMLTableSectionElement);
 const headings = [...find("#class thead tr", HTMLTableRowElement).cells];
 const search = find("#search", HTMLInputElement);
 const dialog = find("#details", HTMLDialogElement);
+const shown = find("#student", HTMLDivElement);
 const previous = find("#previous", HTMLButtonElement);
 const next = find("#next", HTMLButtonElement);
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
-/** @type {HTMLElement | null} The link that opened the dialog, where the keyboard goes on afterwards. */
-let openingLink = null;
+const LETTERS = new Map(Object.entries({ ß: "ss", ı: "i", ł: "l", ø: "o", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe" }));
+
+/** What outlasts a reload. `list` is the one that the tutor came from, and `last` whom they saw last. */
+const view = { search: "", column: -1, direction: 1, list: "class", last: "" };
+/** A page that can be written on puts its own in their place. */
+const hooks = {
+  /** @type {(anchor: string) => void} */
+  show: (anchor) => void (shown.innerHTML = document.getElementById(anchor)?.textContent ?? ""),
+  /** @type {() => void} */
+  closed: () => {},
+};
 
 /**
- * Lets "muller" find "Müller".
+ * @param {Partial<typeof view>} changes
+ * @returns {void}
+ */
+function remember(changes) {
+  history.replaceState(Object.assign(view, changes), "");
+}
+
+/**
+ * Lets "muller" find "Müller", and "yilmaz" "Yılmaz".
  * @param {string} text
  * @returns {string}
  */
 function fold(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[^\0-~]/g, (letter) => LETTERS.get(letter) ?? letter);
 }
 
 /** @returns {void} */
 function filter() {
   const words = fold(search.value).split(/\s+/);
-  let shown = 0;
+  let count = 0;
   for (const row of body.rows) {
-    const names = fold([...row.querySelectorAll("th")].map((cell) => cell.textContent).join(" "));
-    row.hidden = !words.every((word) => names.includes(word));
-    if (!row.hidden) shown += 1;
+    const names = [...row.querySelectorAll("th")].map((cell) => cell.textContent).join(" ");
+    const spellings = fold(`${names} ${names.normalize("NFD").replaceAll("\u0308", "e")}`);
+    row.hidden = !words.every((word) => spellings.includes(word));
+    if (!row.hidden) count += 1;
   }
-  find("#shown", HTMLOutputElement).value = String(shown);
+  find("#shown", HTMLOutputElement).value = String(count);
 }
 
 /**
@@ -52,32 +71,31 @@ function points(text) {
   return text === "?" ? -Number.MAX_VALUE : Number(text.replace(",", "."));
 }
 
-/**
- * @param {HTMLTableCellElement} heading
- * @returns {void}
- */
-function sortBy(heading) {
-  const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+/** @returns {void} */
+function sort() {
+  const heading = headings[view.column];
+  if (!heading) return;
   for (const other of headings) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+  heading.setAttribute("aria-sort", view.direction > 0 ? "ascending" : "descending");
 
   /** @type {(one: string, other: string) => number} */
   const compare = heading.matches(".points") ? (one, other) => points(one) - points(other) : collator.compare;
-  const keyed = [...body.rows].map((row) => ({ row, key: row.cells[heading.cellIndex]?.textContent ?? "" }));
-  keyed.sort((one, other) => direction * compare(one.key, other.key));
+  const keyed = [...body.rows].map((row) => ({ row, key: row.cells[view.column]?.textContent ?? "" }));
+  keyed.sort((one, other) => view.direction * compare(one.key, other.key));
   // Emptied in one step, because taking rows out one by one is slow in a long table.
   body.replaceChildren();
   for (const { row } of keyed) body.append(row);
 }
 
 /**
- * The address of the student who is `step` rows from the open one, as the table is sorted and searched.
- * @param {number} step
- * @returns {string | undefined}
+ * The links of the list that the tutor came from. After a search with one hit, that is the whole class.
+ * @returns {HTMLAnchorElement[]}
  */
-function neighbour(step) {
-  const addresses = [...body.querySelectorAll("tr:not([hidden]) a")].map((link) => link.getAttribute("href"));
-  return addresses[addresses.indexOf(location.hash) + step] ?? undefined;
+function links() {
+  const list = document.querySelector(`[data-list="${CSS.escape(view.list)}"]`) ?? body;
+  const all = [...list.querySelectorAll("a")].filter((link) => link.hash.startsWith("#student-"));
+  const found = all.filter((link) => !link.closest("tr")?.hidden);
+  return found.length > 1 ? found : all;
 }
 
 /**
@@ -85,8 +103,19 @@ function neighbour(step) {
  * @returns {void}
  */
 function move(step) {
-  const address = neighbour(step);
-  if (address) location.replace(address);
+  const all = links();
+  const link = all[all.findIndex((one) => one.hash === location.hash) + step];
+  if (link) goTo(link.hash);
+}
+
+/**
+ * Unlike following a link, this leaves the keyboard's focus where it is.
+ * @param {string} address
+ * @returns {void}
+ */
+function goTo(address) {
+  history.replaceState(view, "", address);
+  followAddress();
 }
 
 /**
@@ -94,13 +123,34 @@ function move(step) {
  * @returns {void}
  */
 function followAddress() {
-  const student = document.getElementById(location.hash.slice(1));
-  if (!(student instanceof HTMLScriptElement)) return dialog.close();
-  find("#student", HTMLDivElement).innerHTML = student.text;
-  previous.setAttribute("aria-disabled", String(!neighbour(-1)));
-  next.setAttribute("aria-disabled", String(!neighbour(1)));
+  const isOpen = /^#(student|copies)-/.test(location.hash);
+  remember(isOpen ? { last: location.hash } : {});
+  if (!isOpen) return dialog.close();
+  const all = links();
+  const place = all.findIndex((link) => link.hash === location.hash);
+  previous.setAttribute("aria-disabled", String(place < 1));
+  next.setAttribute("aria-disabled", String(place + 1 === all.length));
+  find("#place", HTMLOutputElement).value = place < 0 ? "" : `${place + 1} / ${all.length}`;
   if (!dialog.open) dialog.showModal();
+  hooks.show(location.hash.slice(1));
   dialog.scrollTop = 0;
+}
+
+/** @returns {void} */
+function returnToLast() {
+  const link = links().find((one) => one.hash === view.last);
+  link?.closest("details")?.setAttribute("open", "");
+  link?.focus();
+}
+
+/**
+ * Whether the key is meant for the page, and not as text.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isCommand(event) {
+  const takesText = event.target instanceof Element && event.target.matches("textarea, select, input:not([inputmode], [type=checkbox])");
+  return !takesText && !event.ctrlKey && !event.metaKey && !event.altKey;
 }
 
 /**
@@ -116,27 +166,50 @@ async function copyOverride(button) {
   button.textContent = button.getAttribute("data-done");
 }
 
-search.addEventListener("input", filter);
-for (const heading of headings) heading.addEventListener("click", () => sortBy(heading));
+/** @returns {void} */
+function start() {
+  Object.assign(view, history.state);
+  search.value = view.search;
+  sort();
+  if (view.search) filter();
+  followAddress();
+  if (!dialog.open && !location.hash) returnToLast();
+}
+
+search.addEventListener("input", () => {
+  remember({ search: search.value });
+  filter();
+});
+for (const { cellIndex: column } of headings) {
+  headings[column]?.addEventListener("click", () => {
+    remember({ column, direction: column === view.column ? -view.direction : 1 });
+    sort();
+  });
+}
 for (const button of document.querySelectorAll(".copy")) button.addEventListener("click", () => copyOverride(button));
 previous.addEventListener("click", () => move(-1));
 next.addEventListener("click", () => move(1));
+find("#to-source", HTMLButtonElement).addEventListener("click", () => {
+  (shown.querySelector(".source .focus") ?? shown.querySelector(".sources h3"))?.scrollIntoView({ block: "center" });
+});
 find("#close", HTMLButtonElement).addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
-  if (/^#(student|copies)-/.test(location.hash)) history.replaceState(null, "", "#");
-  openingLink?.focus({ preventScroll: true });
+  history.replaceState(view, "", location.pathname);
+  returnToLast();
+  hooks.closed();
 });
-addEventListener("click", (event) => {
-  if (event.target instanceof HTMLAnchorElement) openingLink = event.target;
+addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLAnchorElement) remember({ list: target.closest("[data-list]")?.getAttribute("data-list") ?? "class" });
 });
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || dialog.open || event.target === search) return;
+  if (!isCommand(event)) return;
+  if (event.key === "/" && !dialog.open) search.focus();
+  else if (dialog.open && (event.key === "n" || event.key === "p")) move(event.key === "n" ? 1 : -1);
+  else return;
   event.preventDefault();
-  search.focus();
 });
 addEventListener("beforeprint", () => {
   for (const shared of document.querySelectorAll(".shared")) shared.setAttribute("open", "");
 });
-followAddress();

@@ -10,15 +10,18 @@ use crate::model::{
 use crate::text::printable;
 use crate::words::Lang;
 
-pub fn list(results: &Results, lang: Lang) -> Option<Markup> {
+pub fn list(results: &Results, is_live: bool, lang: Lang) -> Option<Markup> {
     let submissions = results.submissions.iter();
     let open: Vec<_> = submissions
         .filter(|submission| submission.points.is_none())
         .collect();
     (!open.is_empty()).then(|| {
         html! {
-            p { (lang.say("report-review-how", ())) }
-            div.scroller { @for submission in open { (entry(submission, lang)) } }
+            @if !is_live { p { (lang.say("report-review-how", ())) } }
+            (super::shared_mistakes::doubts(results, is_live, lang))
+            div.scroller.names[is_live] data-list="review" { @for submission in open {
+                @if is_live { (student_link(submission)) " " } @else { (entry(submission, lang)) }
+            } }
         }
     })
 }
@@ -31,11 +34,16 @@ fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
         .collect();
     let outdated = &submission.outdated_overrides;
     let offer = |case: Option<&str>, max: Points, range: &str| {
-        let earlier = outdated.iter().find(|entry| entry.case.as_deref() == case);
+        let earlier = outdated
+            .iter()
+            .find(|entry| entry.case.as_deref() == case && entry.group.is_none());
         override_text(submission, case, earlier, (max, range), lang)
     };
-    let is_outdated =
-        |case: Option<&str>| outdated.iter().any(|entry| entry.case.as_deref() == case);
+    let is_outdated = |case: Option<&str>| {
+        outdated
+            .iter()
+            .any(|entry| entry.case.as_deref() == case && entry.group.is_none())
+    };
     let overrides: Vec<String> = if open.len() == submission.cases.len() || is_outdated(None) {
         // An override of the total is final, so it has to hold the penalties already.
         let best = submission.most_points() + submission.adjusted_by();
@@ -56,16 +64,18 @@ fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
         div.review {
             div {
                 h3 { (student_link(submission)) }
-                @for entry in outdated {
-                    p { (lang.describe("note", Note::OverrideOutdated { case: entry.case.clone() })) }
+                @for note in &submission.notes {
+                    @if matches!(note.note, Note::OverrideOutdated { .. } | Note::Conflict { .. } | Note::AttemptOutdated { .. }) { p { (lang.describe("note", &note.note)) } }
                 }
                 @for alike in open.chunk_by(|one, next| one.finding == next.finding) { (reason(alike, lang)) }
                 @if open.iter().any(|case| case.verdict == Verdict::InternalError) {
                     p.faint { (lang.say("report-regrade", ())) }
                 }
             }
-            pre { (overrides.join("\n")) }
-            button.copy data-done=(lang.say("report-copied", ())) { (lang.say("report-copy", ())) }
+            @if !overrides.is_empty() {
+                pre { (overrides.join("\n")) }
+                button.copy data-done=(lang.say("report-copied", ())) { (lang.say("report-copy", ())) }
+            }
         }
     }
 }
@@ -88,6 +98,7 @@ fn override_text(
     (max, range): (Points, &str),
     lang: Lang,
 ) -> String {
+    let name = case;
     let case = case
         .map(|case| format!("case = {}\n", toml_string(case)))
         .unwrap_or_default();
@@ -98,7 +109,7 @@ fn override_text(
     format!(
         "[[override]]\nsubmission = {}\nversion = {}\n{case}points = {} # {}\nreason = {}\n",
         toml_string(&submission.id),
-        toml_string(&version_of(&submission.source_hash)),
+        toml_string(&version_of(submission.versions().of(name))),
         earlier.map_or(max, |entry| entry.amount.applied_to(None).unwrap_or(max)),
         lang.say(range, json!({ "max": max })),
         toml_string(&reason),

@@ -11,7 +11,14 @@ use crate::report::feedback::{
 };
 use crate::text::printable;
 
-pub fn article(feedback: &Feedback) -> Markup {
+/// What a page that can be written on adds.
+#[derive(Default)]
+pub struct Tools<'a> {
+    pub panel: Markup,
+    pub on_comment: Option<&'a dyn Fn(&Comment) -> Markup>,
+}
+
+pub fn article(feedback: &Feedback, tools: &Tools) -> Markup {
     let submission = feedback.submission;
     html! {
         article.student {
@@ -22,13 +29,14 @@ pub fn article(feedback: &Feedback) -> Markup {
                 }
                 p.total { (feedback.total()) }
                 @for line in feedback.adjustments().into_iter().chain(feedback.outcome()) { p { (line) } }
+                (tools.panel)
             }
-            div {
+            div.findings {
                 @for told in feedback.explanations() { (explanation(&told, feedback)) }
                 (notes(feedback))
                 (cases(feedback))
             }
-            div.sources { (sources(feedback)) }
+            div.sources { (sources(feedback, tools)) }
         }
     }
 }
@@ -119,7 +127,7 @@ fn case_row(case: &CaseResult, hidden: &str, feedback: &Feedback) -> Markup {
         tr {
             td { (printable(&case.name)) @if case.hidden { " " small { (hidden) } } }
             @if feedback.submission.is_settled(case) {
-                td { (lang.say("page-by-hand", ())) }
+                td class=(tone(feedback.standing(case))) { (lang.say("page-by-hand", ())) }
             } @else {
                 td class=(tone(case.verdict)) {
                     (symbol(case.verdict)) " " (verdict_of(case, lang))
@@ -132,7 +140,7 @@ fn case_row(case: &CaseResult, hidden: &str, feedback: &Feedback) -> Markup {
 }
 
 /// The lines that failures point to are marked, and tutors' comments stand below theirs.
-fn sources(feedback: &Feedback) -> Markup {
+fn sources(feedback: &Feedback, tools: &Tools) -> Markup {
     let (submission, versions) = (feedback.submission, feedback.submission.versions());
     let faults = Vec::from_iter(
         submission
@@ -164,23 +172,24 @@ fn sources(feedback: &Feedback) -> Markup {
                     .any(|place| std::ptr::eq(place.source, file) && place.line == line)
                     .then_some("focus")
             };
-            let below = |line| html! { @for one in own.iter().filter(|one| one.line == line) { (comment(one, feedback)) } };
+            let below = |line| html! { @for one in own.iter().filter(|one| one.line == line) { (comment(one, feedback, tools)) } };
             files.push(source::file(code.task, file, &class, &below));
         }
     }
     html! {
         // One whose line does not exist must still be read.
-        @for one in left { section.card { h3 { (printable(&one.file)) ":" (one.line) } (comment(one, feedback)) } }
+        @for one in left { section.card { h3 { (printable(&one.file)) ":" (one.line) } (comment(one, feedback, tools)) } }
         @for file in files { (file) }
     }
 }
 
-fn comment(comment: &Comment, feedback: &Feedback) -> Markup {
+fn comment(comment: &Comment, feedback: &Feedback, tools: &Tools) -> Markup {
     let CommentText { text, case, deduct } = &comment.content;
     html! {
         aside.comment {
             p { (text.lines().map(|line| printable(&line.replace('\t', "    "))).join("\n")) }
             @if let (Some(case), Some(deduct)) = (case, deduct) { strong { (printable(case)) " −" (number(*deduct, feedback.lang)) } }
+            @if let Some(more) = tools.on_comment { (more(comment)) }
         }
     }
 }

@@ -41,7 +41,7 @@ pub fn students(results: &Results, lang: Lang) -> Markup {
             " " span.faint { output #shown { (submissions.len()) } " / " (submissions.len()) }
         }
         div.scroller {
-            table #class {
+            table #class data-list="class" {
                 thead { tr {
                     (heading(&lang.say("report-name", ()), None, lang))
                     @if columns.id { (heading(&lang.say("report-id", ()), None, lang)) }
@@ -59,8 +59,9 @@ pub fn students(results: &Results, lang: Lang) -> Markup {
 
 /// A column with a maximum holds points.
 fn heading(name: &str, max: Option<Points>, lang: Lang) -> Markup {
+    let is_minor = max.is_none() && name != lang.say("report-name", ());
     html! {
-        th.points[max.is_some()] scope="col" {
+        th.points[max.is_some()].minor[is_minor] scope="col" {
             button { (name) @if let Some(max) = max { " " small { "/" (number(max, lang)) } } }
         }
     }
@@ -70,8 +71,8 @@ fn row(submission: &SubmissionResult, columns: Columns, lang: Lang) -> Markup {
     html! {
         tr {
             th scope="row" { (student_link(submission)) }
-            @if columns.id { th { (printable(&submission.id)) } }
-            @if columns.team { th { (printable(submission.origin.team.as_deref().unwrap_or_default())) } }
+            @if columns.id { th.minor { (printable(&submission.id)) } }
+            @if columns.team { th.minor { (printable(submission.origin.team.as_deref().unwrap_or_default())) } }
             (points(submission.points, submission.max_points, lang))
             @if columns.groups {
                 @for group in submission.columns() { (points(group.points(), group.max_points(), lang)) }

@@ -19,7 +19,7 @@ alarm-missing = { $count } Abgaben brauchen { $name }, das nicht gefunden wurde;
 } und noch einmal bewerten
 
 report-review = Von Hand zu bewerten
-report-review-how = Sieh dir die Abgabe an, füge ihren Eintrag in overrides.toml neben diesem Bericht ein, setze die Punkte und bewerte neu.
+report-review-how = Mit `testat review` und diesem Ordner bewertest du sie direkt hier. Oder füge einen Eintrag in overrides.toml neben diesem Bericht ein, setze die Punkte und bewerte neu.
 report-regrade = Der Fehler liegt nicht an der Abgabe. Behebe seine Ursache und bewerte neu, dann ist kein Eintrag nötig.
 report-range = von 0 bis { $max }
 report-range-less-penalties = das Endergebnis: { $max } sind alle Punkte nach den Abzügen
@@ -38,7 +38,7 @@ report-marks = Punkteverteilung
 report-bar = { $count } ab { $points } Punkten
 report-histogram-key = Abgaben nach Punkten. Jeder Balken beginnt bei der Zahl darunter; der letzte ist die volle Punktzahl.
 report-mistakes = Derselbe Fehler
-report-example = Zum Beispiel in { $case }: { $finding }
+report-in-ways = auf verschiedene Weise
 report-rarer = { $count } seltenere stehen nur bei ihren Abgaben.
 report-failures = Fehlerquote je Fall
 report-failures-key = Von den Programmen, die in diesem Fall beurteilt wurden.
@@ -47,3 +47,5 @@ report-submission = Abgabe
 report-previous = Zurück
 report-next = Weiter
 report-close = Schließen
+report-source = Quelltext
+report-printed = Nur für Lehrende: Diese Seite zeigt verborgene Fälle und ihre Antworten. Die Seiten für Studierende erzeugt `testat export --to feedback`.

@@ -19,7 +19,7 @@ alarm-missing = { $count } submissions need { $name }, which was not found; if t
 } and grade again
 
 report-review = Needs review
-report-review-how = Look at the submission, paste its override into overrides.toml beside this report, set the points, and grade again.
+report-review-how = `testat review` with this folder lets you mark these here. Or paste an override into overrides.toml beside this report, set its points, and grade again.
 report-regrade = The fault is not the student's. Remove its cause and grade again, and no override is needed.
 report-range = from 0 to { $max }
 report-range-less-penalties = the final mark: { $max } is all points less the penalties
@@ -38,7 +38,7 @@ report-marks = Marks
 report-bar = { $count } from { $points } points
 report-histogram-key = Submissions by points. Each bar starts at the number below it; the last is full marks.
 report-mistakes = The same mistake
-report-example = For example, in { $case }: { $finding }
+report-in-ways = in different ways
 report-rarer = { $count } rarer ones are shown with their students only.
 report-failures = Failure rate per case
 report-failures-key = Of the programs that were judged in that case.
@@ -47,3 +47,5 @@ report-submission = Submission
 report-previous = Previous
 report-next = Next
 report-close = Close
+report-source = Source
+report-printed = For tutors only: this page shows hidden cases and their answers. Students get theirs from `testat export --to feedback`.

@@ -1,7 +1,5 @@
 //! What students and tutors get to read: in the terminal, on pages, in CI and in bundles.
 
-#[cfg(unix)]
-mod browser;
 mod causes;
 mod ci_formats;
 mod diagnoses;

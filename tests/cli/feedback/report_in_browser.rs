@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::NOISY;
-use super::browser::Browser;
+use crate::browser::Browser;
 use crate::support::{Desk, named};
 
 const CASES: &str = r#"case = [
@@ -58,10 +58,7 @@ fn the_keyboard_sorts_searches_and_opens_a_student() {
     );
     browser.press("Escape", 27, "");
     assert!(browser.texts("dialog").is_empty());
-    assert_eq!(
-        browser.value("document.activeElement.textContent"),
-        "Anna Müller"
-    );
+    assert_eq!(browser.value("document.activeElement.textContent"), "Ben");
 }
 
 #[test]
@@ -120,4 +117,81 @@ fn the_offered_override_settles_the_mark() {
     );
     browser.open(&desk.path("out/report.html"));
     assert!(browser.texts("#review").is_empty());
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn next_follows_the_list_that_the_tutor_came_from_and_a_reload_keeps_the_place() {
+    let (_desk, mut browser) = class_of_six(&[]);
+    browser.activate(".shared summary");
+    browser.activate(".shared a");
+    browser.activate("#next");
+    assert_eq!(browser.texts("dialog h2"), ["Dora"]);
+    assert_eq!(browser.value("document.activeElement.id"), "next");
+    assert!(
+        browser.texts("dialog code")[0]
+            .starts_with("testat run exercise class --student=Dora --case")
+    );
+    browser.press("Escape", 27, "");
+
+    browser.activate("#class thead button");
+    browser.activate("#class thead button");
+    browser.keys("/dora");
+    browser.activate("#class tr:not([hidden]) a");
+    browser.keys("n");
+    browser.reload();
+    assert_eq!(browser.texts("dialog h2"), ["Ben"]);
+    browser.keys("n");
+    assert_eq!(browser.texts("dialog h2"), ["Anna Müller"]);
+    assert_eq!(browser.texts(NAMES), ["Dora"]);
+
+    browser.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
+    assert!(browser.texts(".printed")[0].contains("hidden cases"));
+    browser.press("Escape", 27, "");
+    assert_eq!(browser.texts(NAMES).len(), 6);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_search_takes_any_spelling_and_a_phone_shows_the_points() {
+    let desk = Desk::with_exercise(CASES);
+    let names = [
+        ("mueller", "Müller"),
+        ("weiss", "Weiß"),
+        ("yilmaz", "Yılmaz"),
+    ];
+    for (id, (_, name)) in names.iter().enumerate() {
+        desk.write(
+            &format!("class/Maximiliane Alexandra {name}_12345{id}_assignsubmission_file/main.py"),
+            "print(1)",
+        );
+    }
+    desk.grade("exercise", "class", "out", &[]);
+    let mut browser = Browser::start();
+    browser.call(
+        "Emulation.setDeviceMetricsOverride",
+        json!({ "width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": true }),
+    );
+    browser.open(&desk.path("out/report.html"));
+    for (typed, name) in names {
+        browser.value("search.select()");
+        browser.type_text(typed);
+        assert!(
+            matches!(&browser.texts(NAMES)[..], [only] if only.ends_with(name)),
+            "{typed}"
+        );
+    }
+    let is_in_view = |selector| {
+        format!(
+            "(({{ right, bottom }}) => right <= 360 && bottom <= 700)(document.querySelector('{selector}').getBoundingClientRect())"
+        )
+    };
+    browser.value("search.scrollIntoView()");
+    assert_eq!(
+        browser.value(&is_in_view("#class tr:not([hidden]) td")),
+        true
+    );
+    browser.activate("#class tr:not([hidden]) a");
+    browser.activate("#to-source");
+    assert_eq!(browser.value(&is_in_view(".source span")), true);
 }

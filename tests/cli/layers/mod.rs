@@ -13,7 +13,7 @@ use crate::support::repo;
 /// A module may use only those in later rows.
 const LAYERS: &[&[&str]] = &[
     &["cli"],
-    &["author"],
+    &["author", "review"],
     &["engine"],
     &["report"],
     &["judge"],

@@ -64,10 +64,57 @@ impl Browser {
     }
 
     pub fn open(&mut self, file: &Path) {
-        self.send(
-            "Page.navigate",
-            json!({ "url": format!("file://{}", file.display()) }),
+        self.visit(&format!("file://{}", file.display()));
+    }
+
+    pub fn visit(&mut self, url: &str) {
+        self.send("Page.navigate", json!({ "url": url }));
+        self.await_page();
+    }
+
+    pub fn reload(&mut self) {
+        self.send("Page.reload", json!({}));
+        self.await_page();
+    }
+
+    /// Asks again until the expression holds, also while the page loads anew.
+    #[track_caller]
+    pub fn wait_for(&mut self, expression: &str) {
+        for _ in 0..1000 {
+            self.send("Runtime.evaluate", json!({ "expression": format!("document.readyState == 'complete' && Boolean({expression})") }));
+            if self.answer()["result"]["result"]["value"] == true {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        panic!(
+            "never {expression}: {}",
+            self.value("document.body.innerText")
         );
+    }
+
+    #[track_caller]
+    pub fn wait_for_text(&mut self, selector: &str, text: &str) {
+        self.wait_for(&format!(
+            "document.querySelector({})?.textContent.includes({})",
+            json!(selector),
+            json!(text)
+        ));
+    }
+
+    /// Presses a key for each character. A line break is Enter, and `↓` the arrow.
+    pub fn keys(&mut self, keys: &str) {
+        for key in keys.chars() {
+            match key {
+                '\n' => self.press("Enter", 13, "\r"),
+                '\t' => self.press("Tab", 9, ""),
+                '↓' => self.press("ArrowDown", 40, ""),
+                _ => self.press(&key.to_string(), 0, &key.to_string()),
+            }
+        }
+    }
+
+    fn await_page(&mut self) {
         while self.receive()["method"] != "Page.loadEventFired" {}
         self.settle();
     }
@@ -114,18 +161,29 @@ impl Browser {
 
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {
         self.send(method, parameters);
+        let mut message = self.answer();
+        assert!(message["error"].is_null(), "{method}: {message}");
+        message["result"].take()
+    }
+
+    fn answer(&mut self) -> Value {
         loop {
-            let mut message = self.receive();
+            let message = self.receive();
             if message["id"] == self.calls {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
+                return message;
             }
         }
     }
 
     /// Waits until pending events are handled and a frame is drawn.
     fn settle(&mut self) {
-        self.value("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))");
+        let frame = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))";
+        self.send(
+            "Runtime.evaluate",
+            json!({ "expression": frame, "awaitPromise": true }),
+        );
+        // It fails if the page loads anew meanwhile.
+        self.answer();
     }
 
     fn send(&mut self, method: &str, parameters: Value) {

@@ -1,0 +1,14 @@
+//! Marking by hand: a server on this computer for the report, as a page that can be written on.
+
+mod changes;
+mod desk;
+mod fields;
+mod file;
+mod http;
+mod pages;
+mod server;
+mod view;
+
+pub use desk::{Desk, Problem};
+pub use server::Server;
+pub use view::View;

@@ -1,0 +1,195 @@
+//! Who gets in, and that nothing is lost.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{CRITERIA, Review, anchor, marks, points};
+use crate::classes::*;
+use crate::support::Desk;
+
+fn graded() -> Desk {
+    let desk = class_of(
+        "[[manual]]\nname = 'style'\npoints = 2",
+        &[("anna", TEN_POINTS), ("ben", FIVE_POINTS)],
+    );
+    grade(&desk).success();
+    desk
+}
+
+#[test]
+fn nobody_else_gets_in() {
+    let desk = graded();
+    let (review, other) = (
+        Review::start(&desk, "--tutor kim"),
+        Review::start(&desk, "--tutor kim"),
+    );
+    let (host, token) = (review.host(), review.token());
+    assert!(host.starts_with("127.0.0.1:") && token.len() == 32 && token != other.token());
+    let body = json!({ "change": points(&desk, "anna", "style", "1"), "show": "" }).to_string();
+    let post = |headers: &str| {
+        format!(
+            "POST /{token}/change HTTP/1.1\r\nHost: {host}\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+            body.len()
+        )
+    };
+    for (request, status) in [
+        (format!("GET / HTTP/1.1\r\nHost: {host}\r\n\r\n"), 403),
+        (
+            format!("GET /{}/ HTTP/1.1\r\nHost: {host}\r\n\r\n", other.token()),
+            403,
+        ),
+        (
+            format!("GET /{token}/ HTTP/1.1\r\nHost: example.org\r\n\r\n"),
+            403,
+        ),
+        (format!("GET /{token}/ HTTP/1.1\r\n\r\n"), 403),
+        (
+            format!("GET /{token}/ HTTP/1.1\r\nHost: {host}\r\nOrigin: null\r\n\r\n"),
+            403,
+        ),
+        (post(""), 403),
+        (post("Origin: http://example.org\r\n"), 403),
+        (
+            format!(
+                "POST /{token}/change HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\nContent-Length: 99999999\r\n\r\n"
+            ),
+            413,
+        ),
+        (format!("GET /{}", "a".repeat((32 << 10) - 5)), 431),
+        ("\0\r\n\r\n".to_owned(), 400),
+    ] {
+        let (found, text) = review.send(&request);
+        assert!(
+            found == status && !text.contains("anna"),
+            "{found} for {request:.80}"
+        );
+    }
+    for page in [
+        "results.json",
+        "../class/anna/main.py",
+        "%2e%2e/exercise/exercise.toml",
+        "change",
+    ] {
+        assert_eq!(review.get(page).0, 404);
+    }
+    let _silent = std::net::TcpStream::connect(host).unwrap();
+    assert!(review.get("").1.contains("anna") && !desk.path("out/reviews").exists());
+    run(&desk, "review out --tutor ../kim").code(2);
+}
+
+#[test]
+fn a_second_tab_a_hand_edit_and_a_regrade_lose_nothing() {
+    let desk = graded();
+    let review = Review::start(&desk, "--tutor kim");
+    let typed =
+        "# agreed on Monday\noverride = [{ submission = 'ben', case = 'style', points = 1 }]\n";
+    desk.write("out/reviews/kim.toml", typed);
+    let (status, answer) = review.change(points(&desk, "anna", "style", "1,5"));
+    assert_eq!(
+        (status, marks(&desk, "out/grades.csv")),
+        (200, ["11.5", "6"].map(str::to_owned).to_vec())
+    );
+    assert!(
+        desk.read("out/reviews/kim.toml")
+            .starts_with("# agreed on Monday\n")
+    );
+    assert!(
+        review
+            .change(points(&desk, "anna", "style", "2"))
+            .1
+            .contains("changed elsewhere")
+    );
+
+    let undo = serde_json::from_str::<Value>(&answer).unwrap()["undo"].take();
+    assert_eq!(
+        [review.change(undo.clone()).0, review.change(undo).0],
+        [200, 409]
+    );
+    assert!(
+        review
+            .change(points(&desk, "anna", "style", "15"))
+            .1
+            .contains("from 0 to 2")
+    );
+
+    let stale = points(&desk, "anna", "style", "2");
+    desk.write("class/anna/main.py", EIGHT_POINTS);
+    grade(&desk).success();
+    assert!(review.change(stale).1.contains("submission has changed"));
+    let (good, broken) = (desk.read("out/reviews/kim.toml"), "[[override]\n");
+    desk.write("out/reviews/kim.toml", broken);
+    assert!(
+        review
+            .change(points(&desk, "anna", "style", "2"))
+            .1
+            .contains("kim.toml:1")
+    );
+    assert_eq!(desk.read("out/reviews/kim.toml"), broken);
+    desk.write("out/reviews/kim.toml", good);
+    assert_eq!(review.change(points(&desk, "anna", "style", "50%")).0, 200);
+    assert_eq!(marks(&desk, "out/grades.csv"), ["9", "6"]);
+}
+
+#[test]
+fn a_conflict_is_shown_and_either_tutor_can_settle_it() {
+    let desk = graded();
+    let [kim, lee] = ["kim", "lee"].map(|tutor| Review::start(&desk, &format!("--tutor {tutor}")));
+    kim.change(points(&desk, "anna", "style", "1"));
+    lee.change(points(&desk, "anna", "style", "2"));
+    assert_eq!(marks(&desk, "out/grades.csv")[0], "");
+    for (review, value, mark) in [(&kim, "1", "11"), (&lee, "2", "12")] {
+        let page = review.get(&anchor("anna")).1;
+        let label = lazy_regex::regex!(r"was&quot;:\[&quot;(\w+:\w+)")
+            .captures(&page)
+            .unwrap();
+        assert!(page.contains("Conflict") || mark == "12");
+        let mut change = points(&desk, "anna", "style", value);
+        (change["targets"][0]["was"], change["overrule"]) = (json!([label[1]]), json!(true));
+        assert_eq!(review.change(change).0, 200);
+        assert_eq!(marks(&desk, "out/grades.csv")[0], mark);
+    }
+}
+
+#[test]
+fn parts_are_the_same_people_whatever_their_ids_and_names_can_be_hidden() {
+    let names = [
+        "Anna Berg",
+        "Ben Cole",
+        "Carl Dorn",
+        "Dora Eck",
+        "Emil Fink",
+        "Fay Gold",
+    ];
+    let [first, second] = [0, 3].map(|shift| {
+        let desk = class_of(CRITERIA, &[]);
+        for (id, name) in names.iter().enumerate() {
+            desk.write(
+                &format!(
+                    "class/{name}_{}_assignsubmission_file/main.py",
+                    1 + (id + shift) % 6
+                ),
+                format!("# by {name}\n{TEN_POINTS}"),
+            );
+        }
+        grade(&desk).success();
+        let hidden = Review::start(&desk, "--hide-names");
+        let student =
+            serde_json::from_str::<Value>(&hidden.get("student-").1).unwrap()["open"][0].take();
+        let shown = hidden.get("").1 + &hidden.get(student.as_str().unwrap()).1;
+        assert!(
+            shown.contains("# by ░")
+                && names
+                    .iter()
+                    .flat_map(|name| name.split(' '))
+                    .all(|word| !shown.contains(word))
+        );
+        ["1/2", "2/2"].map(|part| {
+            let page = Review::start(&desk, &format!("--part {part}")).get("").1;
+            BTreeSet::from_iter(names.into_iter().filter(|name| page.contains(name)))
+        })
+    });
+    assert!(
+        first == second && first[0].is_disjoint(&first[1]) && first[0].len() + first[1].len() == 6
+    );
+}
