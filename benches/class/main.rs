@@ -1,13 +1,14 @@
 //! testat beside a parallel shell loop, on the same classes and the same cores.
 //!
 //!     cargo bench --bench class                  all parts; needs a quiet machine
-//!     cargo bench --bench class -- java scale    some of: java c python check scale mastermind calls junit total copies review
+//!     cargo bench --bench class -- java scale    some of: java c cpp python check scale mastermind worst calls junit total copies review
 
 mod code;
 mod measure;
 mod review;
 mod semester;
 mod students;
+mod worst;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,7 +17,7 @@ use std::process::Command;
 
 use measure::{Measured, measure, median_seconds};
 use serde_json::Value;
-use students::{C, JAVA, Language, PYTHON, write_submission};
+use students::{C, CPP, JAVA, Language, PYTHON, write_submission};
 
 const STUDENTS: usize = 200;
 const CASES: usize = 20;
@@ -25,13 +26,23 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 14] = [
     ("java", |desk| desk.race(&JAVA)),
     ("c", |desk| desk.race(&C)),
+    ("cpp", |desk| desk.race(&CPP)),
     ("python", |desk| desk.race(&PYTHON)),
     ("check", Desk::check),
     ("scale", Desk::scale),
-    ("mastermind", Desk::mastermind),
+    ("mastermind", |desk| {
+        desk.mastermind("reference/mastermind/java/Mastermind.java", "//")
+    }),
+    ("mastermind", |desk| {
+        desk.mastermind(
+            "tests/samples/mastermind/correct-python-sample/mastermind.py",
+            "#",
+        )
+    }),
+    ("worst", worst::debug_output),
     ("calls", code::calls),
     ("junit", code::junit),
     ("total", semester::total),
@@ -142,15 +153,15 @@ impl Desk {
     }
 
     /// One at a time, so that the figure is what one submission takes.
-    fn mastermind(&self) {
-        let source = fs::read_to_string(repo("reference/mastermind/java/Mastermind.java"))
-            .expect("the reference");
+    fn mastermind(&self, path: &str, comment: &str) {
+        let source = fs::read_to_string(repo(path)).expect("the program");
+        let file = path.rsplit('/').next().unwrap_or(path);
         for player in 0..PLAYERS {
             write_submission(
                 &self.path("class"),
                 player,
-                "Mastermind.java",
-                &format!("{source}// {player}\n"),
+                file,
+                &format!("{source}{comment} {player}\n"),
             );
         }
         let in_class = measure(
@@ -167,7 +178,7 @@ impl Desk {
             check
         });
         println!(
-            "Mastermind, exact uniformity included: {in_class:.2} s a submission in a class, {alone:.2} s in check"
+            "{file}, exact uniformity included: {in_class:.2} s a submission in a class, {alone:.2} s in check"
         );
     }
 
@@ -185,17 +196,12 @@ impl Desk {
 
     fn shell_loop(&self, file: &str) -> Measured {
         let cores = std::thread::available_parallelism().map_or(2, usize::from);
-        // A version manager's stand-in would slow the loop down unfairly.
-        let python = measure(
-            Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"]),
-        )
-        .stdout;
         let script = format!(r#"printf '%s\n' class/* | xargs -n 1 -P {cores} bash "$0" cases"#);
         let mut shell = Command::new("bash");
         shell
             .args(["-c", &script])
             .arg(repo("benches/class").join(file));
-        measure(shell.env("PYTHON", python).current_dir(self.0.path()))
+        measure(shell.env("PATH", system_first()).current_dir(self.0.path()))
     }
 
     fn marks(&self, out: &str) -> BTreeMap<String, String> {
@@ -230,7 +236,14 @@ fn shell_marks(lines: &str) -> BTreeMap<String, String> {
 }
 
 fn testat() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_testat"))
+    let mut testat = Command::new(env!("CARGO_BIN_EXE_testat"));
+    testat.env("PATH", system_first());
+    testat
+}
+
+/// A version manager's Python starts slowly, which would be unfair to the loop.
+fn system_first() -> String {
+    format!("/usr/bin:{}", std::env::var("PATH").unwrap_or_default())
 }
 
 fn repo(path: &str) -> PathBuf {

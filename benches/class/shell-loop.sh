@@ -11,8 +11,11 @@ if [ -e "$submission/AsciiShop.java" ]; then
 elif [ -e "$submission/main.c" ]; then
     run=("$work/main")
     gcc -O2 -o "$work/main" "$submission/main.c" 2>/dev/null
+elif [ -e "$submission/main.cpp" ]; then
+    run=("$work/main")
+    g++ -O2 -o "$work/main" "$submission/main.cpp" 2>/dev/null
 else
-    run=("$PYTHON" "$submission/main.py")
+    run=(python3 "$submission/main.py")
 fi || { echo "${submission##*/} 0"; exit; }
 
 passed=0

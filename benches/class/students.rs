@@ -47,6 +47,17 @@ pub const C: Language = Language {
     ],
 };
 
+pub const CPP: Language = Language {
+    name: "C++",
+    file: "main.cpp",
+    styles: &[
+        include_str!("programs/words.cpp"),
+        include_str!("programs/rows.cpp"),
+        include_str!("programs/picture.cpp"),
+    ],
+    ..C
+};
+
 pub const PYTHON: Language = Language {
     name: "Python",
     file: "main.py",

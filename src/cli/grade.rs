@@ -15,7 +15,7 @@ use crate::engine::{Earlier, Graded, Grading};
 use crate::exercise::Assignment;
 use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
 use crate::model::{Call, Choice, Keep, Results, Shard};
-use crate::store::{self, ResultsFolder};
+use crate::store::{self, Cache, ResultsFolder};
 use crate::text::{naming, quoted};
 
 #[derive(Args)]
@@ -104,27 +104,31 @@ impl Grade {
         let secrets = [&self.exercise, &self.class, &self.out]
             .into_iter()
             .chain(&self.roster);
+        let secrets = Vec::from_iter(secrets.map(PathBuf::as_path));
+        let sandbox = options.sandbox(Author::Strangers, &secrets)?;
+        let progress = Progress::new(class.entries.len() * assignment.tasks.len());
+        let cache = Cache::inside(&self.out);
         let grading = Grading {
             assignment: &assignment,
-            sandbox: options.sandbox(
-                Author::Strangers,
-                &Vec::from_iter(secrets.map(PathBuf::as_path)),
-            )?,
+            sandbox,
             fresh: options.fresh,
-            out: Some(&self.out),
+            cache: Some(&cache),
+            on_timeouts: &|name| progress.note_timeouts(name),
             choices: &choices,
             has_all_cases: true,
             explains: self.explain,
             shrinks: self.shrink,
             jobs: jobs(self.jobs),
         };
-        let progress = Progress::new(class.entries.len() * assignment.tasks.len());
         let Graded {
             judged,
             mut results,
             shrinking_faults,
         } = grading.judge_all(&class.entries, |entry| progress.watch(&entry.name));
         progress.finish();
+        if !self.update {
+            cache.prune();
+        }
         warn_of_shrinking(&shrinking_faults);
         results.shard = shard;
         // A tutor may have gone on marking meanwhile.

@@ -101,6 +101,7 @@ impl Options {
             }
             tell("testat", &self.lang().say("notice-no-sandbox", ()));
         }
+        crate::sandbox::clear_abandoned_folders();
         Ok(sandbox.hiding(secrets))
     }
 }

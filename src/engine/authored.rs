@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 use super::harness::Harness;
 use crate::exercise::{Case, Exercise, Generated, bundled_files, helpers};
 use crate::intake::{self, Entry};
@@ -11,7 +9,7 @@ use crate::judge::bad_ending;
 use crate::model::{ExitCode, Fault, Finding, Language, Limits, MIB, Run, Setup};
 use crate::runner::{Builder, Program};
 use crate::runtime::{Rejection, Sources, collect_sources, write_files};
-use crate::sandbox::private_folder;
+use crate::sandbox::{PrivateFolder, private_folder};
 use crate::text;
 use crate::toolchain::{Toolchain, built_in_languages};
 use crate::words::Lang;
@@ -27,7 +25,7 @@ const GENERATOR_LIMITS: Limits = Limits {
 pub struct Located {
     pub entry: Entry,
     /// Holds the files of a bundled one.
-    _unpacked: Option<TempDir>,
+    _unpacked: Option<PrivateFolder>,
 }
 
 /// `None` if there is nothing at `path`.

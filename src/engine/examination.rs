@@ -1,10 +1,8 @@
 //! One program before the judges, with the verdicts that they have given it before.
 
-use std::collections::BTreeMap;
-
 use crate::exercise::Case;
 use crate::judge::Judges;
-use crate::model::{Judgement, Verdict, fingerprint};
+use crate::model::{Judgement, Memo, Verdict, fingerprint};
 use crate::runner::Program;
 use crate::runtime::Rejection;
 use crate::store::Slot;
@@ -13,7 +11,7 @@ pub struct Examination<'a> {
     pub program: Program,
     judges: Judges<'a>,
     /// Cases in which the judge decides what to run next, by the fingerprint of the whole case.
-    judgements: BTreeMap<String, Judgement>,
+    judgements: Memo<Judgement>,
     has_grown: bool,
 }
 
@@ -22,7 +20,7 @@ impl<'a> Examination<'a> {
         Self {
             program,
             judges,
-            judgements: BTreeMap::new(),
+            judgements: Memo::default(),
             has_grown: false,
         }
     }
@@ -32,9 +30,14 @@ impl<'a> Examination<'a> {
         (self.program.history, self.judgements) = slot.load().unwrap_or_default();
     }
 
+    /// Whether anything has had to be run.
+    pub fn has_grown(&self) -> bool {
+        self.has_grown || self.program.history.has_grown
+    }
+
     pub fn save(&self, slot: &Slot) {
         let history = &self.program.history;
-        if (self.has_grown || history.has_grown) && !history.is_provisional {
+        if self.has_grown() && !history.is_provisional {
             slot.save(&(history, &self.judgements));
         }
     }
@@ -62,7 +65,9 @@ impl<'a> Examination<'a> {
             return known.clone();
         }
         let judged = self.judges.judge(case, &mut self.program);
-        let judgement = judged.unwrap_or_else(|stop| Rejection::from(stop).finding.into());
+        let mut judgement = judged.unwrap_or_else(|stop| Rejection::from(stop).finding.into());
+        // Only a replay needs the whole run, and it can be large.
+        judgement.shown = None;
         if let Some(key) = key.filter(|_| judgement.verdict() != Verdict::InternalError) {
             self.judgements.insert(key, judgement.clone());
             self.has_grown = true;

@@ -10,17 +10,21 @@ use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
 use crate::judge::Inquiry;
-use crate::model::{CompilerReport, Finding, Judged, Judgement, Note, hash_files};
+use crate::model::{Finding, Judged, Judgement, Note, Verdict, hash_files};
 use crate::runner::Program;
 use crate::runtime::{Rejection, runtime_of};
 use crate::store::Cache;
 use crate::{judge, rules};
 
+const MANY_TIMEOUTS: usize = 3;
+
 pub struct Grader<'a> {
     harness: &'a Harness<'a>,
     /// Whether the exercise is whole, and not cut down to the cases that a user asked for.
     pub has_all_cases: bool,
-    pub cache: Option<Cache>,
+    pub cache: Option<&'a Cache>,
+    /// Hears the name of each submission that keeps running out of time, unless its cases are skipped then.
+    pub on_timeouts: &'a (dyn Fn(&str) + Sync),
     /// Shrinks failed generated cases, where the reference is at hand.
     pub shrinker: Option<Shrinker>,
     /// Whether further runs look for the line that causes a failure.
@@ -34,6 +38,7 @@ impl<'a> Grader<'a> {
             harness,
             has_all_cases: true,
             cache: None,
+            on_timeouts: &|_| (),
             shrinker: None,
             explains: false,
             blame: Blame::new(harness),
@@ -77,7 +82,7 @@ impl<'a> Grader<'a> {
             .and_then(|(language, sources)| Ok(self.harness.program(language, sources)?))
             .and_then(|program| {
                 let examination = examined.insert(Examination::new(program, self.harness.judges()));
-                self.examine(examination, &mut notes, &mut judged.compiler)
+                self.examine(examination, &mut notes, judged)
             })
             .unwrap_or_else(|finding| vec![finding.into(); exercise.cases.len()]);
         let remarks = judgements
@@ -120,7 +125,7 @@ impl<'a> Grader<'a> {
         &self,
         examination: &mut Examination,
         notes: &mut Vec<Note>,
-        compiler: &mut Option<CompilerReport>,
+        judged: &mut Judged,
     ) -> Result<Vec<Judgement>, Finding> {
         let exercise = self.harness.exercise;
         let (built, mut judgements) = self.remembering(examination, |examination| {
@@ -128,7 +133,18 @@ impl<'a> Grader<'a> {
                 true => examination.program.starts(),
                 false => examination.program.compiles(),
             };
-            let mut judgements = cases::judge_all(exercise, |case| examination.judge(case));
+            let mut timeouts = 0;
+            let mut judgements = cases::judge_all(exercise, |case| {
+                if timeouts == MANY_TIMEOUTS
+                    && exercise.skip_after_timeouts.is_none()
+                    && examination.has_grown()
+                {
+                    (self.on_timeouts)(&judged.name);
+                }
+                let judgement = examination.judge(case);
+                timeouts += usize::from(judgement.verdict() == Verdict::Timeout);
+                judgement
+            });
             let is_suspect = examination.program.may_be_unsteady();
             repeats::confirm(&exercise.cases, &mut judgements, is_suspect, |case| {
                 examination.judge(case)
@@ -151,7 +167,7 @@ impl<'a> Grader<'a> {
                 self.blame
                     .for_build(&examination.program, report.as_ref())?;
                 let is_hit = |judgement: &Judgement| judgement.finding.as_ref() == Some(&finding);
-                *compiler = report.filter(|_| judgements.iter().any(is_hit));
+                judged.compiler = report.filter(|_| judgements.iter().any(is_hit));
                 return Ok(judgements);
             }
         }

@@ -1,7 +1,5 @@
 //! Grades uploads for an exercise or a sheet, one task after the other.
 
-use std::path::Path;
-
 use itertools::Itertools;
 
 use super::authored::reference_at_hand;
@@ -24,8 +22,9 @@ pub struct Grading<'a> {
     pub assignment: &'a Assignment,
     pub sandbox: Sandbox,
     pub fresh: bool,
-    /// Where a class is graded, its results folder. Then the references are tried too.
-    pub out: Option<&'a Path>,
+    /// Where a class is graded, that of its results folder. Then the references are tried too.
+    pub cache: Option<&'a Cache>,
+    pub on_timeouts: &'a (dyn Fn(&str) + Sync),
     pub choices: &'a [Choice],
     pub has_all_cases: bool,
     pub explains: bool,
@@ -58,9 +57,9 @@ impl Grading<'_> {
             );
             let mut grader = Grader::new(&harness);
             (grader.has_all_cases, grader.explains) = (self.has_all_cases, self.explains);
-            grader.cache = self.out.map(Cache::inside);
+            (grader.cache, grader.on_timeouts) = (self.cache, self.on_timeouts);
             grader.shrinker = self.shrinks.then(|| Shrinker::new(&task.exercise));
-            let reference = self.out.and_then(|_| reference_at_hand(&harness));
+            let reference = self.cache.and_then(|_| reference_at_hand(&harness));
             let all = entries
                 .iter()
                 .map(|entry| (entry, true))
@@ -113,7 +112,7 @@ impl Grading<'_> {
             provided: assignment
                 .tasks
                 .iter()
-                .filter(|_| self.out.is_some())
+                .filter(|_| self.cache.is_some())
                 .flat_map(provided)
                 .collect(),
             submissions: Vec::new(),

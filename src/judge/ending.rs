@@ -63,11 +63,7 @@ pub fn judgement(
     finding: Option<Finding>,
     given: impl FnOnce() -> Evidence,
 ) -> Judgement {
-    let mut usage = Usage {
-        cpu_ms: run.cpu_ms,
-        kept_jvm: run.kept_jvm,
-        partial: None,
-    };
+    let mut usage = Usage::from(run);
     let evidence = finding.as_ref().map(|finding| {
         let printed = Evidence {
             output: Excerpt::around(&run.stdout, finding.line().unwrap_or(1)),

@@ -87,11 +87,7 @@ pub fn shown_with(
     Judgement {
         evidence: finding.as_ref().map(|_| evidence),
         finding,
-        usage: Some(Usage {
-            cpu_ms: run.cpu_ms,
-            kept_jvm: run.kept_jvm,
-            partial: None,
-        }),
+        usage: Some(Usage::from(run)),
         shown: Some(Box::new(Run {
             transcript,
             stderr: trace.to_owned(),

@@ -29,6 +29,10 @@ pub struct Language {
     pub support: Vec<String>,
     /// A command that is run there once.
     pub prepare: Vec<String>,
+    /// Precompiles the header `{main}`, and lists the files that it has read in `read.d`.
+    pub precompile: Vec<String>,
+    /// The one of `support` that starts once for a program, and forks for each run.
+    pub fork_script: Option<String>,
     /// Tools that the commands start in turn.
     pub needs: Vec<String>,
     /// What to tell a user who lacks the tools.
@@ -150,7 +154,10 @@ impl Language {
             {
                 *path = "{build}".to_owned();
             }
-            command.retain(|text| !text.contains("{support}"));
+            // A script of testat's own does the command's work.
+            command.retain(|text| {
+                !text.contains("{support}") || has_extension(text, &self.extensions)
+            });
         }
         self.env.retain(|_, text| !text.contains("{support}"));
         self

@@ -309,6 +309,17 @@ impl CaseResult {
     }
 }
 
+impl From<&super::Run> for Usage {
+    fn from(run: &super::Run) -> Self {
+        Self {
+            cpu_ms: run.cpu_ms,
+            kept_jvm: run.kept_jvm,
+            forked: run.forked,
+            partial: None,
+        }
+    }
+}
+
 /// All that depends on timing, and so may differ between two gradings.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
@@ -316,6 +327,9 @@ pub struct Usage {
     /// The run took place in a kept JVM, and not in a process of its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub kept_jvm: bool,
+    /// Its process was forked from a started Python.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forked: bool,
     /// What a program had printed when it was killed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partial: Option<Box<Evidence>>,

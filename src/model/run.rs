@@ -30,6 +30,8 @@ pub struct Run {
     pub cpu_ms: u64,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub kept_jvm: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forked: bool,
 }
 
 impl Run {
@@ -38,6 +40,13 @@ impl Run {
             .iter()
             .find(|(own, _)| own == name)
             .map(|(_, bytes)| &bytes[..])
+    }
+
+    /// About how many bytes the program has written.
+    pub fn size(&self) -> usize {
+        let files = self.files.iter().map(|(_, bytes)| bytes.len());
+        let copies = 1 + usize::from(!self.transcript.is_empty());
+        copies * self.stdout.len() + self.stderr.len() + files.sum::<usize>()
     }
 
     /// Keeps the start and the end: Java names the cause of a crash first, and Python last.

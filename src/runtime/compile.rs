@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use lazy_regex::regex_find;
-use tempfile::TempDir;
 
 use super::data::Overlay;
 use super::files::write_files;
@@ -12,7 +11,7 @@ use super::sources::Sources;
 use super::stop::{Rejection, Stop};
 use super::tools::Tools;
 use crate::model::{CompilerReport, Diagnostic, Fault, Finding, Language};
-use crate::sandbox::{End, Limit, Outcome, Workdir, private_folder};
+use crate::sandbox::{End, Limit, Outcome, PrivateFolder, Workdir, private_folder};
 use crate::text::{clip, escape_invalid};
 use crate::toolchain::Placeholders;
 
@@ -25,7 +24,7 @@ pub fn in_new_process(
     tools: &Tools,
     command: &[String],
     sources: &Sources,
-) -> Result<TempDir, Stop> {
+) -> Result<PrivateFolder, Stop> {
     let folder = private_folder("build").map_err(Fault::from)?;
     write_files(folder.path(), sources.files())?;
     if command.is_empty() {

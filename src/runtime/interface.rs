@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
 use super::links::Links;
 use super::mutation::Mutator;
 use super::session::Session;
@@ -15,6 +13,7 @@ use super::tools::Tools;
 use crate::model::{
     Diagnosis, Fault, File, Finding, Language, Note, Report, Run, Setup, Spot, Start,
 };
+use crate::sandbox::{Command, PrivateFolder};
 use crate::text::file_name;
 use crate::toolchain::Toolchain;
 
@@ -44,7 +43,7 @@ pub trait Runtime: Send + Sync {
     }
 
     /// Makes the language's libraries known to its commands. They lie in the folder that is returned.
-    fn install_libraries(&self, _: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
+    fn install_libraries(&self, _: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
         Ok(None)
     }
 
@@ -119,6 +118,13 @@ pub struct Driver {
     pub misfits: Vec<Report>,
 }
 
+/// A run that is ready for a new process.
+pub struct Launch<'a> {
+    pub main: &'a str,
+    pub setup: &'a Setup,
+    pub command: &'a Command,
+}
+
 /// Compiled code, and the process that is kept for its runs, if its runtime keeps one.
 pub trait Build: Send {
     fn folder(&self) -> Result<&Path, Fault>;
@@ -146,6 +152,11 @@ pub trait Build: Send {
         _: &Setup,
         _: &mut Talk,
     ) -> Result<Option<Run>, Fault> {
+        Ok(None)
+    }
+
+    /// Likewise, for a kept process that needs the run's files in their places.
+    fn run_forked(&mut self, _: &Tools, _: &Launch, _: &mut Talk) -> Result<Option<Run>, Fault> {
         Ok(None)
     }
 

@@ -21,10 +21,21 @@ struct ProcessChannel {
 /// Returns when `talk` is done. A program that still waits then is stopped.
 pub fn run(tools: &Tools, command: &Command, build: &Path, talk: &mut Talk) -> Result<Run, Fault> {
     let process = tools.sandbox.spawn(command)?;
+    follow(tools, process, command.limits.memory, build, talk)
+}
+
+/// The same for a process that has been started with this limit on its `memory`.
+pub(super) fn follow(
+    tools: &Tools,
+    process: Process,
+    memory: u64,
+    build: &Path,
+    talk: &mut Talk,
+) -> Result<Run, Fault> {
     let mut channel = ProcessChannel {
         scrubber: Scrubber::new([build, tools.support()?, process.workdir()]),
         process: Some(process),
-        memory: command.limits.memory,
+        memory,
     };
     let mut session = Session::new(&mut channel);
     talk(&mut session)?;

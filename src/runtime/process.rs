@@ -1,25 +1,29 @@
-//! The runtime for any language: its own commands, and a new process for each run.
+//! The runtime for any language: its own commands, and a process for each run.
 
 use std::path::Path;
 
 use itertools::Itertools;
 use serde_json::json;
-use tempfile::TempDir;
 
-use super::interface::{Build, Runtime};
+use super::headers::Headers;
+use super::interface::{Build, Launch, Runtime, Talk};
+use super::python::Forks;
 use super::sources::Sources;
 use super::stop::Stop;
 use super::tools::Tools;
 use super::{compile, entry};
-use crate::model::{Fault, File, Finding, Language, Note, Start};
+use crate::model::{Fault, File, Finding, Language, Note, Run, Start};
 use crate::runtime::Driver;
+use crate::sandbox::PrivateFolder;
 use crate::text::file_name;
 
-pub struct ProcessRuntime;
+#[derive(Default)]
+pub struct ProcessRuntime(Headers);
 
 struct BuildFolder {
-    folder: TempDir,
+    folder: PrivateFolder,
     sources: Sources,
+    forks: Option<Forks>,
 }
 
 impl Runtime for ProcessRuntime {
@@ -39,8 +43,18 @@ impl Runtime for ProcessRuntime {
             Some(_) => &tools.language().compile,
             None => &tools.language().compile_alone,
         };
-        let folder = compile::in_new_process(tools, command, sources)?;
+        let compile = |sources: &Sources| compile::in_new_process(tools, command, sources);
+        let quickly = self.0.flags(tools, sources).and_then(|flags| {
+            compile(&Sources {
+                flags,
+                ..sources.clone()
+            })
+            .ok()
+        });
+        // A precompiled header would show in the messages.
+        let folder = quickly.map_or_else(|| compile(sources), Ok)?;
         Ok(Box::new(BuildFolder {
+            forks: Forks::new(tools, sources, folder.path()),
             folder,
             sources: sources.clone(),
         }))
@@ -132,5 +146,27 @@ impl Build for BuildFolder {
     fn find_main(&self, _: &Language, _: &mut Vec<Note>) -> Result<String, Finding> {
         let main = self.sources.main.as_ref().ok_or(Finding::NoMain)?;
         Ok(self.folder.path().join(main).display().to_string())
+    }
+
+    fn begin_case(&mut self, is_hidden: bool) {
+        if let Some(forks) = &mut self.forks {
+            forks.begin_case(is_hidden);
+        }
+    }
+
+    fn run_forked(
+        &mut self,
+        tools: &Tools,
+        launch: &Launch,
+        talk: &mut Talk,
+    ) -> Result<Option<Run>, Fault> {
+        let forks = self.forks.as_mut();
+        forks.map_or(Ok(None), |forks| forks.attempt(tools, launch, talk))
+    }
+
+    fn learn_from(&mut self, run: &Run) {
+        if let Some(forks) = &mut self.forks {
+            forks.trust.compare(run);
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::model::{Language, RuntimeKind};
 
 pub fn runtime_of(language: &Language) -> Box<dyn Runtime> {
     match language.runtime {
-        RuntimeKind::Process => Box::new(ProcessRuntime),
+        RuntimeKind::Process => Box::new(ProcessRuntime::default()),
         RuntimeKind::Jvm => Box::new(Jvm::default()),
     }
 }

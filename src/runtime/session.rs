@@ -203,6 +203,7 @@ impl<'a> Session<'a> {
             waiting_was_guessed,
             cpu_ms,
             kept_jvm: false,
+            forked: false,
         })
     }
 

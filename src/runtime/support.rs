@@ -2,18 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
 use super::files::write_files;
 use crate::model::{Fault, Language, Limits};
-use crate::sandbox::{Command, End, Level, Sandbox, Workdir, private_folder};
+use crate::sandbox::{Command, End, Level, PrivateFolder, Sandbox, Workdir, private_folder};
 use crate::toolchain::{Placeholders, Toolchain, support_files};
 
 pub type Provider = fn(&Toolchain) -> Result<Support, Fault>;
 
 pub enum Support {
     Cached(PathBuf),
-    Temporary(TempDir),
+    Temporary(PrivateFolder),
 }
 
 impl Support {

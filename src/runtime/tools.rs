@@ -3,11 +3,9 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use tempfile::TempDir;
-
 use super::support::{Provider, Support, fits_a_list};
 use crate::model::{Fault, Language, Limits};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{PrivateFolder, Sandbox};
 use crate::toolchain::Toolchain;
 
 pub struct Tools {
@@ -17,7 +15,7 @@ pub struct Tools {
     /// Otherwise each build and each run gets a new process.
     pub keeps_processes: bool,
     /// The commands name files in it.
-    pub _libraries: Option<TempDir>,
+    pub _libraries: Option<PrivateFolder>,
     pub provide_support: Provider,
     pub provided_support: OnceLock<Result<Support, Fault>>,
 }

@@ -19,6 +19,7 @@ mod portable;
 mod process;
 mod scratch;
 mod streams;
+mod temporary;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod tree;
@@ -32,11 +33,12 @@ use std::time::Duration;
 pub use advice::advice;
 pub use command::{Command, Limits, Workdir};
 pub use error::Error;
+pub use linux::Forker;
 pub use outcome::{End, Limit, Outcome};
 pub use policy::Level;
 use policy::Policy;
 pub use process::{Event, Process, Until};
-pub use scratch::private_folder;
+pub use temporary::{PrivateFolder, clear_abandoned_folders, private_folder};
 use tree::Stdio;
 
 /// Becomes the sandbox's helper, and never returns, if this process was started as one.
@@ -105,6 +107,14 @@ impl Sandbox {
     /// Starts `command` on pipes. A program that could not start is an error, never an [`End`].
     pub fn spawn(&self, command: &Command) -> Result<Process, Error> {
         self.start(command, Stdio::Piped)
+    }
+
+    /// Starts a program that forks for each run. `None` if it does not get ready, or this host can't follow forks.
+    pub fn start_forker(&self, command: &Command) -> Result<Option<Forker>, Error> {
+        match linux::is_usable() {
+            true => Forker::start(&self.policy, &self.keepers, command),
+            false => Ok(None),
+        }
     }
 
     /// Runs `command` on the user's own stdin, stdout and stderr, with no wall or output limit.

@@ -7,6 +7,22 @@ use super::{Command, Error, Process};
 #[derive(Clone, Debug, Default)]
 pub struct Keepers {}
 
+pub enum Forker {}
+
+impl Forker {
+    pub fn start(_: &Policy, _: &Keepers, _: &Command) -> Result<Option<Forker>, Error> {
+        Ok(None)
+    }
+
+    pub fn is_ready(&self) -> bool {
+        match *self {}
+    }
+
+    pub fn fork(&self, _: &[u8], _: &Command) -> Result<Process, Error> {
+        match *self {}
+    }
+}
+
 pub fn run_helper_if_asked() {}
 
 pub fn is_usable() -> bool {

@@ -6,42 +6,28 @@ use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::error::Step;
-use super::{Command, Error, Workdir};
+use super::{Error, PrivateFolder, Workdir, private_folder};
 
 /// Every entry costs whole blocks, and at least one, so that empty files can't pile up for free.
 pub const BLOCK: u64 = 4096;
 
-/// A temporary folder that other users can't read: it may hold students' code or hidden cases.
-pub fn private_folder(purpose: &str) -> Result<TempDir, Error> {
-    let prefix = format!("testat-{purpose}-");
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(PermissionsExt::from_mode(0o700));
-    let parent = std::env::temp_dir();
-    let folder = builder.prefix(&prefix).tempdir_in(&parent);
-    folder.step(format_args!(
-        "make a temporary folder in {}",
-        parent.display()
-    ))
-}
-
 /// A working folder on the host. A fresh one is removed on drop.
 pub struct Scratch {
     path: PathBuf,
-    fresh: bool,
+    fresh: Option<PrivateFolder>,
 }
 
 impl Scratch {
     pub fn prepare(workdir: &Workdir) -> Result<Scratch, Error> {
         match workdir {
-            Workdir::Kept(path) => Scratch::at(path, false),
+            Workdir::Kept(path) => Scratch::at(path, None),
             Workdir::Fresh(_) => {
-                let folder = private_folder("run")?.keep();
-                let scratch = Scratch::at(&folder, true)?;
+                let folder = private_folder("run")?;
+                let path = folder.path().to_owned();
+                let scratch = Scratch::at(&path, Some(folder))?;
                 for (name, content) in workdir.files() {
                     put(&scratch.path, name, content)?;
                 }
@@ -50,7 +36,7 @@ impl Scratch {
         }
     }
 
-    fn at(path: &Path, fresh: bool) -> Result<Scratch, Error> {
+    fn at(path: &Path, fresh: Option<PrivateFolder>) -> Result<Scratch, Error> {
         // On Windows a canonical path starts with `\\?\`, which many programs can't handle.
         let real = match cfg!(windows) {
             true => std::path::absolute(path),
@@ -67,11 +53,10 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if self.fresh && fs::remove_dir_all(&self.path).is_err() {
+        // Dropping `fresh` then tries once more.
+        if self.fresh.is_some() && fs::remove_dir_all(&self.path).is_err() {
             #[cfg(unix)]
             unlock(&self.path);
-            // Nobody is left to tell, and the system clears its temporary folder in the end.
-            let _ = fs::remove_dir_all(&self.path);
         }
     }
 }
@@ -99,18 +84,27 @@ pub fn put(folder: &Path, name: &str, content: &[u8]) -> Result<(), Error> {
     fs::write(path, content).step(&step)
 }
 
-/// Call it once no process is left. A link is not followed out of `folder`, and a file is cut after the output limit.
-pub fn collect(folder: &Path, command: &Command) -> Vec<(String, Vec<u8>)> {
+/// Call it once no process is left. A link is not followed out of `folder`, and a file is cut after `most` bytes.
+pub fn collect(folder: &Path, names: &[String], most: u64) -> Vec<(String, Vec<u8>)> {
     let read = |name: &String| {
         let path = folder.join(name).canonicalize().ok()?;
         let is_own = path.starts_with(folder.canonicalize().ok()?) && path.is_file();
         let (file, mut bytes) = (is_own.then(|| fs::File::open(path))?.ok()?, Vec::new());
-        file.take(command.limits.output)
-            .read_to_end(&mut bytes)
-            .ok()?;
+        file.take(most).read_to_end(&mut bytes).ok()?;
         Some((name.clone(), bytes))
     };
-    command.collects.iter().filter_map(read).collect()
+    names.iter().filter_map(read).collect()
+}
+
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub fn empty(folder: &Path) -> io::Result<()> {
+    fs::read_dir(folder)?.try_for_each(|entry| {
+        let entry = entry?;
+        match entry.file_type()?.is_dir() {
+            true => fs::remove_dir_all(entry.path()),
+            false => fs::remove_file(entry.path()),
+        }
+    })
 }
 
 /// The bytes in `folder`. Counting stops once they pass `enough`.

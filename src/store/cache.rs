@@ -36,6 +36,23 @@ impl Cache {
         let _exclusive = lock.lock();
         work(&Slot(self.folder.join(format!("{key}.json"))))
     }
+
+    /// Removes the files of programs that nobody has asked about, and drafts that a killed run has left.
+    pub fn prune(self) {
+        let asked = self
+            .locks
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        for file in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let is_idle = match file.file_name().to_string_lossy().rsplit_once('.') {
+                Some((key, "json")) => !asked.contains_key(key),
+                other => matches!(other, Some((_, "draft"))),
+            };
+            if is_idle {
+                let _ = fs::remove_file(file.path());
+            }
+        }
+    }
 }
 
 impl Slot {

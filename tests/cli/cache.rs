@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::support::Desk;
+use crate::classes::grade;
+use crate::support::{Desk, without_usage};
 
 /// Prints something new each time that it really runs.
 const STAMP: &str = "import time\nprint(time.time_ns())";
@@ -111,4 +112,57 @@ fn fresh_and_a_damaged_cache_run_everything_again() {
         std::fs::write(file.unwrap().path(), "{\"runs\":").unwrap();
     }
     assert_ne!(stamps(&desk, &[]), fresh);
+}
+
+fn cached_bytes(desk: &Desk) -> Vec<u64> {
+    let files = desk.path("out/cache").read_dir().unwrap();
+    let sizes = files.map(|file| file.unwrap().metadata().unwrap().len());
+    sizes.collect()
+}
+
+#[test]
+fn what_no_grading_needs_any_more_is_pruned() {
+    let desk = Desk::new();
+    let sizes = ["a", "b", "c"].map(|round| {
+        exercise(
+            &desk,
+            &[&format!("name = 'one'\nstdin = '{round}'\nstdout = 'x'")],
+        );
+        desk.write("class/same.py", "print('y' * 5000)")
+            .write("class/changing.py", format!("print('{round}')"));
+        desk.grade("exercise", "class", "out", &[]);
+        cached_bytes(&desk)
+    });
+    let total = |round: usize| sizes[round].iter().sum::<u64>();
+    assert!(
+        sizes[2].len() == 2 && total(2) < total(0) + 1000,
+        "{sizes:?}"
+    );
+}
+
+#[test]
+fn a_debug_print_in_a_loop_is_run_again_rather_than_kept() {
+    let desk = Desk::new();
+    let cases = (0..8).map(|n| format!("name = 'c{n}'\nstdin = '{n}'\nstdout = 'x'"));
+    exercise(
+        &desk,
+        &Vec::from_iter(Vec::from_iter(cases).iter().map(String::as_str)),
+    );
+    desk.write("class/a.py", "print('debug\\n' * 50000)");
+    let [first, second] = [(); 2].map(|()| desk.grade("exercise", "class", "out", &[]));
+    assert_eq!(without_usage(first), without_usage(second));
+    assert!(cached_bytes(&desk).iter().sum::<u64>() < 1_000_000);
+}
+
+#[test]
+fn endless_loops_are_named_once_with_the_key_that_skips_them() {
+    let case = |n| format!("[[case]]\nname = 'c{n}'\nstdin = '{n}'\nexit-code = 0\n");
+    let cases = String::from_iter((0..4).map(case));
+    for (rule, notes) in [("", 1), ("skip-after-timeouts = 3", 0)] {
+        let desk = Desk::with_exercise(&format!("{rule}\nlimits.time = '100ms'\n{cases}"));
+        desk.write("class/a.py", "while True: pass")
+            .write("class/b.py", "while 1: pass");
+        let said = String::from_utf8(grade(&desk).get_output().stderr.clone()).unwrap();
+        assert_eq!(said.matches("`skip-after-timeouts = 3`").count(), notes);
+    }
 }

@@ -16,7 +16,7 @@ const REVEALING: &str = r#"
     ]"#;
 
 /// A seeded sample of the thousands of games that a Mastermind judge plays.
-const GAMES: &str = r#"
+pub const GAMES: &str = r#"
     language.java.provide = ["Zufall.java", "IO.java"]
     case = [
         { name = "scripted", draws = [0, 1, 2, 3], stdin = "ABC\nAABB\nEFGH\nACEG\nABCD\n", feed = "lines", stdin-open = true, stdout = "?" },
@@ -44,7 +44,7 @@ fn grade(desk: &Desk, exercise: &str, jdk: Option<&str>, options: &[&str]) -> Va
 }
 
 /// Returns the fast results.
-fn assert_same_as_fresh(desk: &Desk, exercise: &str, jdk: Option<&str>) -> Value {
+pub fn assert_same_as_fresh(desk: &Desk, exercise: &str, jdk: Option<&str>) -> Value {
     let [fast, fresh] = [&[][..], &["--fresh"]].map(|options| grade(desk, exercise, jdk, options));
     assert_eq!(column(&fast, "id"), column(&fresh, "id"));
     for (fast, fresh) in fast
@@ -54,9 +54,14 @@ fn assert_same_as_fresh(desk: &Desk, exercise: &str, jdk: Option<&str>) -> Value
         .zip(fresh.as_array().unwrap())
     {
         let [fast, fresh] = [fast, fresh].map(|submission| without_usage(submission.clone()));
-        assert!(fast == fresh, "fast: {fast:#}\nfresh: {fresh:#}");
+        let [ours, theirs] = [&fast, &fresh].map(|it| format!("{it:#}"));
+        for (ours, theirs) in ours.lines().zip(theirs.lines()) {
+            assert_eq!(ours, theirs, "{}, fast and fresh", fast["id"]);
+        }
     }
-    assert!(!fresh.to_string().contains("kept_jvm"));
+    for route in ["\"kept_jvm\"", "\"forked\""] {
+        assert!(!fresh.to_string().contains(route));
+    }
     fast
 }
 

@@ -16,6 +16,8 @@ mod everyday;
 mod exercise_file;
 mod fast_path;
 mod feedback;
+#[cfg(target_os = "linux")]
+mod forks;
 mod helpers;
 mod install;
 mod intake;

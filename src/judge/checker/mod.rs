@@ -9,7 +9,6 @@ use std::fs;
 pub use built::Checkers;
 use relay::{Exchange, relay};
 use run::{CheckerRun, Decision};
-use tempfile::TempDir;
 
 use super::ending::bad_ending;
 use super::talk::shown_by;
@@ -18,14 +17,14 @@ use crate::exercise::checks::CheckerCall;
 use crate::model::{Evidence, Fault, File, Finding, JudgeFinding, Judgement, Remark, Run};
 use crate::runner::Program;
 use crate::runtime::{Stop, read_files, write_files};
-use crate::sandbox::{Until, private_folder};
+use crate::sandbox::{PrivateFolder, Until, private_folder};
 
 const MOST_PASSES: usize = 10;
 
 struct ByChecker<'a> {
     call: &'a CheckerCall,
     checkers: &'a Checkers,
-    folder: TempDir,
+    folder: PrivateFolder,
 }
 
 /// What one run came to, and the input of another that the checker asks for.

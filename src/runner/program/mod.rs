@@ -16,7 +16,9 @@ use crate::model::{
     Ending, Fault, Feed, File, Finding, JudgeFinding, Note, Run, Setup, Start, fingerprint,
 };
 use crate::runtime::data::{self, Overlay};
-use crate::runtime::{Driver, Rejection, Runtime, Session, Sources, Stop, Talk, new_process};
+use crate::runtime::{
+    Driver, Launch, Rejection, Runtime, Session, Sources, Stop, Talk, new_process,
+};
 use crate::sandbox::{self, Command, Limit, Workdir};
 use crate::text::file_name;
 
@@ -140,8 +142,7 @@ impl Program {
         if !setup.keeps_stderr {
             run.shorten_stderr();
         }
-        self.history.runs.insert(key, run.clone());
-        self.history.has_grown = true;
+        self.history.remember(key, &run);
         Ok(run)
     }
 
@@ -226,8 +227,17 @@ impl Program {
         overlay
             .add_driver(&folder, driver)
             .inspect_err(|fault| self.started = Some(Err(fault.clone().into())))?;
+        let launch = Launch {
+            main,
+            setup,
+            command: &command,
+        };
+        let build = &mut self.startable()?.build;
         let run = run_in_doubt(&builder, setup, || {
-            new_process::run(tools, &command, &folder, talk)
+            if !is_variant && let Some(run) = build.run_forked(tools, &launch, talk)? {
+                return Ok(run);
+            }
+            new_process::run(tools, &command, &folder, talk).inspect(|run| build.learn_from(run))
         });
         if let Err(fault) = overlay.remove() {
             self.started = Some(Err(fault.into()));
@@ -236,7 +246,6 @@ impl Program {
         if let Some(first) = &self.first_run {
             first.get_or_init(|| run.clone());
         }
-        self.startable()?.build.learn_from(&run);
         self.history.is_provisional |= tools.language().missing_in(&run.stderr).is_some();
         if run.waiting_was_guessed && !self.notes().contains(&Note::WaitingGuessed) {
             self.history.notes.push(Note::WaitingGuessed);

@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use tempfile::TempDir;
-
 use super::class_file::ClassFile;
 use super::compiler::{Compilers, read_class_files};
 use super::drivers;
@@ -18,13 +16,13 @@ use crate::runtime::files::write_files;
 use crate::runtime::interface::{Build, Talk};
 use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
-use crate::sandbox::private_folder;
+use crate::sandbox::{PrivateFolder, private_folder};
 
 pub struct JvmBuild {
     /// They point at testat's hooks.
     pub classes: Vec<File>,
     /// Most programs never need a process of their own, and so never need their classes on disk.
-    folder: OnceLock<Result<TempDir, Fault>>,
+    folder: OnceLock<Result<PrivateFolder, Fault>>,
     fast_path: FastPath,
     /// What it was made of and with. A driver is compiled together with these sources.
     origin: Option<(Sources, Arc<Compilers>)>,
@@ -48,7 +46,7 @@ impl JvmBuild {
         }
     }
 
-    pub fn in_folder(folder: TempDir, language: &Language) -> Result<Self, Fault> {
+    pub fn in_folder(folder: PrivateFolder, language: &Language) -> Result<Self, Fault> {
         let mut build = Self::in_memory(read_class_files(folder.path())?, language);
         write_files(folder.path(), &build.classes)?;
         build.folder = Ok(folder).into();
@@ -63,7 +61,10 @@ impl Build for JvmBuild {
             write_files(folder.path(), &self.classes).map(|()| folder)
         };
         let folder = self.folder.get_or_init(write);
-        folder.as_ref().map(TempDir::path).map_err(Fault::clone)
+        folder
+            .as_ref()
+            .map(PrivateFolder::path)
+            .map_err(Fault::clone)
     }
 
     fn find_main(&self, language: &Language, notes: &mut Vec<Note>) -> Result<String, Finding> {
@@ -116,6 +117,6 @@ impl Build for JvmBuild {
     }
 
     fn learn_from(&mut self, run: &Run) {
-        self.fast_path.compare(run);
+        self.fast_path.trust.compare(run);
     }
 }

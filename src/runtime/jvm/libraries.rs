@@ -6,19 +6,18 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lazy_regex::regex_is_match;
-use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::class_file::ClassFile;
 use super::redirect::redirect;
 use crate::model::{Fault, MIB};
-use crate::sandbox::private_folder;
+use crate::sandbox::{PrivateFolder, private_folder};
 use crate::toolchain::Toolchain;
 
 const LARGEST_CLASS: u64 = 16 * MIB;
 
-pub fn install(toolchain: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
+pub fn install(toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
     let language = &toolchain.language;
     if language.libraries.is_empty() {
         return Ok(None);

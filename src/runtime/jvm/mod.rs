@@ -31,8 +31,6 @@ mod workbench;
 
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 use self::build::JvmBuild;
 use self::compiler::{Compiled, Compilers};
 use super::comments::code_only;
@@ -45,6 +43,7 @@ use super::support::Provider;
 use super::tools::Tools;
 use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, Spot};
 use crate::runtime::sources::file_stem;
+use crate::sandbox::PrivateFolder;
 use crate::toolchain::Toolchain;
 
 #[derive(Default)]
@@ -70,7 +69,7 @@ impl Runtime for Jvm {
         layout::declares(own, file_stem(&stand_in.path))
     }
 
-    fn install_libraries(&self, toolchain: &mut Toolchain) -> Result<Option<TempDir>, Fault> {
+    fn install_libraries(&self, toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
         frameworks::install(toolchain)?;
         libraries::install(toolchain)
     }

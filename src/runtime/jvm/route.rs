@@ -11,6 +11,7 @@ use crate::model::{Fault, File, Limits, MIB, Run, Setup};
 use crate::runtime::interface::Talk;
 use crate::runtime::session::Session;
 use crate::runtime::tools::Tools;
+use crate::runtime::trust::Trust;
 use crate::sandbox::Process;
 
 /// Under tighter limits it matters that a new JVM has to start within them.
@@ -18,21 +19,10 @@ const LEAST_CPU: Duration = Duration::from_millis(500);
 const LEAST_MEMORY: u64 = 32 * MIB;
 const FEWEST_PROCESSES: u32 = 32;
 
-/// A program that may depend on identity hashes gets a new process for this many runs of each case.
-/// A check that takes thousands of runs then goes on in the kept JVM, if that has agreed on them.
-const RUNS_TO_TRUST: usize = 30;
-
 #[derive(Default)]
 pub struct FastPath {
     jvm: Option<KeptJvm>,
-    has_seen_hidden_case: bool,
-    runs: usize,
-    doubts: usize,
-    /// Runs of this case in a new process, and whether the kept JVM differed on one of them.
-    checked: usize,
-    has_disagreed: bool,
-    /// What the kept JVM made of the run that a new process now checks.
-    unchecked: Option<Run>,
+    pub trust: Trust,
     /// For each class in which a run starts.
     natures: HashMap<String, Nature>,
 }
@@ -62,11 +52,9 @@ struct KeptJvm {
 
 impl FastPath {
     pub fn begin_case(&mut self, is_hidden: bool) {
-        if self.has_seen_hidden_case && !is_hidden {
+        if self.trust.begin_case(is_hidden) {
             self.jvm = None;
         }
-        self.has_seen_hidden_case = is_hidden;
-        (self.checked, self.has_disagreed) = (0, false);
     }
 
     /// `None` leaves the run to a new process.
@@ -80,12 +68,7 @@ impl FastPath {
     ) -> Result<Option<Run>, Fault> {
         let nature = self.natures.entry(main.to_owned());
         let nature = *nature.or_insert_with(|| Nature::of(&[classes, driver].concat(), main));
-        self.unchecked = None;
-        self.runs += 1;
-        // Most cases have one run, and there the kept JVM would have nothing to earn trust for.
-        let is_pointless = nature.may_depend_on_hashes && (self.checked == 0 || self.has_disagreed);
-        // Each doubt costs a JVM, so at most every fifth run may end in one.
-        if is_pointless || self.doubts * 5 >= self.runs || !may_try(tools, nature, setup) {
+        if !self.trust.begin_run(nature.may_depend_on_hashes) || !may_try(tools, nature, setup) {
             return Ok(None);
         }
         let mut jvm = match self
@@ -100,7 +83,7 @@ impl FastPath {
         let mut session = Session::new(&mut channel);
         let (answer, run) = (talk(&mut session), session.finish(tools.language())?);
         if channel.is_in_doubt() {
-            self.doubts += 1;
+            self.trust.doubt();
             return Ok(None);
         }
         self.jvm = Some(jvm);
@@ -109,20 +92,7 @@ impl FastPath {
             kept_jvm: true,
             ..run
         };
-        if nature.may_depend_on_hashes && self.checked < RUNS_TO_TRUST {
-            self.unchecked = Some(run);
-            return Ok(None);
-        }
-        Ok(Some(run))
-    }
-
-    /// Takes note of a run in a new process.
-    pub fn compare(&mut self, new: &Run) {
-        self.checked += 1;
-        self.has_disagreed |= self.unchecked.take().is_some_and(|kept| {
-            (kept.ending, &kept.stdout, &kept.draws, &kept.reports)
-                != (new.ending, &new.stdout, &new.draws, &new.reports)
-        });
+        Ok(self.trust.accept(run, nature.may_depend_on_hashes))
     }
 }
 

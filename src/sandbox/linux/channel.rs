@@ -34,8 +34,11 @@ impl Channel {
     }
 
     pub fn send(&self, message: &impl Serialize, fds: &[BorrowedFd]) -> io::Result<()> {
-        let json = serde_json::to_vec(message)?;
-        let frame = [&json.len().to_ne_bytes(), json.as_slice()].concat();
+        self.send_frame(&serde_json::to_vec(message)?, fds)
+    }
+
+    pub fn send_frame(&self, bytes: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
+        let frame = [&bytes.len().to_le_bytes(), bytes].concat();
         let mut room = [MaybeUninit::uninit(); ROOM_FOR_FDS];
         let mut attached = SendAncillaryBuffer::new(&mut room);
         attached.push(SendAncillaryMessage::ScmRights(fds));
@@ -58,7 +61,7 @@ impl Channel {
             Some(RecvAncillaryMessage::ScmRights(fds)) => fds.collect(),
             _ => Vec::new(),
         };
-        let json = self.receive_bytes(usize::from_ne_bytes(length))?;
+        let json = self.receive_bytes(usize::from_le_bytes(length))?;
         Ok(Some((serde_json::from_slice(&json)?, fds)))
     }
 

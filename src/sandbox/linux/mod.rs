@@ -10,6 +10,7 @@
 mod activity;
 mod channel;
 mod confine;
+mod forks;
 mod helper;
 mod interrupt;
 mod keepers;
@@ -23,6 +24,7 @@ mod sys;
 use std::path::Path;
 use std::time::Duration;
 
+pub use forks::Forker;
 pub use keepers::Keepers;
 pub use plan::Plan;
 use supervised::SupervisedTree;

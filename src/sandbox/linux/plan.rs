@@ -29,18 +29,21 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(policy: &Policy, command: &'a Command, stdio: Stdio) -> Plan<'a> {
-        let files = command.workdir.files().iter();
-        let files = files.map(|(name, content)| (name.clone(), content.len() as u64));
         Plan {
             level: policy.level,
             command: Cow::Borrowed(command),
-            files: files.collect(),
+            files: Plan::lengths(command.workdir.files()),
             hidden: policy.hidden.clone(),
             stdio,
             landlock: sys::landlock_version(),
             use_cgroups: true,
             is_probe: false,
         }
+    }
+
+    pub fn lengths(files: &[(String, Vec<u8>)]) -> Vec<(String, u64)> {
+        let length = |(name, content): &(String, Vec<u8>)| (name.clone(), content.len() as u64);
+        files.iter().map(length).collect()
     }
 
     /// Whether the working folder is a file system of its own, and not a folder of the host.
@@ -52,5 +55,17 @@ impl<'a> Plan<'a> {
 /// The helper's first answer: the working folder as the program sees it.
 pub type Started = Result<PathBuf, Error>;
 
-/// Its second and last, sent with the collected files when no process of the program is left.
+/// What init does between the forks of a program that serves many runs.
+#[derive(Serialize, Deserialize)]
+pub enum Errand {
+    /// Puts files into the working folder. Their contents follow, as after a plan.
+    Fill(Vec<(String, u64)>),
+    /// Collects up to `most` bytes of each of these files, and empties the working folder.
+    Sweep { collects: Vec<String>, most: u64 },
+}
+
+/// The answer to an errand. `None` if it has failed, or the program is not alone or over a limit.
+pub type Done = Option<Vec<(String, Vec<u8>)>>;
+
+/// Its last, sent with the collected files when no process of the program is left.
 pub type Ended = Result<(Ending, Vec<(String, Vec<u8>)>), Error>;

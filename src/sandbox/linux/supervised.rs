@@ -39,10 +39,7 @@ impl SupervisedTree {
             // The helper has stopped listening, and its answer says why.
             run.channel.hang_up();
         }
-        let workdir = answer(&run)?;
-        // If init has already gone, the keeper stands in: there is nothing below either of them.
-        let init = procfs::children(procfs::main_thread(run.keeper_id)).pop();
-        let init = init.unwrap_or(run.keeper_id);
+        let (workdir, init) = await_start(&run)?;
         Ok(SupervisedTree {
             run,
             init,
@@ -98,6 +95,14 @@ impl Tree for SupervisedTree {
     fn workdir(&self) -> &Path {
         &self.workdir
     }
+}
+
+/// Returns the working folder, and init.
+pub fn await_start(run: &Assignment) -> Result<(PathBuf, Pid), Error> {
+    let workdir = answer(run)?;
+    // If init has already gone, the keeper stands in: there is nothing below either of them.
+    let init = procfs::children(procfs::main_thread(run.keeper_id)).pop();
+    Ok((workdir, init.unwrap_or(run.keeper_id)))
 }
 
 fn answer<T: DeserializeOwned>(run: &Assignment) -> Result<T, Error> {

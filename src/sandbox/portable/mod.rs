@@ -87,7 +87,12 @@ impl Tree for PlainTree {
     }
 
     fn take_files(&mut self) -> Vec<(String, Vec<u8>)> {
-        scratch::collect(self.scratch.path(), &self.command)
+        let command = &self.command;
+        scratch::collect(
+            self.scratch.path(),
+            &command.collects,
+            command.limits.output,
+        )
     }
 
     fn cpu(&mut self) -> Duration {

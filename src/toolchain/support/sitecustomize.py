@@ -11,7 +11,6 @@ import time
 
 _Generator = _random.Random
 _seeds = _Generator()
-_seeds.seed(int(os.environ.get("TESTAT_SEED", "0")) + (1 << 64))
 _RECENT_SECONDS = 600
 _sleep = time.sleep
 _rounds: "dict[int, int]" = {}
@@ -60,8 +59,14 @@ def _urandom(size: int, /) -> bytes:
     return _seeds.getrandbits(8 * size).to_bytes(size, "little")
 
 
+def begin_run() -> None:
+    """A fork calls this again."""
+    _seeds.seed(int(os.environ.get("TESTAT_SEED", "0")) + (1 << 64))
+    vars(time)["sleep"] = _skip if os.environ.get("TESTAT_SKIP_SLEEP") == "1" else _sleep
+
+
+begin_run()
 vars(_random)["Random"] = _Stuck if os.environ.get("TESTAT_STUCK") == "1" else _Replayed
-vars(time)["sleep"] = _skip if os.environ.get("TESTAT_SKIP_SLEEP") == "1" else _sleep
 vars(os)["urandom"] = _urandom
 
 # NumPy would start a thread for each of the host's cores, and so pass the limit on a large one.

@@ -1,12 +1,13 @@
 //! However the harness ends, no process and no mount is left.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::tutor::{Tutor, User, wait_until};
+use super::tutor::{Tutor, User, graded, wait_until};
 
 const EXERCISE: &str = "[limits]\ntime = '60s'\n[[case]]\nname = 'only'\nexit-code = 0";
 
@@ -39,6 +40,26 @@ fn an_interrupted_harness_leaves_nothing_under_landlock() {
 #[ignore = "needs user namespaces"]
 fn an_interrupted_harness_leaves_nothing_in_namespaces() {
     leaves_nothing("namespaces");
+}
+
+#[test]
+fn the_next_run_clears_the_folders_of_a_killed_one_and_spares_those_of_a_running_one() {
+    let tutor = Tutor::new(User::Current, EXERCISE);
+    let mut harness = start(&tutor, "check", "none");
+    tutor
+        .desk
+        .write("quick.py", "")
+        .write("tmp/testat-mine/x", "");
+    let check = || graded(tutor.testat("check exercise quick.py --sandbox none"));
+    let before = BTreeSet::from_iter(tutor.litter());
+    check().assert_passed();
+    assert_eq!(BTreeSet::from_iter(tutor.litter()), before);
+    harness.kill().unwrap();
+    harness.wait().unwrap();
+    wait_until("all processes are gone", || tutor.processes().is_empty());
+    assert!(tutor.litter().len() > 1);
+    check().assert_passed();
+    assert_eq!(tutor.litter(), ["testat-mine"]);
 }
 
 fn leaves_nothing(level: &str) {

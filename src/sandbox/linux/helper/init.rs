@@ -16,7 +16,7 @@ use crate::sandbox::error::Step;
 use crate::sandbox::linux::channel::Channel;
 use crate::sandbox::linux::confine::gate::Gate;
 use crate::sandbox::linux::confine::namespaces;
-use crate::sandbox::linux::plan::{Ended, Started};
+use crate::sandbox::linux::plan::{Done, Ended, Errand, Started};
 use crate::sandbox::linux::sys;
 use crate::sandbox::tree::Ending;
 use crate::sandbox::{End, Error, Level, Limit, scratch};
@@ -50,12 +50,7 @@ impl<'a> Init<'a> {
         if run.plan.level == Level::Namespaces {
             namespaces::enter_as_init(&run.plan, &run.workdir)?;
         }
-        for (name, length) in &run.plan.files {
-            let content = harness
-                .receive_bytes(*length as usize)
-                .step("receive a file")?;
-            scratch::put(&run.workdir, name, &content)?;
-        }
+        receive_files(run, &run.plan.files, harness)?;
         let watch = Watch::new(run);
         let (program, gate) = program::start(run, stdio, watch.most_scratch())?;
         let reaper = Reaper::new(Some(program))?;
@@ -84,10 +79,22 @@ impl<'a> Init<'a> {
             cpu: usage.cpu,
             peak_memory: self.watch.peak_memory(),
         };
-        Ok((
-            ending,
-            scratch::collect(&self.run.workdir, &self.run.plan.command),
-        ))
+        let command = &self.run.plan.command;
+        let files = scratch::collect(&self.run.workdir, &command.collects, command.limits.output);
+        Ok((ending, files))
+    }
+
+    fn carry_out(&mut self, errand: Errand, harness: &Channel) -> Done {
+        match errand {
+            Errand::Fill(files) => receive_files(self.run, &files, harness)
+                .ok()
+                .map(|()| Vec::new()),
+            Errand::Sweep { collects, most } => {
+                let is_clean = self.watch.check().is_none() && self.watch.sees_one_task();
+                let files = is_clean.then(|| scratch::collect(&self.run.workdir, &collects, most));
+                files.filter(|_| scratch::empty(&self.run.workdir).is_ok())
+            }
+        }
     }
 
     /// Returns when the program exits, the harness hangs up or a limit is exceeded.
@@ -104,8 +111,14 @@ impl<'a> Init<'a> {
                 }
                 next_check = Instant::now() + TICK;
             }
-            let is_called;
-            (hung_up, is_called) = self.sleep(harness, next_check)?;
+            let (is_asked, is_called) = self.sleep(harness, next_check)?;
+            match is_asked.then(|| harness.receive()) {
+                Some(Ok(Some((errand, _)))) => {
+                    hung_up = harness.send(&self.carry_out(errand, harness), &[]).is_err();
+                }
+                Some(Ok(None) | Err(_)) => hung_up = true,
+                None => {}
+            }
             if let Some(gate) = self.gate.as_ref().filter(|_| is_called)
                 && let Some(call) = gate.next_call()
             {
@@ -117,7 +130,7 @@ impl<'a> Init<'a> {
         }
     }
 
-    /// Tells whether the harness has hung up, and whether a call waits at the gate.
+    /// Tells whether the harness has spoken or hung up, and whether a call waits at the gate.
     fn sleep(&mut self, harness: &Channel, until: Instant) -> Result<(bool, bool), Error> {
         let sources = [harness.as_fd(), self.reaper.as_fd()].into_iter();
         let sources = sources.chain(self.gate.as_ref().map(AsFd::as_fd));
@@ -126,11 +139,19 @@ impl<'a> Init<'a> {
             .collect();
         let patience = until.saturating_duration_since(Instant::now());
         sys::poll(&mut fds, patience).step("wait for the program")?;
-        let hung_up = !fds[0].revents().is_empty();
+        let is_asked = !fds[0].revents().is_empty();
         let at_gate = fds.get(2).map_or(PollFlags::empty(), PollFd::revents);
         if at_gate.contains(PollFlags::HUP) {
             self.gate = None;
         }
-        Ok((hung_up, at_gate.contains(PollFlags::IN)))
+        Ok((is_asked, at_gate.contains(PollFlags::IN)))
     }
+}
+
+fn receive_files(run: &Run, files: &[(String, u64)], harness: &Channel) -> Result<(), Error> {
+    for (name, length) in files {
+        let content = harness.receive_bytes(*length as usize);
+        scratch::put(&run.workdir, name, &content.step("receive a file")?)?;
+    }
+    Ok(())
 }

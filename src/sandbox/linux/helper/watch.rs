@@ -69,6 +69,11 @@ impl<'a> Watch<'a> {
         Ok((too_large || self.run.cgroups.ran_out_of_memory()?).then_some(Limit::Memory))
     }
 
+    /// As of the last check.
+    pub fn sees_one_task(&self) -> bool {
+        self.tasks_at_most == 1
+    }
+
     fn has_too_many_tasks(&self) -> bool {
         self.tasks_at_most > self.limits.tasks as usize
     }

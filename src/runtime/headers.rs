@@ -1,0 +1,166 @@
+//! Precompiles the standard headers that many C++ programs of a class begin with.
+//!
+//! A program only gets headers that each of its files includes before anything else, so it sees no
+//! declaration that it would not have seen anyway.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use lazy_regex::regex;
+
+use super::sources::Sources;
+use super::tools::Tools;
+use crate::sandbox::{End, Workdir};
+use crate::text::file_name;
+use crate::toolchain::Placeholders;
+
+/// Precompiling takes about as long as this many builds.
+const WORTH_IT: usize = 4;
+/// Each takes up to 100 MB of the temporary folder.
+const MOST: usize = 8;
+const HEADER: &str = "testat-headers.h";
+
+type Includes = BTreeSet<String>;
+/// Empty while it is being made, and `None` if that has failed.
+type Slot = Arc<OnceLock<Option<Precompiled>>>;
+
+#[derive(Default)]
+pub struct Headers(Mutex<Demand>);
+
+#[derive(Default)]
+struct Demand {
+    made: BTreeMap<Includes, Slot>,
+    asked: BTreeMap<Includes, usize>,
+    /// What the latest programs included that none has served.
+    unserved: Vec<Includes>,
+}
+
+struct Precompiled {
+    path: String,
+    /// The names of the files that went into it. A student's own file would take the place of one.
+    read: HashSet<String>,
+}
+
+impl Headers {
+    /// The compiler's flags that bring in the best of them for `sources`.
+    pub fn flags(&self, tools: &Tools, sources: &Sources) -> Option<Vec<String>> {
+        let language = tools.language();
+        let is_standard = !language.precompile.is_empty()
+            && !language.has_own_commands
+            && sources.flags.is_empty();
+        if !tools.keeps_processes || !is_standard {
+            return None;
+        }
+        let files = sources.to_compile(language).into_iter();
+        let includes = files.map(|file| leading_includes(&file.text()));
+        let includes = shared(includes).filter(|it| !it.is_empty())?;
+        let demand = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let due = demand().note(&includes);
+        if let Some((wanted, slot, number)) = due {
+            slot.get_or_init(|| precompile(tools, &wanted, number));
+        }
+        let slot = demand().best(&includes)?;
+        let Precompiled { path, read } = slot.get()?.as_ref()?;
+        let mut own = sources.files().chain(&sources.data);
+        let is_shadowed = own.any(|file| read.contains(file_name(&file.path)));
+        (!is_shadowed).then(|| vec!["-include".to_owned(), path.clone()])
+    }
+}
+
+impl Demand {
+    /// Returns what is now worth making, with its place and a number of its own.
+    fn note(&mut self, includes: &Includes) -> Option<(Includes, Slot, usize)> {
+        if !self.made.keys().any(|made| made.is_subset(includes)) {
+            self.unserved.push(includes.clone());
+        }
+        let asked = self.asked.entry(includes.clone()).or_default();
+        *asked += 1;
+        let wanted = match self.unserved.len() {
+            _ if *asked == WORTH_IT => includes.clone(),
+            count if count >= 2 * WORTH_IT => shared(self.unserved.drain(..))?,
+            _ => return None,
+        };
+        if wanted.is_empty() || self.made.len() == MOST || self.made.contains_key(&wanted) {
+            return None;
+        }
+        let slot = Arc::clone(self.made.entry(wanted.clone()).or_default());
+        Some((wanted, slot, self.made.len()))
+    }
+
+    fn best(&self, includes: &Includes) -> Option<Slot> {
+        let made = self.made.iter();
+        let ready = made.filter(|(_, slot)| slot.get().is_some_and(Option::is_some));
+        let fitting = ready.filter(|(made, _)| made.is_subset(includes));
+        let (_, slot) = fitting.max_by_key(|(made, _)| made.len())?;
+        Some(Arc::clone(slot))
+    }
+}
+
+fn shared(includes: impl Iterator<Item = Includes>) -> Option<Includes> {
+    includes.reduce(|all, next| &all & &next)
+}
+
+/// The standard headers, whose order makes no difference, before all else but comments.
+fn leading_includes(mut source: &str) -> Includes {
+    let next = regex!(
+        r"(?x) \A \x{FEFF}? (?: \s | //[^\n\\]*\n | /\*(?:[^*\\]|\*+[^*/\\])*\*+/ )*
+        \#[\ \t]*include[\ \t]*
+        <( [a-z_]+ | bits/stdc\+\+\.h | (?:std[a-z]+|string|math|time|ctype|limits|assert)\.h )>"
+    );
+    let mut includes = Includes::new();
+    while let Some(found) = next.captures(source) {
+        includes.insert(found[1].to_owned());
+        source = &source[found[0].len()..];
+    }
+    includes
+}
+
+fn precompile(tools: &Tools, includes: &Includes, number: usize) -> Option<Precompiled> {
+    let folder = tools.support().ok()?.join(format!("headers-{number}"));
+    let lines = includes.iter().map(|name| format!("#include <{name}>\n"));
+    fs::create_dir(&folder).ok()?;
+    fs::write(folder.join(HEADER), lines.collect::<String>()).ok()?;
+    let placeholders = Placeholders {
+        main: HEADER,
+        ..Placeholders::new(tools.language())
+    };
+    let command = tools.toolchain.command(
+        &tools.language().precompile,
+        &placeholders,
+        Workdir::Kept(folder.clone()),
+        tools.compiler_limits,
+    );
+    let outcome = tools.sandbox.spawn(&command).ok()?.run_out().ok()?;
+    let read = fs::read_to_string(folder.join("read.d")).ok()?;
+    let read = read
+        .split_whitespace()
+        .map(|path| file_name(path).to_owned());
+    (outcome.end == End::Exited(0)).then(|| Precompiled {
+        path: folder.join(HEADER).display().to_string(),
+        read: read.collect(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_includes_that_nothing_can_have_changed_count() {
+        for (source, expected) in [
+            (
+                "// Größe\n#include <map>\r\n/* a\n*/ #include<cmath>\nint x;",
+                "cmath map",
+            ),
+            ("#include <map>\n#define NDEBUG\n#include <cassert>", "map"),
+            ("#include \"own.h\"\n#include <map>", ""),
+            ("#include <curses.h>\n#include <map>", ""),
+            ("// a\\\n#include <map>", ""),
+            ("/* a */ #define X\n/* b */ #include <map>", ""),
+            ("/*\n#include <map>\n*/", ""),
+        ] {
+            assert_eq!(Vec::from_iter(leading_includes(source)).join(" "), expected);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What Python code shows of whether it could tell a fork from a new process.
+
+use std::collections::BTreeSet;
+
+use lazy_regex::{Lazy, Regex, lazy_regex, regex, regex_is_match};
+
+use crate::model::{File, Syntax};
+use crate::runtime::sources::file_stem;
+
+/// Importing these early changes nothing, and none starts a thread or leaves work for the exit.
+const PLAIN_MODULES: &str = "__future__ abc array bisect cmath collections collections.abc copy csv \
+    dataclasses datetime decimal enum fractions functools heapq io itertools json math numbers \
+    operator os os.path pathlib random re statistics string sys textwrap time typing unicodedata";
+
+/// Ways to look at the interpreter, the process or the order in which things are set up and freed.
+static INTROSPECTION: Lazy<Regex> = lazy_regex!(
+    r"(?x) sys\.modules | \bfrom\s+sys\s+import\b.*\bmodules | _getframe | [fb]_back | orig_argv
+    | getrefcount | \bset(trace|profile) | excepthook | process_time | getp?pid | os\.times | /proc\b
+    | __(import|subclasses|del)__ | collections\.abc\."
+);
+
+pub struct Nature {
+    /// The standard modules that it imports.
+    pub modules: BTreeSet<String>,
+    /// The order in a set of objects does, and addresses differ in a fork.
+    pub may_depend_on_addresses: bool,
+}
+
+impl Nature {
+    /// `None` if only a new process may run `files`.
+    pub fn of(files: &[&File]) -> Option<Self> {
+        let texts: Vec<_> = files.iter().map(|file| file.text()).collect();
+        let code = texts.join("\n");
+        let is_own = |module: &&str| {
+            let first = module.split('.').next().unwrap_or_default();
+            let mut parts = files.iter().flat_map(|file| file.path.split('/'));
+            first.is_empty() || parts.any(|part| file_stem(part) == first)
+        };
+        let modules: BTreeSet<&str> = imports(&code).filter(|it| !is_own(it)).collect();
+        let is_plain = |module: &&str| PLAIN_MODULES.split(' ').any(|plain| plain == *module);
+        let has_objects = regex_is_match!(r"(?m)^\s*class\s|\bobject\(", &code);
+        (modules.iter().all(is_plain) && !INTROSPECTION.is_match(&code)).then(|| Self {
+            modules: modules.into_iter().map(str::to_owned).collect(),
+            may_depend_on_addresses: regex_is_match!(r"[^.\w](id|hash)\(|__hash__", &code)
+                || has_objects && may_make_sets(&code),
+        })
+    }
+}
+
+fn imports(code: &str) -> impl Iterator<Item = &str> {
+    let statement =
+        regex!(r"(?m)(?:^|[;:])\x{FEFF}?[ \t]*(?:from\s+(\S+)\s+import\b|import\s+([^#;\n]+))");
+    let lists = statement
+        .captures_iter(code)
+        .map(|it| it.extract::<1>().1[0]);
+    lists.flat_map(|list| {
+        list.split(',')
+            .filter_map(|it| it.split_whitespace().next())
+    })
+}
+
+fn may_make_sets(code: &str) -> bool {
+    let has_literal = || {
+        let mut parser = tree_sitter::Parser::new();
+        parser.set_language(&Syntax::Python.grammar()).ok()?;
+        let tree = parser.parse(code, None)?;
+        let mut nodes = vec![tree.root_node()];
+        while let Some(node) = nodes.pop() {
+            if matches!(node.kind(), "set" | "set_comprehension" | "ERROR") {
+                return Some(true);
+            }
+            nodes.extend(node.named_children(&mut node.walk()));
+        }
+        Some(false)
+    };
+    let named =
+        regex!(r"\b(frozen)?set\b[^\[ ]|\.(keys|items)\(\)\s*[-&|^]|[-&|^]\s*[\w.]+\.keys\(");
+    named.is_match(code) || has_literal().unwrap_or(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn nature(code: &str) -> Option<Nature> {
+        Nature::of(&[&File::new("main.py", code), &File::new("lib/board.py", "")])
+    }
+
+    #[test]
+    fn only_plain_and_own_modules_may_be_imported() {
+        let plain =
+            "import os, re as x\nfrom lib.board import a\nfrom . import b\nif 1: import board";
+        assert_eq!(Vec::from_iter(nature(plain).unwrap().modules), ["os", "re"]);
+        for code in [
+            "import os, atexit",
+            "x = 1; import gc",
+            "from numpy import e",
+        ] {
+            assert!(nature(code).is_none(), "{code}");
+        }
+    }
+
+    #[test]
+    fn addresses_matter_where_objects_may_get_into_a_set() {
+        for (code, expected) in [
+            ("x = {1, 2}", false),
+            ("class A: pass\nx = {A(): 1}", false),
+            ("class A: pass\nx = {A(), A()}", true),
+            ("class A: pass\nx = set([A()])", true),
+            ("print(id(3))", true),
+        ] {
+            let found = nature(code).unwrap().may_depend_on_addresses;
+            assert_eq!(found, expected, "{code}");
+        }
+    }
+}
