@@ -172,5 +172,5 @@ fn a_program_under_another_name_runs_with_a_note() {
 #[test]
 fn a_class_without_main_is_no_program() {
     check_one(HEIGHT, "Main.java", "public class Main { }")
-        .assert_all("bad-submission", "public static void main");
+        .assert_all("bad-submission", "no `main`");
 }

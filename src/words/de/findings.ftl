@@ -43,7 +43,7 @@ finding-compiler-limit = der Compiler wurde gestoppt: { $limit ->
 }
 finding-no-source = es gibt keine eigene Quelldatei ({ $expected }); gefunden: { $found }
 finding-source-not-text = { $file } ist keine Textdatei; gib den Quelltext als reinen Text ab
-finding-no-main = das Programm hat keinen Startpunkt
+finding-no-main = das Programm hat kein `main`, in dem es starten kann
 finding-no-main-in-java = (eine Klasse braucht `public static void main(String[] args)`)
 finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }; lass nur eines davon in der Abgabe, oder prüfe nur diese Datei
 finding-unsteady = bei derselben Eingabe besteht das Programm in manchen Läufen und in anderen nicht; hängt es von der Uhr, von Threads oder von einer nie gesetzten Variablen ab, oder ist es nah am Zeitlimit?

@@ -43,7 +43,7 @@ finding-compiler-limit = the compiler was stopped: { $limit ->
 }
 finding-no-source = there is no source file of your own ({ $expected }); found: { $found }
 finding-source-not-text = { $file } is not a text file; hand in the source code, saved as plain text
-finding-no-main = the program has nowhere to start
+finding-no-main = the program has no `main` to start in
 finding-no-main-in-java = (one class needs `public static void main(String[] args)`)
 finding-several-programs = it is not clear which program is meant: { $candidates }; keep only one of them in the submission, or check that file alone
 finding-unsteady = with the same input, the program passes in some runs and fails in others; does it depend on the clock, on threads or on a variable that was never set, or is it close to the time limit?
