@@ -13,7 +13,7 @@ elif [ -e "$submission/main.c" ]; then
     gcc -O2 -o "$work/main" "$submission/main.c" 2>/dev/null
 elif [ -e "$submission/main.cpp" ]; then
     run=("$work/main")
-    g++ -O2 -o "$work/main" "$submission/main.cpp" 2>/dev/null
+    g++ -std=gnu++20 -O2 -o "$work/main" "$submission/main.cpp" 2>/dev/null
 else
     run=(python3 "$submission/main.py")
 fi || { echo "${submission##*/} 0"; exit; }

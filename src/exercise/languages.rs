@@ -55,6 +55,10 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
         language.compile_alone.clear();
     }
     language.has_own_commands = table.has("compile") || table.has("run");
+    if language.has_own_commands && language.fork_script.take().is_some() {
+        // It only serves the forks, and the course's interpreter may be the only one on this host.
+        language.prepare.clear();
+    }
     language.env.extend(
         table
             .get::<std::collections::BTreeMap<_, _>>("env")

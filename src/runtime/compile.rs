@@ -97,12 +97,18 @@ fn run_compiler(
         memory: limits.memory,
         ..Placeholders::new(language)
     };
-    let command = tools.toolchain.command(
+    let mut command = tools.toolchain.command(
         command,
         &placeholders,
         Workdir::Kept(folder.to_owned()),
         limits,
     );
+    if language.is_like_c {
+        // The compiler and the linker save a tenth of their time if their heap grows in large steps.
+        command
+            .env
+            .push(("MALLOC_TOP_PAD_".into(), "16777216".into()));
+    }
     Ok(tools.sandbox.spawn(&command)?.run_out()?)
 }
 

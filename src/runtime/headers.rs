@@ -7,19 +7,32 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_is_match};
 
 use super::sources::Sources;
 use super::tools::Tools;
+use crate::model::{CompilerReport, Diagnostic};
 use crate::sandbox::{End, Workdir};
 use crate::text::file_name;
 use crate::toolchain::Placeholders;
 
 /// Precompiling takes about as long as this many builds.
-const WORTH_IT: usize = 4;
+const WORTH_IT: usize = 3;
 /// Each takes up to 100 MB of the temporary folder.
 const MOST: usize = 8;
 const HEADER: &str = "testat-headers.h";
+/// Has `std::string` instantiated once, which C++20 would otherwise repeat in each build. It declares no name.
+const WARM_UP: &str = "#if defined _GLIBCXX_STRING && __cpp_lib_constexpr_string >= 201907L
+static_assert([](auto... kinds) {
+    return (... && [](auto letter) {
+        decltype(letter) letters[20] = {letter};
+        std::basic_string<decltype(letter)> a(letters, 19), b(20, letter), c(letters), d(letters, letters + 19), e(a), f(std::move(e));
+        a += b, a += letter, a += letters, c = a, d = std::move(c), b = a + b, a.insert(0, letters), a.reserve(99);
+        return true;
+    }(kinds));
+}('a', L'a', u8'a', u'a', U'a'));
+#endif
+";
 
 type Includes = BTreeSet<String>;
 /// Empty while it is being made, and `None` if that has failed.
@@ -66,6 +79,14 @@ impl Headers {
         let is_shadowed = own.any(|file| read.contains(file_name(&file.path)));
         (!is_shadowed).then(|| vec!["-include".to_owned(), path.clone()])
     }
+}
+
+/// Headers that are brought in this way show in notes, suggestions and the linker's offsets, but not in a plain syntax error.
+pub fn leave_no_trace_in(report: &CompilerReport) -> bool {
+    let is_syntax = |error: &Diagnostic| error.message.starts_with("expected ");
+    (1..5).contains(&report.errors.len())
+        && report.errors.iter().all(is_syntax)
+        && !regex_is_match!("include|note:|warning:|did you mean|…", &report.log)
 }
 
 impl Demand {
@@ -120,7 +141,7 @@ fn precompile(tools: &Tools, includes: &Includes, number: usize) -> Option<Preco
     let folder = tools.support().ok()?.join(format!("headers-{number}"));
     let lines = includes.iter().map(|name| format!("#include <{name}>\n"));
     fs::create_dir(&folder).ok()?;
-    fs::write(folder.join(HEADER), lines.collect::<String>()).ok()?;
+    fs::write(folder.join(HEADER), lines.collect::<String>() + WARM_UP).ok()?;
     let placeholders = Placeholders {
         main: HEADER,
         ..Placeholders::new(tools.language())

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::headers::Headers;
+use super::headers::{Headers, leave_no_trace_in};
 use super::interface::{Build, Launch, Runtime, Talk};
 use super::python::Forks;
 use super::sources::Sources;
@@ -44,15 +44,20 @@ impl Runtime for ProcessRuntime {
             None => &tools.language().compile_alone,
         };
         let compile = |sources: &Sources| compile::in_new_process(tools, command, sources);
-        let quickly = self.0.flags(tools, sources).and_then(|flags| {
-            compile(&Sources {
-                flags,
-                ..sources.clone()
-            })
-            .ok()
-        });
-        // A precompiled header would show in the messages.
-        let folder = quickly.map_or_else(|| compile(sources), Ok)?;
+        let with = |flags| Sources {
+            flags,
+            ..sources.clone()
+        };
+        let quickly = self.0.flags(tools, sources).map(|it| compile(&with(it)));
+        let folder = match quickly {
+            Some(Ok(folder)) => folder,
+            Some(Err(Stop::Rejected(rejection)))
+                if rejection.report.as_ref().is_some_and(leave_no_trace_in) =>
+            {
+                return Err(Stop::Rejected(rejection));
+            }
+            _ => compile(sources)?,
+        };
         Ok(Box::new(BuildFolder {
             forks: Forks::new(tools, sources, folder.path()),
             folder,

@@ -215,7 +215,10 @@ fn all_python_and_cpp_samples_give_the_same_results() {
 fn precompiled_headers_change_neither_what_compiles_nor_a_message() {
     let desk = Desk::with_exercise("[[case]]\nname = 'any'\nstdout = '1'");
     let program = |head: &str, body: &str| format!("{head}\nint main() {{ {body} }}\n");
-    let (both, print) = ("#include <cstdio>\n#include <stack>", "std::puts(\"1\");");
+    let (both, print) = (
+        "#include <cstdio>\n#include <stack>\n#include <string>",
+        "std::puts(\"1\");",
+    );
     for number in 0..5 {
         let source = program(both, &format!("{print} /* {number} */"));
         desk.write(&format!("class/a{number}.cpp"), source);
@@ -229,6 +232,7 @@ fn precompiled_headers_change_neither_what_compiles_nor_a_message() {
             program(checked, "std::stack<int>().pop();"),
         )
         .write("class/one-forgot/main.cpp", program(both, print))
+        .write("class/semicolon.cpp", program(both, "return 0"))
         .write("class/one-forgot/more.cpp", "std::stack<int> s;")
         .write(
             "class/own-header/main.cpp",
@@ -247,6 +251,7 @@ fn precompiled_headers_change_neither_what_compiles_nor_a_message() {
         ("macro-first", "runtime-error"),
         ("one-forgot", "compile-error"),
         ("own-header", "passed"),
+        ("semicolon", "compile-error"),
     ] {
         assert_eq!(verdict(id), expected, "{id}");
     }

@@ -26,7 +26,12 @@ const STRICT_FLAGS: [&str; 6] = [
     "-XX:-CreateCoredumpOnCrash",
 ];
 
-const QUICK_FLAGS: [&str; 5] = [
+const QUICK_FLAGS: [&str; 8] = [
+    // Moving the archive to a random address would copy most of it.
+    "-XX:ArchiveRelocationMode=0",
+    // The classes come straight from `javac`, and would be verified anew for each run.
+    "-XX:-PrintWarnings",
+    "-XX:-BytecodeVerificationRemote",
     // Java 17 takes its start-up objects from the archive only with this collector.
     "-XX:-UseSerialGC",
     "-XX:+UseG1GC",

@@ -34,7 +34,6 @@ impl Forks {
     pub fn new(tools: &Tools, sources: &Sources, folder: &Path) -> Option<Self> {
         let language = tools.language();
         let is_standard = language.fork_script.is_some()
-            && !language.has_own_commands
             && language.run_flags.is_empty()
             && language.env.keys().eq(["PYTHONHASHSEED", "PYTHONPATH"]);
         if !tools.keeps_processes || !is_standard {
