@@ -23,7 +23,10 @@ pub fn debug_output(desk: &Desk) {
         let (exercise, out) = (format!("cases{count}.toml"), format!("out{count}"));
         fs::write(
             desk.path(&exercise),
-            String::from_iter((0..count).map(case)),
+            format!(
+                "title = 'Worst'\n{}",
+                String::from_iter((0..count).map(case))
+            ),
         )
         .expect("room on the desk");
         let graded = desk.grade(&exercise, "class", &out);

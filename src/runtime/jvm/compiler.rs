@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::launch::{COMPILER_ARCHIVE, archive_flag, host_command};
+use super::pool::Pool;
 use super::wire::Request;
 use crate::model::{Fault, File, Framework, Language, Limits, MIB};
 use crate::runtime::compile;
@@ -16,8 +17,7 @@ use crate::sandbox::{Command, Process};
 use crate::toolchain::{Placeholders, Toolchain};
 
 const MAIN_CLASS: &str = "testat.host.Compiler";
-/// The optimising JIT would cost more than it saves in any class of ordinary size.
-const JVM_FLAGS: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-Xmn32m"];
+const JVM_FLAGS: [&str; 2] = ["-XX:CompileThresholdScaling=2", "-Xmn32m"];
 /// Class files and the log come back on stdout.
 const LONGEST_REPLY: u64 = 32 * MIB;
 
@@ -26,10 +26,9 @@ pub enum Compiled {
     Refused { log: String },
 }
 
-/// The compilers that are idle. There are never more than submissions that compile at once.
 #[derive(Default)]
 pub struct Compilers {
-    idle: Mutex<Vec<Process>>,
+    pool: Pool<Process>,
     /// What they have made of our side of each test framework.
     pub launchers: Mutex<HashMap<Framework, Vec<File>>>,
 }
@@ -55,30 +54,19 @@ impl Compilers {
         if !tools.keeps_processes || !is_plain(language, sources) {
             return Ok(None);
         }
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = idle().pop();
-        let mut process = match waiting {
+        let mut lease = self.pool.lease();
+        let limits = tools.compiler_limits;
+        let mut process = match lease.item.take() {
             Some(process) => process,
             None => {
                 let support = tools.support()?;
                 let archive = archive_flag(support, COMPILER_ARCHIVE);
-                tools.sandbox.spawn(&command(
-                    &tools.toolchain,
-                    support,
-                    archive,
-                    tools.compiler_limits,
-                ))?
+                let command = command(&tools.toolchain, support, archive, limits);
+                tools.sandbox.spawn(&command)?
             }
         };
-        let compiled = compile_in(
-            &mut process,
-            language,
-            sources.files(),
-            tools.compiler_limits,
-        )?;
-        if compiled.is_some() {
-            idle().push(process);
-        }
+        let compiled = compile_in(&mut process, language, sources.files(), limits)?;
+        lease.item = compiled.is_some().then_some(process);
         Ok(compiled)
     }
 }

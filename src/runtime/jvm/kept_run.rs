@@ -17,21 +17,18 @@ const MAIN_CLASS: &str = "testat.host.Runner";
 
 /// A kept JVM has less of everything than a new one, and dies rather than let a program catch the
 /// error. So whatever ends well here is far from any limit there.
-const STRICT_FLAGS: [&str; 6] = [
+const STRICT_FLAGS: [&str; 5] = [
     "-Xss1m",
     "-XX:+ExitOnOutOfMemoryError",
-    "-XX:+UnlockDiagnosticVMOptions",
     "-XX:AbortVMOnException=java.lang.StackOverflowError",
     "-XX:+SuppressFatalErrorMessage",
     "-XX:-CreateCoredumpOnCrash",
 ];
 
-const QUICK_FLAGS: [&str; 8] = [
-    // Moving the archive to a random address would copy most of it.
-    "-XX:ArchiveRelocationMode=0",
-    // The classes come straight from `javac`, and would be verified anew for each run.
-    "-XX:-PrintWarnings",
-    "-XX:-BytecodeVerificationRemote",
+const QUICK_FLAGS: [&str; 7] = [
+    // These save a thread.
+    "-Xrs",
+    "-XX:+DisableAttachMechanism",
     // Java 17 takes its start-up objects from the archive only with this collector.
     "-XX:-UseSerialGC",
     "-XX:+UseG1GC",

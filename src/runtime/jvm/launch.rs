@@ -11,6 +11,19 @@ pub const JAR: &str = "host.jar";
 pub const RUNNER_ARCHIVE: &str = "runner.jsa";
 pub const COMPILER_ARCHIVE: &str = "compiler.jsa";
 
+const HOST_FLAGS: [&str; 6] = [
+    "-XX:+UnlockDiagnosticVMOptions",
+    // No verdict depends on how deep a recursion gets in testat's own JVMs.
+    "-XX:+BackgroundCompilation",
+    // The optimising JIT would cost more than it saves.
+    "-XX:TieredStopAtLevel=1",
+    // Moving the archive to a random address would copy most of it.
+    "-XX:ArchiveRelocationMode=0",
+    // All classes come straight from `javac`. Skipping their check draws a warning.
+    "-XX:-PrintWarnings",
+    "-XX:-BytecodeVerificationRemote",
+];
+
 /// Starts one of testat's own classes as the language starts a student's.
 pub(super) fn host_command(
     toolchain: &Toolchain,
@@ -20,8 +33,7 @@ pub(super) fn host_command(
     limits: Limits,
 ) -> Command {
     let language = &toolchain.language;
-    // No verdict depends on how deep a recursion gets in these.
-    let flags = [vec!["-XX:+BackgroundCompilation".to_owned()], flags].concat();
+    let flags = [&HOST_FLAGS.map(str::to_owned)[..], &flags].concat();
     let placeholders = Placeholders {
         run_flags: &flags,
         main,

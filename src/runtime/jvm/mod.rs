@@ -22,6 +22,7 @@ mod layout;
 mod libraries;
 mod main_class;
 mod mutate;
+mod pool;
 mod reach;
 mod redirect;
 mod route;
