@@ -74,7 +74,8 @@ pub fn copies(desk: &Desk) {
         );
         let copy = own
             .replace("width", "breite")
-            .replace("rows", "n")
+            .replace(" rows", " n")
+            .replace("(rows", "(n")
             .replace(";\n", "; // done\n\n")
             .replace("    ", "\t");
         write_submission(&class, student, JAVA.file, &own);
@@ -88,7 +89,7 @@ pub fn copies(desk: &Desk) {
     desk.grade("cases", "class", "out");
     let report = fs::read_to_string(desk.path("out/report.html")).expect("the report");
     let groups: Vec<&str> = report
-        .split("<p class=\"shared names\">")
+        .split("<p class=\"shared names\"")
         .skip(1)
         .filter_map(|rest| rest.split("</p>").next())
         .collect();

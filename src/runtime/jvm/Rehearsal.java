@@ -48,6 +48,7 @@ public final class Rehearsal {
         }
         System.out.println(counts + " " + new HashSet<>(Arrays.asList("a b".split("\\s+"))) + 1.5);
         System.out.println(IntStream.range(0, 3).filter(i -> i > 0).mapToObj(Integer::toString).collect(Collectors.joining()));
+        System.out.println(new Scanner("a b").tokens().toList().stream().anyMatch(String::isEmpty));
         throw new NoSuchElementException();
     }
 }

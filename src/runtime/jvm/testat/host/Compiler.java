@@ -8,8 +8,10 @@ import java.io.StringWriter;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -28,6 +30,8 @@ import javax.tools.ToolProvider;
 public final class Compiler {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager jdkFiles = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+    /** Of the JDK's and the course's packages. Listing them anew would take two fifths of each compilation. */
+    private final Map<List<Object>, Iterable<JavaFileObject>> listings = new HashMap<>();
 
     private Compiler() throws IOException {
         List<File> libraries = new ArrayList<>();
@@ -65,7 +69,7 @@ public final class Compiler {
 
     private final class Attempt {
         private final StringWriter log = new StringWriter();
-        private final ClassCollector output = new ClassCollector(jdkFiles);
+        private final ClassCollector output = new ClassCollector();
         private final boolean succeeded;
 
         Attempt(List<String> options, List<JavaFileObject> sources) {
@@ -105,11 +109,20 @@ public final class Compiler {
         }
     }
 
-    private static final class ClassCollector extends ForwardingJavaFileManager<JavaFileManager> {
+    private final class ClassCollector extends ForwardingJavaFileManager<JavaFileManager> {
         private final Map<String, ByteArrayOutputStream> classFiles = new TreeMap<>();
 
-        ClassCollector(JavaFileManager jdkFiles) {
+        ClassCollector() {
             super(jdkFiles);
+        }
+
+        @Override
+        public Iterable<JavaFileObject> list(Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+            List<Object> key = List.of(location, name, Set.copyOf(kinds), recurse);
+            if (!listings.containsKey(key)) {
+                listings.put(key, super.list(location, name, kinds, recurse));
+            }
+            return listings.get(key);
         }
 
         @Override
