@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::file::{Edit, OwnFile};
+use super::grades::Grades;
 use crate::document::Invalid;
 use crate::engine::marks::{Decisions, Subject, mark_stored};
 use crate::model::{Call, Results};
-use crate::report::export::table::{self, Dialect};
 use crate::store::{self, TutorsFile, write_atomically};
 
 /// Why nothing was shown or saved.
@@ -25,6 +25,7 @@ pub struct Desk {
     pub(super) decisions: Decisions,
     /// Why `grades.csv` is behind, for example because a spreadsheet holds it.
     pub(super) warning: Option<String>,
+    grades: Grades,
     stamp: Option<(SystemTime, u64)>,
     /// What the marks follow. `None` while they are still those of the grading.
     files: Option<Vec<TutorsFile>>,
@@ -47,6 +48,7 @@ impl Desk {
             call,
             decisions: Decisions::default(),
             warning: None,
+            grades: Grades::default(),
             stamp,
             files: None,
         };
@@ -66,7 +68,7 @@ impl Desk {
                 store::read::results(&self.folder)?,
                 store::read::call(&self.folder),
             );
-            (self.stamp, self.files) = (now, None);
+            (self.stamp, self.files, self.grades) = (now, None, Grades::default());
         }
         let files = store::tutors_files(&self.folder)?;
         if self.files.as_ref() != Some(&files) {
@@ -116,7 +118,7 @@ impl Desk {
         self.own.load(&files[place].text)?;
         let edit = plan(self)?;
         files[place].text = self.own.apply(&edit)?;
-        let decisions = Subject::of_results(&self.results).read(&files)?;
+        let decisions = self.read_edited(&files, place)?;
         // Through a link, to the file on the shared drive.
         let real = fs::canonicalize(&files[place].path).unwrap_or(path.clone());
         write_atomically(&real, |out| out.write_all(files[place].text.as_bytes()))
@@ -126,7 +128,29 @@ impl Desk {
         Ok(edit.reversed())
     }
 
+    /// `files` differ from the known ones by an edit at `place`. Most edits append, and then only their tables are read.
+    fn read_edited(&self, files: &[TutorsFile], place: usize) -> Result<Decisions, Invalid> {
+        let (subject, edited) = (Subject::of_results(&self.results), &files[place]);
+        let appended = self
+            .files
+            .iter()
+            .flatten()
+            .find(|old| old.path == edited.path)
+            .and_then(|old| edited.text.strip_prefix(&old.text));
+        appended
+            .and_then(|text| {
+                let end = TutorsFile {
+                    text: text.to_owned(),
+                    ..edited.clone()
+                };
+                subject.read_on(self.decisions.clone(), &[end]).ok()
+            })
+            // A mistake needs its line in the whole file.
+            .map_or_else(|| subject.read(files), Ok)
+    }
+
     fn follow(&mut self, files: Vec<TutorsFile>, decisions: Decisions) {
+        let mut changed = Vec::new();
         // Without any file, stored overrides may only have been left behind.
         if !files.is_empty() || self.files.as_ref().is_some_and(|before| !before.is_empty()) {
             let changed_items: HashMap<_, _> = decisions
@@ -134,7 +158,7 @@ impl Desk {
                 .iter()
                 .filter(|(name, items)| self.decisions.rubric.get(*name) != Some(items))
                 .collect();
-            for stored in &mut self.results.submissions {
+            for (place, stored) in self.results.submissions.iter_mut().enumerate() {
                 let uses_a_changed_item = stored
                     .comments
                     .iter()
@@ -150,21 +174,16 @@ impl Desk {
                         &decisions,
                         None,
                     );
+                    changed.push(place);
                 }
             }
         }
         (self.files, self.decisions) = (Some(files), decisions);
-        let (path, grades) = (
-            self.folder.join(store::GRADES),
-            table::csv(table::rows(&self.results), Dialect::Plain),
-        );
-        let is_current = fs::read(&path).is_ok_and(|old| old == grades);
-        let written = if is_current {
-            Ok(())
-        } else {
-            write_atomically(&path, |out| out.write_all(&grades))
-        };
-        self.warning = written
+        self.grades.follow(&self.results, &changed);
+        let path = self.folder.join(store::GRADES);
+        self.warning = self
+            .grades
+            .write(&path)
             .err()
             .map(|error| format!("{}: {error}", path.display()));
     }

@@ -19,6 +19,8 @@ pub struct OwnFile {
     document: DocumentMut,
     /// What `document` says, so that a long file is not parsed for each mark. `None` after a failed edit.
     text: Option<String>,
+    /// Whether `text` was printed from `document`, which may differ in form from what was typed.
+    is_printed: bool,
 }
 
 impl Edit {
@@ -36,6 +38,7 @@ impl OwnFile {
             tutor,
             document: DocumentMut::new(),
             text: None,
+            is_printed: false,
         }
     }
 
@@ -58,7 +61,7 @@ impl OwnFile {
                 key.fmt();
                 *item = list.into();
             }
-            self.text = Some(text.to_owned());
+            (self.text, self.is_printed) = (Some(text.to_owned()), false);
         }
         Ok(())
     }
@@ -79,7 +82,12 @@ impl OwnFile {
 
     /// Returns the new text.
     pub fn apply(&mut self, edit: &Edit) -> Result<String, Invalid> {
-        self.text = None;
+        // Printing a long file takes a while, so new tables are appended to its text where possible.
+        let mut grown = self.text.take().filter(|_| {
+            self.is_printed
+                && edit.remove.is_empty()
+                && self.document.trailing().as_str() == Some("")
+        });
         let mut remarks = String::new();
         for (kind, text) in &edit.remove {
             let wanted = self.parse(text)?;
@@ -107,6 +115,9 @@ impl OwnFile {
         }
         for (kind, text) in &edit.add {
             let mut table = self.parse(text)?;
+            if let Some(text) = &mut grown {
+                text.push_str(&format!("\n[[{kind}]]\n{table}"));
+            }
             table
                 .decor_mut()
                 .set_prefix(format!("\n{}", std::mem::take(&mut remarks)));
@@ -115,7 +126,11 @@ impl OwnFile {
         }
         self.document
             .set_trailing(remarks + self.document.trailing().as_str().unwrap_or_default());
-        Ok(self.text.insert(self.document.to_string()).clone())
+        self.is_printed = true;
+        Ok(self
+            .text
+            .insert(grown.unwrap_or_else(|| self.document.to_string()))
+            .clone())
     }
 
     fn list(&self, kind: &str) -> Option<&ArrayOfTables> {

@@ -4,6 +4,7 @@ mod changes;
 mod desk;
 mod fields;
 mod file;
+mod grades;
 mod http;
 mod pages;
 mod server;

@@ -1,6 +1,7 @@
 //! Which of the tutors' decisions count for a submission.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -9,22 +10,32 @@ use crate::model::{
 };
 
 /// They all match somebody in the class, and something in the exercise.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Decisions {
-    by_id: HashMap<String, OnOne>,
+    by_id: HashMap<String, Arc<OnOne>>,
+    /// By the file's path.
+    pub(super) progress: HashMap<String, Progress>,
     /// Every definition of each name. The exercise's comes first.
     pub rubric: BTreeMap<String, Vec<RubricItem>>,
     pub choices: Vec<Choice>,
 }
 
-/// As they stand in the files.
-#[derive(Debug, Default, PartialEq)]
+/// What has been read of a file.
+#[derive(Debug, Default, Clone)]
+pub(super) struct Progress {
+    pub overrides: usize,
+    pub comments: usize,
+    pub items: HashSet<String>,
+}
+
+/// Sorted by tutor, and then as they stand in the file.
+#[derive(Debug, Default, Clone, PartialEq)]
 pub struct OnOne {
     pub overrides: Vec<Given<Override>>,
     pub comments: Vec<Given<Comment>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Given<T> {
     pub entry: T,
     pub is_team: bool,
@@ -62,16 +73,26 @@ impl Decisions {
         }
     }
 
-    pub(super) fn on(&mut self, id: &str) -> &mut OnOne {
-        self.by_id.entry(id.to_owned()).or_default()
+    pub(super) fn add_override(&mut self, id: &str, given: Given<Override>) {
+        let list = &mut self.on(id).overrides;
+        insert_by_tutor(list, given, |one| &one.entry.signature.tutor);
+    }
+
+    pub(super) fn add_comment(&mut self, id: &str, given: Given<Comment>) {
+        insert_by_tutor(&mut self.on(id).comments, given, |one| &one.entry.tutor);
+    }
+
+    fn on(&mut self, id: &str) -> &mut OnOne {
+        Arc::make_mut(self.by_id.entry(id.to_owned()).or_default())
     }
 
     pub(super) fn define(&mut self, item: RubricItem) {
-        self.rubric.entry(item.name.clone()).or_default().push(item);
+        let list = self.rubric.entry(item.name.clone()).or_default();
+        insert_by_tutor(list, item, |one| &one.signature.tutor);
     }
 
     pub fn about(&self, id: &str) -> Option<&OnOne> {
-        self.by_id.get(id)
+        self.by_id.get(id).map(Arc::as_ref)
     }
 
     /// More than one means that tutors disagree. Any tutor's takes the place of the exercise's.
@@ -155,6 +176,11 @@ impl Decisions {
         }
         by_hand
     }
+}
+
+/// So the order is the same, whichever file was read last.
+fn insert_by_tutor<T>(list: &mut Vec<T>, new: T, tutor: fn(&T) -> &Option<String>) {
+    list.insert(list.partition_point(|old| tutor(old) <= tutor(&new)), new);
 }
 
 struct Ranked {

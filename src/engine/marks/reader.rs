@@ -1,12 +1,12 @@
 //! Reads `overrides.toml` and the files in `reviews/`, which all have one syntax.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use itertools::Itertools;
 use toml::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use super::decisions::{Decisions, Given};
+use super::decisions::{Decisions, Given, Progress};
 use crate::document::{self, Invalid, Table};
 use crate::exercise::{Assignment, rubric};
 use crate::intake::Candidate;
@@ -71,6 +71,11 @@ impl<'a> Subject<'a> {
     }
 
     pub fn read(&self, files: &[TutorsFile]) -> Result<Decisions, Invalid> {
+        self.read_on(Decisions::new(&self.marks.rubric), files)
+    }
+
+    /// Each text is the tables that were appended to its file since `known` was read.
+    pub fn read_on(&self, known: Decisions, files: &[TutorsFile]) -> Result<Decisions, Invalid> {
         let ids_by = |key: fn(&Candidate<'a>) -> Option<&'a str>| {
             self.class
                 .iter()
@@ -84,14 +89,24 @@ impl<'a> Subject<'a> {
                 ids_by(|one| Some(one.name)),
                 ids_by(|one| one.origin.team.as_deref()),
             ],
-            decisions: Decisions::new(&self.marks.rubric),
+            decisions: known,
             tutor: None,
-            taken: HashSet::new(),
             wanted_items: Vec::new(),
         };
         for file in files {
-            (reader.tutor, reader.taken) = (file.tutor.clone(), HashSet::new());
-            document::read(&file.path, &file.text, |root| reader.read(root))?;
+            reader.tutor = file.tutor.clone();
+            let mut progress = reader
+                .decisions
+                .progress
+                .remove(&file.path)
+                .unwrap_or_default();
+            document::read(&file.path, &file.text, |root| {
+                reader.read(root, &mut progress)
+            })?;
+            reader
+                .decisions
+                .progress
+                .insert(file.path.clone(), progress);
         }
         // A comment may use an item from a file that is read after its own.
         let mut wanted = reader.wanted_items.iter();
@@ -119,8 +134,6 @@ struct Reader<'a> {
     directories: [HashMap<&'a str, Vec<&'a str>>; 3],
     decisions: Decisions,
     tutor: Option<String>,
-    /// What this file has decided: for an id, and through a team or not, a part and a version.
-    taken: HashSet<(&'a str, bool, [Option<String>; 2])>,
     wanted_items: Vec<(Option<String>, String)>,
 }
 
@@ -131,19 +144,20 @@ struct Target<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(&mut self, root: &Table) {
-        let (mut overrides, mut comments, mut items) = (0.., 0.., HashSet::new());
+    fn read(&mut self, root: &Table, progress: &mut Progress) {
         root.tables("override", |table| {
-            self.read_override(table, overrides.next()?)
+            self.read_override(table, progress.overrides);
+            progress.overrides += 1;
         });
         root.tables("comment", |table| {
-            self.read_comment(table, comments.next()?)
+            self.read_comment(table, progress.comments);
+            progress.comments += 1;
         });
         root.tables("choice", |table| self.read_choice(table));
         root.tables("rubric", |table| {
             let item = RubricItem {
                 signature: self.signature(table),
-                ..rubric::read_item(table, &self.subject.marks.manual, &mut items)
+                ..rubric::read_item(table, &self.subject.marks.manual, &mut progress.items)
             };
             self.decisions.define(item);
         });
@@ -188,18 +202,25 @@ impl<'a> Reader<'a> {
             .filter(|_| entry.part().is_some() == (table.has("case") || table.has("group")))?;
         entry.submission = submission;
         for id in ids {
-            if !self.taken.insert((
-                id,
-                is_team,
-                [entry.part().map(str::to_owned), entry.version.clone()],
-            )) {
+            let is_rival = |other: &Given<Override>| {
+                (other.is_team, &other.entry.signature.tutor) == (is_team, &self.tutor)
+                    && (other.entry.part(), &other.entry.version) == (entry.part(), &entry.version)
+            };
+            if self
+                .decisions
+                .about(id)
+                .is_some_and(|given| given.overrides.iter().any(is_rival))
+            {
                 table.mistake("an override further up sets the same points; keep one of the two");
             }
-            self.decisions.on(id).overrides.push(Given {
-                entry: entry.clone(),
-                is_team,
-                position,
-            });
+            self.decisions.add_override(
+                id,
+                Given {
+                    entry: entry.clone(),
+                    is_team,
+                    position,
+                },
+            );
         }
         Some(())
     }
@@ -225,11 +246,14 @@ impl<'a> Reader<'a> {
             .extend(item.map(|name| (self.tutor.clone(), name)));
         let Target { ids, is_team, .. } = target?;
         for id in ids {
-            self.decisions.on(id).comments.push(Given {
-                entry: entry.clone(),
-                is_team,
-                position,
-            });
+            self.decisions.add_comment(
+                id,
+                Given {
+                    entry: entry.clone(),
+                    is_team,
+                    position,
+                },
+            );
         }
         Some(())
     }

@@ -37,6 +37,14 @@ pub fn csv(rows: impl Iterator<Item = Vec<Cell>>, dialect: Dialect) -> Vec<u8> {
 
 /// The titles come first. Columns that would be empty for everyone are left out.
 pub fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
+    rows_of(results, results.submissions.iter())
+}
+
+/// The titles, and the rows of `some` of the class.
+pub fn rows_of<'a>(
+    results: &'a Results,
+    some: impl Iterator<Item = &'a SubmissionResult>,
+) -> impl Iterator<Item = Vec<Cell>> {
     let anyone = |has: fn(&SubmissionResult) -> bool| results.submissions.iter().any(has);
     let optional = [
         (
@@ -71,7 +79,7 @@ pub fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
         .chain(groups.iter().map(|group| group.name))
         .map(text)
         .collect();
-    let body = results.submissions.iter().map(move |submission| {
+    let body = some.map(move |submission| {
         let mut row = vec![text(&submission.id), text(&submission.name)];
         row.extend([submission.points, Some(submission.max_points)].map(Cell::Number));
         row.extend(extras.iter().map(|(.., cell)| cell(submission)));

@@ -132,6 +132,45 @@ fn a_second_tab_a_hand_edit_and_a_regrade_lose_nothing() {
 }
 
 #[test]
+fn a_server_that_has_made_many_edits_shows_what_a_new_one_reads() {
+    let desk = graded();
+    let comment = |line: u32, text: &str| {
+        let place = json!({ "student": anchor("anna"), "seen": result(&desk, "anna")["source_hash"], "file": "main.py", "line": line });
+        json!({ "kind": "comment", "place": place, "typed": { "text": text, "deduct": "0.5", "case": "style" } })
+    };
+    let [kim, lee] = ["kim", "lee"].map(|tutor| Review::start(&desk, &format!("--tutor {tutor}")));
+    let mut removal = comment(1, "");
+    (removal["kind"], removal["rubric"], removal["text"]) =
+        (json!("uncomment"), Value::Null, json!(""));
+    let edits = [
+        (&lee, comment(1, "By Lee")),
+        (&kim, comment(1, "First")),
+        (&kim, comment(1, "Second\n[[line]]")),
+        (&kim, points(&desk, "anna", "style", "2")),
+        (&kim, points(&desk, "ben", "style", "1")),
+    ];
+    for (review, edit) in edits {
+        assert_eq!(review.change(edit).0, 200);
+    }
+    assert_eq!(marks(&desk, "out/grades.csv"), ["10.5", "6"]);
+    let shown =
+        |review: &Review| serde_json::from_str::<Value>(&review.get(&anchor("anna")).1).unwrap();
+    let items = shown(&kim)["items"].take();
+    let mut names = items.as_array().unwrap().iter();
+    removal["rubric"] = names
+        .find(|item| item["text"] != "First" && item["text"] != "By Lee")
+        .unwrap()["name"]
+        .clone();
+    for edit in [comment(1, "Third"), removal, comment(1, "Fourth")] {
+        assert_eq!(kim.change(edit).0, 200);
+    }
+    let (before, grades) = (shown(&kim), desk.read("out/grades.csv"));
+    assert!(!before["html"].as_str().unwrap().contains("Second"));
+    assert_eq!(before, shown(&Review::start(&desk, "--tutor kim")));
+    assert_eq!(grades, desk.read("out/grades.csv"));
+}
+
+#[test]
 fn a_conflict_is_shown_and_either_tutor_can_settle_it() {
     let desk = graded();
     let [kim, lee] = ["kim", "lee"].map(|tutor| Review::start(&desk, &format!("--tutor {tutor}")));
