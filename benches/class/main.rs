@@ -96,11 +96,16 @@ impl Desk {
 
     fn race(&self, language: &Language) {
         language.write_class(&self.path("class"), STUDENTS);
-        let first = self.grade("cases", "class", "out").seconds;
-        let again = median_seconds(ROUNDS, |_| self.grade_command("cases", "class", "out"));
+        let anew = |round| self.grade("cases", "class", &format!("out{round}")).seconds;
+        // Around the loop, since a shared machine's speed drifts.
+        let before = [0, 1].map(anew);
         let shell = self.shell_loop("shell-loop.sh");
+        let mut times = [before, [2, 3].map(anew)].concat();
+        times.sort_by(f64::total_cmp);
+        let first = times[1].midpoint(times[2]);
+        let again = median_seconds(ROUNDS, |_| self.grade_command("cases", "class", "out0"));
         assert_eq!(
-            self.marks("out"),
+            self.marks("out0"),
             shell_marks(&shell.stdout),
             "testat and the shell loop disagree"
         );

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::headers::{Headers, leave_no_trace_in};
 use super::interface::{Build, Launch, Runtime, Talk};
-use super::python::Forks;
+use super::python::{Forks, SyntaxCheck};
 use super::sources::Sources;
 use super::stop::Stop;
 use super::tools::Tools;
@@ -18,7 +18,10 @@ use crate::sandbox::PrivateFolder;
 use crate::text::file_name;
 
 #[derive(Default)]
-pub struct ProcessRuntime(Headers);
+pub struct ProcessRuntime {
+    headers: Headers,
+    syntax: SyntaxCheck,
+}
 
 struct BuildFolder {
     folder: PrivateFolder,
@@ -48,13 +51,19 @@ impl Runtime for ProcessRuntime {
             flags,
             ..sources.clone()
         };
-        let quickly = self.0.flags(tools, sources).map(|it| compile(&with(it)));
+        let quickly = self
+            .headers
+            .flags(tools, sources)
+            .map(|it| compile(&with(it)));
         let folder = match quickly {
             Some(Ok(folder)) => folder,
             Some(Err(Stop::Rejected(rejection)))
                 if rejection.report.as_ref().is_some_and(leave_no_trace_in) =>
             {
                 return Err(Stop::Rejected(rejection));
+            }
+            None if self.syntax.accepts(tools, sources)? => {
+                compile::in_new_process(tools, &[], sources)?
             }
             _ => compile(sources)?,
         };

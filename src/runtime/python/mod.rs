@@ -2,6 +2,8 @@
 //! The other end is `testat_forks.py`.
 
 mod nature;
+mod parent;
+mod syntax;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -9,13 +11,15 @@ use std::path::{Path, PathBuf};
 use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
 use self::nature::Nature;
+use self::parent::{can_fork, halved, parent_command, request};
+pub use self::syntax::SyntaxCheck;
 use super::interface::{Launch, Talk};
 use super::new_process;
 use super::sources::Sources;
 use super::tools::Tools;
 use super::trust::Trust;
-use crate::model::{Ending, Fault, File, Limits, Run, Setup, Start};
-use crate::sandbox::{self, Command, Forker};
+use crate::model::{Ending, Fault, File, Limits, Run, Start};
+use crate::sandbox::{Command, Forker};
 
 /// An address, as in `<Board object at 0x7f3a2c>`, or one of our own frames in a traceback.
 static GIVEAWAY: Lazy<BytesRegex> = bytes_lazy_regex!(r"(?-u) at 0x[0-9a-f]{4}|testat_forks");
@@ -32,13 +36,10 @@ pub struct Forks {
 impl Forks {
     /// `None` if each run of `sources`, which lie in `folder`, needs a new process.
     pub fn new(tools: &Tools, sources: &Sources, folder: &Path) -> Option<Self> {
-        let language = tools.language();
-        let is_standard = language.fork_script.is_some()
-            && language.run_flags.is_empty()
-            && language.env.keys().eq(["PYTHONHASHSEED", "PYTHONPATH"]);
-        if !tools.keeps_processes || !is_standard {
+        if !can_fork(tools) {
             return None;
         }
+        let language = tools.language();
         let code = sources.files().filter(|it| language.is_source(&it.path));
         let code: Vec<&File> = code.collect();
         let placed = |file: &&File| folder.join(&file.path).display().to_string();
@@ -102,47 +103,15 @@ impl Forks {
         Ok(self.trust.accept(run, is_fickle))
     }
 
-    /// Starts our script as the language would start the program.
     fn command(&self, tools: &Tools, launch: &Launch) -> Result<Command, Fault> {
-        let script = tools.language().fork_script.as_deref().unwrap_or_default();
-        let script = tools.support()?.join(script).display().to_string();
         let others = self.files.iter().filter(|file| *file != launch.main);
         let driver = ["testat_driver", "testat_calls"].into_iter();
         let driver = driver.filter(|_| launch.setup.start != Start::Main);
         let args = [launch.main].into_iter().chain(driver);
         let args = args.chain(others.chain(&self.nature.modules).map(String::as_str));
-        let setup = Setup {
-            args: args.map(str::to_owned).collect(),
-            limits: launch.setup.limits,
-            ..Setup::default()
-        };
-        let mut command = new_process::command(tools, &self.folder, &script, &setup, false)?;
-        command.limits = halved(command.limits);
-        Ok(command)
+        let args = args.map(str::to_owned).collect();
+        parent_command(tools, &self.folder, args, launch.setup.limits)
     }
-}
-
-/// Whatever ends well within these is far from any limit in a new process.
-fn halved(limits: sandbox::Limits) -> sandbox::Limits {
-    sandbox::Limits {
-        cpu: limits.cpu / 2,
-        wall: limits.wall / 2,
-        memory: limits.memory / 2,
-        ..limits
-    }
-}
-
-/// The number of variables that may differ from the parent's, these, and the arguments.
-fn request(command: &Command, setup: &Setup) -> Vec<u8> {
-    let may_differ = |name: &str| name.starts_with("TESTAT_") || name == "PYTHONUNBUFFERED";
-    let variables = command.env.iter().filter(|(name, _)| may_differ(name));
-    let variables = variables.map(|(name, value)| format!("{name}={}", value.display()));
-    let variables: Vec<String> = variables.collect();
-    let count = [variables.len().to_string()];
-    [&count[..], &variables, &setup.args]
-        .concat()
-        .join("\0")
-        .into()
 }
 
 fn is_in_doubt(run: &Run, tools: &Tools) -> bool {

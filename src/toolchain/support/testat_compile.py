@@ -8,6 +8,7 @@ try:
     for path in sys.argv[1:]:
         with open(path, "rb") as file:
             compile(file.read(), path, "exec", dont_inherit=True)
+    sys.stderr = sys.__stderr__
 except Exception:  # noqa: BLE001
     sys.stderr = sys.__stderr__
     import runpy

@@ -47,7 +47,8 @@ def preload(modules: "list[str]", folder: str) -> None:
     for module in modules:
         __import__(module)
     loaded = {name.partition(".")[0] for name in sys.modules}
-    if loaded & {name.removesuffix(".py") for name in os.listdir(folder)}:
+    is_ours = folder == os.path.dirname(__file__)
+    if not is_ours and loaded & {name.removesuffix(".py") for name in os.listdir(folder)}:
         sys.exit(1)
 
 
