@@ -68,7 +68,7 @@ def hide_own_frames() -> None:
     vars(sys)["setrecursionlimit"] = lambda limit: set_limit(limit + OWN_FRAMES)
 
 
-def prepare(main: str, rest: "list[str]") -> None:
+def prepare(main: str, rest: "list[str]") -> "CodeType | None":
     folder = os.path.dirname(main)
     files = [name for name in rest if os.path.isabs(name)]
     preload([name for name in rest if name not in files], folder)
@@ -85,10 +85,23 @@ def prepare(main: str, rest: "list[str]") -> None:
     own = {name: value for name, value in globals().items() if name.startswith("__")}
     vars(program).update(own, __doc__=None, __file__=main, __loader__=SourceFileLoader("__main__", main))
     vars(program).update({"__annotations__": {}} if "__annotations__" in own else {}, __builtins__=builtins)
+    return compiled.get(main)
 
 
-def serve() -> bytes:
-    """Returns only in a fork, with its request. Every page that this writes to costs a copy after each fork."""
+def expect(request: bytes, main: str) -> bool:
+    """Tells whether the run is unbuffered. `random` takes its seed by itself after a fork."""
+    count, *words = os.fsdecode(request).split("\0")
+    os.environ.pop("PYTHONUNBUFFERED", None)
+    for variable in words[: int(count)]:
+        name, _, value = variable.partition("=")
+        os.environ[name] = value
+    sys.argv[:] = [main, *words[int(count) :]]
+    sys.modules["sitecustomize"].begin_run()
+    return "PYTHONUNBUFFERED" in os.environ
+
+
+def serve(main: str) -> bool:
+    """Returns only in a fork, and does all that it can before: a fork has to copy each page that it writes to."""
     line = _socket.socket(fileno=0)
     room = _socket.CMSG_SPACE(4 * STREAMS)
     reply = [0, 0, 0]
@@ -100,31 +113,23 @@ def serve() -> bytes:
             os._exit(0)
         request = line.recv(int.from_bytes(length, "little"), _socket.MSG_WAITALL)
         streams = memoryview(attached[0][2]).cast("i").tolist()
+        is_unbuffered = expect(request, main)
         if not (child := os.fork()):
             line.detach()
             for number, stream in enumerate(streams):
                 os.dup2(stream, number)
                 os.close(stream)
-            return request
+            return is_unbuffered
         for stream in streams:
             os.close(stream)
         _, status, used = os.wait4(child, 0)
         reply = [status, int((used.ru_utime + used.ru_stime) * 1e6), used.ru_maxrss * 1024]
 
 
-def begin(request: bytes, main: str, direct: "list[io.TextIOWrapper]") -> None:
-    count, *words = os.fsdecode(request).split("\0")
-    for variable in words[: int(count)]:
-        name, _, value = variable.partition("=")
-        os.environ[name] = value
-    sys.argv[:] = [main, *words[int(count) :]]
-    if "PYTHONUNBUFFERED" in os.environ:
-        vars(sys).update(stdout=direct[0], __stdout__=direct[0], stderr=direct[1], __stderr__=direct[1])
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(write_through=True)
-    sys.modules["sitecustomize"].begin_run()
-    if "random" in sys.modules:
-        sys.modules["random"].seed()
+def unbuffer(direct: "list[io.TextIOWrapper]") -> None:
+    vars(sys).update(stdout=direct[0], __stdout__=direct[0], stderr=direct[1], __stderr__=direct[1])
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(write_through=True)
 
 
 def run(code: "CodeType") -> int:
@@ -157,6 +162,7 @@ def end(status: int, streams: "list[io.TextIOWrapper]") -> None:
 MAIN = sys.argv[1]
 BUFFERED = [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, io.TextIOWrapper)]
 DIRECT = [unbuffered(stream) for stream in BUFFERED]
-prepare(MAIN, sys.argv[2:])
-begin(serve(), MAIN, DIRECT)
-end(run(SourceFileLoader("__main__", MAIN).get_code("__main__") or sys.exit(1)), BUFFERED + DIRECT)
+CODE = prepare(MAIN, sys.argv[2:])
+if serve(MAIN):
+    unbuffer(DIRECT)
+end(run(CODE or SourceFileLoader("__main__", MAIN).get_code("__main__") or sys.exit(1)), BUFFERED + DIRECT)

@@ -90,7 +90,7 @@ impl<'a> Init<'a> {
                 .ok()
                 .map(|()| Vec::new()),
             Errand::Sweep { collects, most } => {
-                let is_clean = self.watch.check().is_none() && self.watch.sees_one_task();
+                let is_clean = self.watch.is_alone_and_within_limits();
                 let files = is_clean.then(|| scratch::collect(&self.run.workdir, &collects, most));
                 files.filter(|_| scratch::empty(&self.run.workdir).is_ok())
             }

@@ -69,9 +69,11 @@ impl<'a> Watch<'a> {
         Ok((too_large || self.run.cgroups.ran_out_of_memory()?).then_some(Limit::Memory))
     }
 
-    /// As of the last check.
-    pub fn sees_one_task(&self) -> bool {
-        self.tasks_at_most == 1
+    /// For a process whose fork has ended. Its own memory and open files are left to the regular check.
+    pub fn is_alone_and_within_limits(&mut self) -> bool {
+        self.count_tasks().len() == 1
+            && !self.run.cgroups.refused_a_task()
+            && !self.scratch_is_full(&[])
     }
 
     fn has_too_many_tasks(&self) -> bool {
