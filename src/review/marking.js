@@ -173,7 +173,8 @@ function finishField(form) {
   // What is typed ahead must not land on this student.
   shown.inert = !following && wasOpen && Boolean(part(form, "value")?.value);
   later(async () => {
-    await saveFields();
+    // The following field may be half typed by the time that this runs.
+    await (following ? saveField(form.dataset.key) : saveFields());
     if (!following && wasOpen && !known.open.includes(drawn) && !draft("comment") && goToNextOpen()) return;
     if (shown.inert) [shown.inert] = [false, focusField()];
   });
