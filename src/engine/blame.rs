@@ -132,7 +132,7 @@ fn passes_provided_code(judgement: &Judgement, program: &Program) -> bool {
         .evidence
         .iter()
         .flat_map(|evidence| &evidence.stderr)
-        .flat_map(|stderr| &stderr.lines);
+        .flat_map(|stderr| stderr.lines.iter());
     let mut words = trace.flat_map(|line| line.split(['"', '(', ':', ' ']));
     words.any(|word| program.is_provided(word))
 }

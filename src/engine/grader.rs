@@ -91,6 +91,7 @@ impl<'a> Grader<'a> {
         notes.extend(remarks.map(Note::Remark));
         judged.notes = notes.into_iter().map(score::worded).collect();
         let runtime = language.map(runtime_of);
+        judged.cases.reserve_exact(judgements.len());
         for (case, judgement) in exercise.cases.iter().zip(judgements) {
             let mut result = score::case_result(case, judgement);
             if let (None, Some(runtime)) = (result.diagnosis(), &runtime)
@@ -118,6 +119,7 @@ impl<'a> Grader<'a> {
             .explain(&exercise.cases, &mut judged.cases);
         }
         score::drop_idle_hints(&mut judged.cases);
+        score::ration_excerpts(&mut judged.cases, &judged.sources);
     }
 
     /// `Err` holds for every case.

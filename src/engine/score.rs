@@ -4,9 +4,14 @@ use itertools::Itertools;
 
 use crate::exercise::Case;
 use crate::model::{
-    CaseResult, Diagnosis, File, Finding, Judgement, Note, NoteResult, Points, SourceText, Verdict,
+    CaseResult, Diagnosis, File, Finding, Judgement, Note, NoteResult, Points, SourceText, Spot,
+    Verdict,
 };
 use crate::words::Lang;
+
+/// The bytes of what it printed that a submission keeps in full excerpts.
+const RATION: usize = 64 * 1024;
+const LINES_PAST_THE_RATION: usize = 5;
 
 pub fn worded(note: Note) -> NoteResult {
     NoteResult {
@@ -63,6 +68,27 @@ pub fn source_texts(files: &[File]) -> Vec<SourceText> {
         text: file.text().into_owned(),
     };
     files.iter().map(keep).collect()
+}
+
+/// A debug print fills the excerpts of every case, and a class's results are all in memory at once.
+pub fn ration_excerpts(cases: &mut [CaseResult], sources: &[SourceText]) {
+    let mut kept = 0;
+    // Students see only the visible cases, so those are served first.
+    for case in cases.iter_mut().sorted_by_key(|case| case.hidden) {
+        let line = case.finding.as_ref().and_then(Finding::line).unwrap_or(1);
+        let partial = case.usage.iter_mut().flat_map(|usage| &mut usage.partial);
+        for evidence in case.evidence.iter_mut().chain(partial) {
+            let output = evidence.output.iter_mut().map(|output| (output, line));
+            let stderr = evidence.stderr.iter_mut().map(|stderr| (stderr, 1));
+            for (excerpt, line) in output.chain(stderr) {
+                kept += excerpt.lines.text().len();
+                // Reports read the place of a crash from its trace.
+                if kept > RATION && Spot::in_trace(excerpt.lines.text(), sources).is_empty() {
+                    *excerpt = excerpt.narrowed(line, LINES_PAST_THE_RATION);
+                }
+            }
+        }
+    }
 }
 
 /// A hint is about its case's own difficulty. It would mislead where the failure is about something else.

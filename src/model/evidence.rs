@@ -3,12 +3,9 @@
 use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnosis, Fault, File, Finding, Run, SourceText, Turn};
-use crate::text::{clip, escape_invalid, file_name};
+use super::{Diagnosis, Excerpt, Fault, File, Finding, SourceText, Turn};
+use crate::text::{clip, file_name};
 
-const MOST_LINES: usize = 40;
-const LINES_BEFORE: usize = 10;
-const LONGEST_LINE: usize = 200;
 const MOST_TURNS: usize = 80;
 const LONGEST_TURN: usize = 1000;
 
@@ -100,59 +97,11 @@ impl Spot {
 
 impl Evidence {
     pub fn of_input(stdin: &[u8]) -> Self {
-        let end = Excerpt::around(stdin, usize::MAX).filter(|end| end.first_line > 1);
-        let last_lines = |end: Excerpt| Excerpt {
-            first_line: end.first_line + MOST_LINES - LINES_BEFORE,
-            lines: end.lines[MOST_LINES - LINES_BEFORE..].to_vec(),
-            ..end
-        };
         Self {
             input: Excerpt::head(stdin),
-            input_end: end.map(last_lines),
+            input_end: Excerpt::tail(stdin),
             ..Self::default()
         }
-    }
-}
-
-/// Some lines of a text.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Excerpt {
-    /// Counted from 1.
-    pub first_line: usize,
-    pub total_lines: usize,
-    pub lines: Vec<String>,
-}
-
-impl Excerpt {
-    /// The start of a text, unless it is empty.
-    pub fn head(bytes: &[u8]) -> Option<Self> {
-        Self::around(bytes, 1)
-    }
-
-    /// The part of a run's stderr that tells of its crash, however much was printed before.
-    pub fn of_stderr(run: &Run) -> Option<Self> {
-        let start = run
-            .crash
-            .as_ref()
-            .and_then(|cause| run.stderr.rfind(cause.trim_end_matches('…')));
-        let line = run.stderr[..start.unwrap_or(0)].matches('\n').count() + 1;
-        Self::around(run.stderr.as_bytes(), line)
-    }
-
-    /// The part of a text that holds `line`, unless the text is empty.
-    pub fn around(bytes: &[u8], line: usize) -> Option<Self> {
-        let text = escape_invalid(bytes);
-        let total_lines = text.split_terminator('\n').count();
-        let skipped = line
-            .saturating_sub(1 + LINES_BEFORE)
-            .min(total_lines.saturating_sub(MOST_LINES));
-        let lines = text.split_terminator('\n').skip(skipped).take(MOST_LINES);
-        let lines = lines.map(|line| clip(line, LONGEST_LINE)).collect();
-        (total_lines > 0).then_some(Self {
-            first_line: skipped + 1,
-            total_lines,
-            lines,
-        })
     }
 }
 
@@ -195,23 +144,5 @@ impl Diagnostic {
         Fault(format!(
             "the course's file does not compile: {file}:{line}: {message}"
         ))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_excerpt_holds_the_line_it_is_about() {
-        let text: String = (1..=500).map(|number| format!("{number}\n")).collect();
-        for line in [1, 11, 12, 250, 500] {
-            let excerpt = Excerpt::around(text.as_bytes(), line).unwrap();
-            assert_eq!(excerpt.lines[line - excerpt.first_line], line.to_string());
-            assert_eq!(
-                (excerpt.lines.len(), excerpt.total_lines),
-                (MOST_LINES, 500)
-            );
-        }
     }
 }

@@ -155,6 +155,27 @@ fn a_debug_print_in_a_loop_is_run_again_rather_than_kept() {
 }
 
 #[test]
+fn past_its_ration_a_submission_keeps_five_lines_of_output_and_all_of_a_trace() {
+    let case = |n| {
+        let hidden = n == 0;
+        format!("[[case]]\nname = 'c{n}'\nstdin = '{n}'\nstdout = 'x'\nhidden = {hidden}\n")
+    };
+    let desk = Desk::with_exercise(&String::from_iter((0..12).map(case)));
+    desk.write(
+        "class/a.py",
+        "print(('debug' * 39 + '\\n') * 50)\ndef share(n): return 1 / n\nshare(int(input()) - 11)",
+    );
+    let results = desk.grade("exercise", "class", "out", &[]);
+    let lines = |case: usize, stream: &str| {
+        let excerpt = &results["submissions"][0]["cases"][case]["evidence"][stream];
+        excerpt["lines"].as_array().unwrap().len()
+    };
+    let kept = [0, 1, 8, 9, 11].map(|case| lines(case, "output"));
+    assert_eq!(kept, [5, 40, 40, 5, 5]);
+    assert!(lines(11, "stderr") > 5);
+}
+
+#[test]
 fn endless_loops_are_named_once_with_the_key_that_skips_them() {
     let case = |n| format!("[[case]]\nname = 'c{n}'\nstdin = '{n}'\nexit-code = 0\n");
     let cases = String::from_iter((0..4).map(case));

@@ -11,9 +11,10 @@ use crate::model::{
 };
 
 /// The one function that gives marks.
-pub fn mark(judged: Judged, marks: &Marks, by_hand: ByHand) -> SubmissionResult {
-    let manual = marks.manual.iter().map(|part| manual_row(part, &judged));
-    let mut rows: Vec<CaseResult> = judged.cases.iter().cloned().chain(manual).collect();
+pub fn mark(mut judged: Judged, marks: &Marks, by_hand: ByHand) -> SubmissionResult {
+    let manual = Vec::from_iter(marks.manual.iter().map(|part| manual_row(part, &judged)));
+    let mut rows = std::mem::take(&mut judged.cases);
+    rows.extend(manual);
     let mut notes = rows::adjust(&mut rows, &judged, marks, &by_hand);
 
     let mut adjustments = penalties::of(&judged, &rows, marks);

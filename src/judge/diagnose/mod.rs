@@ -84,8 +84,8 @@ pub fn diagnose(
                 None => read(
                     &signs::OF_CRASHES,
                     error,
-                    &trace,
-                    Spot::in_trace(&trace, &judged.sources).into_iter().next(),
+                    trace,
+                    Spot::in_trace(trace, &judged.sources).into_iter().next(),
                 ),
             }
         }
@@ -197,9 +197,7 @@ fn difference(expected: &str, printed: &str, input: &str) -> Option<Diagnosis> {
         .or_else(|| extras::diagnose(&expected, &printed, input))
 }
 
-fn trace(case: &CaseResult) -> String {
+fn trace(case: &CaseResult) -> &str {
     let stderr = case.printed().and_then(|printed| printed.stderr.as_ref());
-    stderr
-        .map(|stderr| stderr.lines.join("\n"))
-        .unwrap_or_default()
+    stderr.map_or("", |stderr| stderr.lines.text())
 }

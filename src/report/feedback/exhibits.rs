@@ -234,7 +234,7 @@ impl Feedback<'_> {
             "listing-stderr"
         };
         let mut listing = self.listing(title, excerpt);
-        for (line, text) in listing.lines.iter_mut().zip(&excerpt.lines) {
+        for (line, text) in listing.lines.iter_mut().zip(excerpt.lines.iter()) {
             line.before = spaced(text);
         }
         let has_deeper_cause = excerpt

@@ -44,7 +44,7 @@ pub enum Role {
 
 impl Listing {
     pub fn of_excerpt(title: String, excerpt: &Excerpt) -> Self {
-        let numbered = (excerpt.first_line..).zip(&excerpt.lines);
+        let numbered = (excerpt.first_line..).zip(excerpt.lines.iter());
         let cut_before = excerpt.first_line.saturating_sub(1);
         Self {
             title,
@@ -54,7 +54,7 @@ impl Listing {
             cut_before,
             cut_after: excerpt
                 .total_lines
-                .saturating_sub(cut_before + excerpt.lines.len()),
+                .saturating_sub(cut_before + excerpt.lines.iter().count()),
             ..Self::default()
         }
     }

@@ -56,7 +56,7 @@ impl<'a> Place<'a> {
             Some(finding) if has_stack_trace(finding) => {
                 let stderr = case.printed().and_then(|printed| printed.stderr.as_ref());
                 stderr.map_or(Vec::new(), |stderr| {
-                    Self::in_trace(code, &stderr.lines.join("\n"))
+                    Self::in_trace(code, stderr.lines.text())
                 })
             }
             _ => Vec::new(),
