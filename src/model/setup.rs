@@ -24,8 +24,8 @@ pub struct Setup {
     pub draws: Vec<u64>,
     /// How many of its first draws the program reports.
     pub traced_draws: usize,
-    /// For checks that take many runs.
-    pub skips_sleep: bool,
+    /// Its check takes thousands of runs, so the program's pauses are skipped.
+    pub is_one_of_many: bool,
     /// The language's own generator gives the same number each time.
     pub is_stuck: bool,
     pub limits: Limits,

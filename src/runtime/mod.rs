@@ -27,6 +27,7 @@ mod stop;
 mod support;
 mod tools;
 mod trust;
+mod user_cache;
 
 pub use collect::collect_sources;
 pub use compile::error_texts;

@@ -158,7 +158,10 @@ pub fn draw_variables(setup: &Setup) -> [(&'static str, String); 5] {
         ("TESTAT_SEED", setup.seed.to_string()),
         ("TESTAT_DRAWS", draws.join(",")),
         ("TESTAT_TRACE", setup.traced_draws.to_string()),
-        ("TESTAT_SKIP_SLEEP", u8::from(setup.skips_sleep).to_string()),
+        (
+            "TESTAT_SKIP_SLEEP",
+            u8::from(setup.is_one_of_many).to_string(),
+        ),
         ("TESTAT_STUCK", u8::from(setup.is_stuck).to_string()),
     ]
 }

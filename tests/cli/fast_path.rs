@@ -189,6 +189,35 @@ fn the_games_give_the_same_transcripts() {
     );
 }
 
+/// The kept JVM loads some classes only once. Each helper here is one step from being such a class.
+#[test]
+fn no_helper_class_remembers_a_case_or_loses_its_package() {
+    let helpers = [
+        "public class Helper { public static int one() { return 1; } }",
+        "class Helper { public static int one() { return 1; } }",
+        "public class Helper { static int one() { return 1; } }",
+        "public class Helper { protected static int one() { return 1; } }",
+        "public class Helper { private static int n; public static int one() { return ++n; } }",
+        "public class Helper { private static final int[] N = {0}; public static int one() { return ++N[0]; } }",
+        "public class Helper { public static int one() { return Main.runs; } }",
+        "public class Helper extends Main { public static int one() { return runs; } }",
+    ];
+    let case = |name| format!("[[case]]\nname = '{name}'\nstdout = '1 1'\nargs = ['{name}']\n");
+    let desk = Desk::with_exercise(&["a", "b", "c"].map(case).concat());
+    let main = "public class Main { public static int runs; public static void main(String[] a) { System.out.println(++runs + \" \" + Helper.one()); } }";
+    for (number, helper) in helpers.iter().enumerate() {
+        desk.write(&format!("class/s{number}/Main.java"), main)
+            .write(&format!("class/s{number}/Helper.java"), helper);
+    }
+    let graded = grade(&desk, "exercise", None, &[]);
+    for (submission, helper) in graded.as_array().unwrap().iter().zip(helpers) {
+        for case in submission["cases"].as_array().unwrap() {
+            let is_right = case["verdict"] == "passed" && case["usage"]["kept_jvm"] == true;
+            assert!(is_right, "{helper}: {case:#}");
+        }
+    }
+}
+
 #[test]
 fn a_run_that_needs_over_half_its_cpu_time_is_decided_by_a_new_process() {
     let desk = Desk::with_exercise(

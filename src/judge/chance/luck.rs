@@ -31,7 +31,7 @@ impl Luck {
             seed: self.seed,
             draws: self.draws.clone(),
             traced_draws: TRACED_DRAWS,
-            skips_sleep: true,
+            is_one_of_many: true,
             is_stuck: self.is_stuck,
             ..setup.clone()
         }

@@ -8,6 +8,7 @@ use crate::model::File;
 pub const PUBLIC: u16 = 0x0001;
 pub const PRIVATE: u16 = 0x0002;
 pub const STATIC: u16 = 0x0008;
+pub const FINAL: u16 = 0x0010;
 const ABSTRACT: u16 = 0x0400;
 
 pub struct ClassFile<'a> {
@@ -16,6 +17,7 @@ pub struct ClassFile<'a> {
     pub constants: Vec<Constant<'a>>,
     /// Where the constant pool ends; the access flags, the class and its superclass follow.
     pub pool_end: usize,
+    pub field_flags: Vec<u16>,
     pub methods: Vec<Method<'a>>,
 }
 
@@ -72,14 +74,15 @@ impl<'a> ClassFile<'a> {
             bytes,
             constants,
             pool_end: reader.at,
+            field_flags: Vec::new(),
             methods: Vec::new(),
         };
         reader.take(6)?;
         let interfaces = reader.u16()?;
         reader.take(2 * usize::from(interfaces))?;
-        for _field in 0..reader.u16()? {
-            class.read_member(&mut reader)?;
-        }
+        class.field_flags = (0..reader.u16()?)
+            .map(|_| Some(class.read_member(&mut reader)?.flags))
+            .collect::<Option<_>>()?;
         class.methods = (0..reader.u16()?)
             .map(|_| class.read_member(&mut reader))
             .collect::<Option<_>>()?;
@@ -105,8 +108,12 @@ impl<'a> ClassFile<'a> {
             .map(|at| self.class_name(self.u16_at(at)))
     }
 
+    pub fn flags(&self) -> u16 {
+        self.u16_at(self.pool_end)
+    }
+
     pub fn is_abstract(&self) -> bool {
-        self.u16_at(self.pool_end) & ABSTRACT != 0
+        self.flags() & ABSTRACT != 0
     }
 
     pub fn members(&self) -> impl Iterator<Item = Member<'_>> {

@@ -8,6 +8,7 @@ use super::layout::{without_drivers, without_unused_files};
 use super::main_class::find_main;
 use super::reach::is_self_contained;
 use super::redirect::redirect;
+use super::stateless::lasting_classes;
 use crate::fuzz::fuzz;
 use crate::model::{File, Submission};
 use crate::runtime::collect::collect_sources;
@@ -78,6 +79,7 @@ fn fuzzing_class_files_finds_no_panic() {
             let _ = find_main(&classes, language, &Default::default(), &mut Vec::new());
             is_self_contained(&classes, "a.b.Main");
             may_depend_on_identity_hashes(&classes);
+            lasting_classes(&classes);
         },
     );
 }

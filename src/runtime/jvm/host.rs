@@ -4,7 +4,6 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 use include_dir::{Dir, include_dir};
 use zip::write::SimpleFileOptions;
 
@@ -12,19 +11,18 @@ use super::compiler::{self, Compiled, read_class_files};
 use super::kept_run::{self, KeptChannel};
 use super::launch::{COMPILER_ARCHIVE, JAR, RUNNER_ARCHIVE, archive_flag};
 use super::redirect::seeded;
-use crate::model::{Fault, File, Language, Limits, Setup, fingerprint};
+use crate::model::{Fault, File, Limits, Setup, fingerprint};
 use crate::runtime::files::write_files;
 use crate::runtime::session::Session;
 use crate::runtime::support::{Support, fits_a_list, run_to_success};
-use crate::sandbox::{Level, Process, Sandbox, Workdir, private_folder};
+use crate::runtime::user_cache::{READY, cache_folder, checksums};
+use crate::sandbox::{Level, Sandbox, Workdir, private_folder};
 use crate::toolchain::{Placeholders, Toolchain, built_in_languages};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/jvm/testat");
 const REHEARSAL: &str = include_str!("Rehearsal.java");
 
 const CONTENTS: [&str; 3] = [JAR, RUNNER_ARCHIVE, COMPILER_ARCHIVE];
-/// Written last, with the checksums of the contents.
-const READY: &str = "ready";
 
 /// The folder with the jar and the archives. Without a usable cache, a temporary one.
 pub fn provide_host(toolchain: &Toolchain) -> Result<Support, Fault> {
@@ -76,40 +74,17 @@ fn fill(toolchain: &Toolchain, sources: &[File], folder: &Path) -> Result<(), Fa
     build_jar(toolchain, sources, folder)?;
     // Without the archives Java only starts more slowly.
     let _ = build_archives(toolchain, folder);
-    fs::write(folder.join(READY), checksums(folder)).map_err(Fault::during("write to the cache"))
+    fs::write(folder.join(READY), checksums(folder, &CONTENTS))
+        .map_err(Fault::during("write to the cache"))
 }
 
 fn source_file(file: &include_dir::File) -> File {
     File::new(format!("testat/{}", file.path().display()), file.contents())
 }
 
-fn cache_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("TESTAT_CACHE").filter(|folder| !folder.is_empty());
-    let usual = || {
-        Some(
-            etcetera::choose_base_strategy()
-                .ok()?
-                .cache_dir()
-                .join("testat"),
-        )
-    };
-    std::path::absolute(chosen.map(PathBuf::from).or_else(usual)?).ok()
-}
-
 fn is_ready(folder: &Path) -> bool {
-    fs::read_to_string(folder.join(READY)).is_ok_and(|stored| stored == checksums(folder))
-}
-
-/// A line for each file. A JVM that meets a damaged one fails in ways that look like the program's.
-fn checksums(folder: &Path) -> String {
-    let checksum = |name: &str| -> io::Result<String> {
-        let file = fs::File::open(folder.join(name))?;
-        Ok(format!(
-            "{} {name}\n",
-            blake3::Hasher::new().update_reader(file)?.finalize()
-        ))
-    };
-    CONTENTS.into_iter().flat_map(checksum).collect()
+    fs::read_to_string(folder.join(READY))
+        .is_ok_and(|stored| stored == checksums(folder, &CONTENTS))
 }
 
 /// Waits for another testat that is building the same folder. An archive remembers the path of its
@@ -185,28 +160,20 @@ fn build_archives(toolchain: &Toolchain, folder: &Path) -> Result<(), Fault> {
     // A JVM completes its list of classes as it exits.
     javac.run_out()?;
 
-    let mut jvm = sandbox.spawn(&kept_run::command(
-        toolchain,
-        folder,
-        &[list_flag(RUNNER_ARCHIVE)],
+    let setup = Setup {
+        stdin: b"1 2.5 word\nabcd\n".to_vec(),
         limits,
-    ))?;
-    rehearse(&mut jvm, classes, language)?;
+        ..Setup::default()
+    };
+    let flags = [list_flag(RUNNER_ARCHIVE)];
+    let mut jvm = sandbox.spawn(&kept_run::command(toolchain, folder, &flags, &setup))?;
+    kept_run::load(&mut jvm, &seeded(classes, language));
+    Session::new(&mut KeptChannel::new(&mut jvm, "Rehearsal", &[], &setup)).feed(&setup)?;
     jvm.run_out()?;
 
     [RUNNER_ARCHIVE, COMPILER_ARCHIVE]
         .into_iter()
         .try_for_each(|archive| dump_archive(toolchain, folder, archive))
-}
-
-fn rehearse(jvm: &mut Process, classes: Vec<File>, language: &Language) -> Result<(), Fault> {
-    kept_run::load(jvm, &seeded(classes, language));
-    let setup = Setup {
-        stdin: b"1 2.5 word\nabcd\n".to_vec(),
-        limits: Limits::COMPILER,
-        ..Setup::default()
-    };
-    Session::new(&mut KeptChannel::new(jvm, "Rehearsal", &[], &setup)).feed(&setup)
 }
 
 fn dump_archive(toolchain: &Toolchain, folder: &Path, archive: &str) -> Result<(), Fault> {

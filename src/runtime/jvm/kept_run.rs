@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
+use super::class_file::ClassFile;
 use super::launch::host_command;
+use super::stateless::lasting_classes;
 use super::wire::{Reply, Request};
 use crate::model::{Ending, Fault, File, Limits, Setup};
 use crate::runtime::new_process::draw_variables;
@@ -25,18 +27,22 @@ const STRICT_FLAGS: [&str; 5] = [
     "-XX:-CreateCoredumpOnCrash",
 ];
 
-const QUICK_FLAGS: [&str; 7] = [
+const QUICK_FLAGS: [&str; 4] = [
     // These save a thread.
     "-Xrs",
     "-XX:+DisableAttachMechanism",
+    // From Java 18 on, reflection would otherwise generate classes for each run's `main`.
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+    "-Dsun.reflect.inflationThreshold=2147483647",
+];
+
+/// These gain at the start, and lose over thousands of runs.
+const FLAGS_FOR_FEW_RUNS: [&str; 3] = [
     // Java 17 takes its start-up objects from the archive only with this collector.
     "-XX:-UseSerialGC",
     "-XX:+UseG1GC",
     // Most programs are done before compiling the JDK's code could pay.
     "-XX:CompileThresholdScaling=10",
-    // From Java 18 on, reflection would otherwise generate classes for each run's `main`.
-    "-Djdk.reflect.useNativeAccessorOnly=true",
-    "-Dsun.reflect.inflationThreshold=2147483647",
 ];
 
 /// Room in the replies for what frames the program's output.
@@ -69,20 +75,29 @@ pub(super) fn command(
     toolchain: &Toolchain,
     support: &Path,
     extra_flags: &[String],
-    limits: Limits,
+    first: &Setup,
 ) -> Command {
+    let for_few_runs = FLAGS_FOR_FEW_RUNS.into_iter();
     let flags = STRICT_FLAGS
         .into_iter()
         .chain(QUICK_FLAGS)
+        .chain(for_few_runs.filter(|_| !first.is_one_of_many))
         .map(str::to_owned)
         .chain(extra_flags.iter().cloned())
         .collect();
-    host_command(toolchain, support, MAIN_CLASS, flags, halved(limits))
+    host_command(toolchain, support, MAIN_CLASS, flags, halved(first.limits))
 }
 
 /// Hands a new kept JVM the one program that it will ever see.
 pub(super) fn load(jvm: &mut Process, classes: &[File]) {
-    Request::default().files(classes).send(jvm);
+    let parsed = ClassFile::parse_all(classes);
+    let names = lasting_classes(&parsed);
+    let lasts = |file: &&File| {
+        let name = file.path.strip_suffix(".class");
+        name.is_some_and(|name| names.contains(&name))
+    };
+    let (lasting, renewed): (Vec<_>, Vec<_>) = classes.iter().partition(lasts);
+    Request::default().files(lasting).files(renewed).send(jvm);
 }
 
 fn halved(limits: Limits) -> Limits {

@@ -26,6 +26,7 @@ mod pool;
 mod reach;
 mod redirect;
 mod route;
+mod stateless;
 mod suites;
 mod wire;
 mod workbench;

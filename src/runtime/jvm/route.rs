@@ -77,7 +77,7 @@ impl FastPath {
             .filter(|jvm| jvm.limits.memory == setup.limits.memory)
         {
             Some(jvm) => jvm,
-            None => KeptJvm::start(tools, classes, setup.limits)?,
+            None => KeptJvm::start(tools, classes, setup)?,
         };
         let mut channel = KeptChannel::new(&mut jvm.process, main, driver, setup);
         let mut session = Session::new(&mut channel);
@@ -112,15 +112,18 @@ fn may_try(tools: &Tools, nature: Nature, setup: &Setup) -> bool {
 }
 
 impl KeptJvm {
-    fn start(tools: &Tools, classes: &[File], limits: Limits) -> Result<Self, Fault> {
+    fn start(tools: &Tools, classes: &[File], first: &Setup) -> Result<Self, Fault> {
         let command = kept_run::command(
             &tools.toolchain,
             tools.support()?,
             &tools.language().run_flags,
-            limits,
+            first,
         );
         let mut process = tools.sandbox.spawn(&command)?;
         kept_run::load(&mut process, classes);
-        Ok(Self { process, limits })
+        Ok(Self {
+            process,
+            limits: first.limits,
+        })
     }
 }

@@ -53,6 +53,7 @@ final class Run implements Hooks.World {
     }
 
     void perform(ClassLoader loader, String mainClass) throws IOException {
+        Thread.currentThread().setContextClassLoader(loader);
         System.setIn(new BufferedInputStream(new Input()));
         System.setOut(new PrintStream(new Output(stdout), true, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(new Output(stderr), true, StandardCharsets.UTF_8));
