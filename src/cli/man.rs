@@ -16,7 +16,7 @@ const ENVIRONMENT: [(&str, &str); 3] = [
     ),
     (
         "TESTAT_CACHE",
-        "The folder for testat's own compiled Java code. It can be deleted while testat is not running.",
+        "The folder for testat's own compiled Java code, and for precompiled C++ headers. It can be deleted while testat is not running.",
     ),
 ];
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use crate::fast_path::{GAMES, assert_same_as_fresh};
-use crate::support::{Desk, column, named, repo};
+use crate::support::{Desk, Graded, column, named, repo};
 
 /// No program prints what is expected here, so the results hold all that each one printed.
 const REVEALING: &str = r#"
@@ -255,4 +255,35 @@ fn precompiled_headers_change_neither_what_compiles_nor_a_message() {
     ] {
         assert_eq!(verdict(id), expected, "{id}");
     }
+}
+
+#[test]
+fn precompiled_headers_are_kept_and_made_again_when_damaged() {
+    let desk = Desk::with_exercise("[[case]]\nname = 'any'\nstdout = '1'");
+    for number in 0..3 {
+        let source = format!("#include <cstdio>\nint main() {{ std::puts(\"1\"); }} // {number}");
+        desk.write(&format!("class/a{number}.cpp"), source);
+    }
+    let testat = |arguments: &[&str]| {
+        let mut command = desk.testat();
+        command
+            .env("TESTAT_CACHE", desk.path("cache"))
+            .args(arguments);
+        command
+    };
+    let grade = testat(&["grade", "exercise", "class", "--out", "out"]).output();
+    assert!(grade.unwrap().status.success());
+    let files = WalkDir::new(desk.path("cache")).into_iter().flatten();
+    let mut files = files.map(walkdir::DirEntry::into_path);
+    let kept = files
+        .find(|it| it.ends_with("testat-headers.h.gch"))
+        .unwrap();
+    let check = || {
+        Graded::by(&mut testat(&["check", "exercise", "class/a0.cpp"])).assert_passed();
+        std::fs::read(&kept).unwrap()
+    };
+    let whole = std::fs::read(&kept).unwrap();
+    assert!(check() == whole);
+    std::fs::write(&kept, &whole[..whole.len() / 2]).unwrap();
+    assert!(check().len() > whole.len() * 3 / 4);
 }

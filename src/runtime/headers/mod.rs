@@ -3,15 +3,19 @@
 //! A program only gets headers that each of its files includes before anything else, so it sees no
 //! declaration that it would not have seen anyway.
 
+mod shelf;
+
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
+use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use lazy_regex::{regex, regex_is_match};
+use shelf::{Place, files_read};
 
 use super::sources::Sources;
 use super::tools::Tools;
-use crate::model::{CompilerReport, Diagnostic};
+use crate::model::{CompilerReport, Diagnostic, fingerprint};
 use crate::sandbox::{End, Workdir};
 use crate::text::file_name;
 use crate::toolchain::Placeholders;
@@ -69,9 +73,10 @@ impl Headers {
         let includes = files.map(|file| leading_includes(&file.text()));
         let includes = shared(includes).filter(|it| !it.is_empty())?;
         let demand = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let due = demand().note(&includes);
+        let is_shelved = place(tools, &includes).is_some_and(|it| it.is_filled());
+        let due = demand().note(&includes, is_shelved);
         if let Some((wanted, slot, number)) = due {
-            slot.get_or_init(|| precompile(tools, &wanted, number));
+            slot.get_or_init(|| provide(tools, &wanted, number));
         }
         let slot = demand().best(&includes)?;
         let Precompiled { path, read } = slot.get()?.as_ref()?;
@@ -91,14 +96,14 @@ pub fn leave_no_trace_in(report: &CompilerReport) -> bool {
 
 impl Demand {
     /// Returns what is now worth making, with its place and a number of its own.
-    fn note(&mut self, includes: &Includes) -> Option<(Includes, Slot, usize)> {
+    fn note(&mut self, includes: &Includes, is_shelved: bool) -> Option<(Includes, Slot, usize)> {
         if !self.made.keys().any(|made| made.is_subset(includes)) {
             self.unserved.push(includes.clone());
         }
         let asked = self.asked.entry(includes.clone()).or_default();
         *asked += 1;
         let wanted = match self.unserved.len() {
-            _ if *asked == WORTH_IT => includes.clone(),
+            _ if is_shelved || *asked == WORTH_IT => includes.clone(),
             count if count >= 2 * WORTH_IT => shared(self.unserved.drain(..))?,
             _ => return None,
         };
@@ -137,11 +142,36 @@ fn leading_includes(mut source: &str) -> Includes {
     includes
 }
 
-fn precompile(tools: &Tools, includes: &Includes, number: usize) -> Option<Precompiled> {
+fn place(tools: &Tools, includes: &Includes) -> Option<Place> {
+    let language = tools.language();
+    let recipe = (
+        &language.precompile,
+        &language.flags,
+        &language.env,
+        WARM_UP,
+    );
+    Place::of(&fingerprint(&(includes, recipe, &tools.toolchain.identity)))
+}
+
+fn provide(tools: &Tools, includes: &Includes, number: usize) -> Option<Precompiled> {
     let folder = tools.support().ok()?.join(format!("headers-{number}"));
     let lines = includes.iter().map(|name| format!("#include <{name}>\n"));
     fs::create_dir(&folder).ok()?;
     fs::write(folder.join(HEADER), lines.collect::<String>() + WARM_UP).ok()?;
+    let place = place(tools, includes);
+    if place.as_ref().is_none_or(|it| it.fetch(&folder).is_err()) {
+        precompile(tools, &folder)?;
+        // Without the cache, the next grading only takes longer.
+        let _ = place.map(|it| it.store(&folder));
+    }
+    let read = files_read(&folder).ok()?;
+    Some(Precompiled {
+        path: folder.join(HEADER).display().to_string(),
+        read: read.iter().map(|path| file_name(path).to_owned()).collect(),
+    })
+}
+
+fn precompile(tools: &Tools, folder: &Path) -> Option<()> {
     let placeholders = Placeholders {
         main: HEADER,
         ..Placeholders::new(tools.language())
@@ -149,18 +179,11 @@ fn precompile(tools: &Tools, includes: &Includes, number: usize) -> Option<Preco
     let command = tools.toolchain.command(
         &tools.language().precompile,
         &placeholders,
-        Workdir::Kept(folder.clone()),
+        Workdir::Kept(folder.to_owned()),
         tools.compiler_limits,
     );
     let outcome = tools.sandbox.spawn(&command).ok()?.run_out().ok()?;
-    let read = fs::read_to_string(folder.join("read.d")).ok()?;
-    let read = read
-        .split_whitespace()
-        .map(|path| file_name(path).to_owned());
-    (outcome.end == End::Exited(0)).then(|| Precompiled {
-        path: folder.join(HEADER).display().to_string(),
-        read: read.collect(),
-    })
+    (outcome.end == End::Exited(0)).then_some(())
 }
 
 #[cfg(test)]
