@@ -14,6 +14,9 @@ const TICK: Duration = Duration::from_millis(10);
 /// The first look at whether a program wants input comes this soon; later ones ever more slowly.
 const GLANCE: Duration = Duration::from_micros(50);
 
+/// A program that has long been at work, but keeps printing, is looked at this often.
+const STEADY_GLANCE: Duration = Duration::from_millis(1);
+
 /// Where waiting can't be observed, this much silence stands in for it.
 const QUIET_PERIOD: Duration = Duration::from_millis(300);
 
@@ -80,7 +83,8 @@ impl Process {
 
     /// Pumps the pipes and enforces the limits until something happens.
     pub fn wait(&mut self, until: Until) -> Result<Event, Error> {
-        let mut last_output = Instant::now();
+        let start = Instant::now();
+        let mut last_output = start;
         loop {
             if until == Until::Output && self.streams.announce() {
                 return Ok(Event::Output);
@@ -90,7 +94,10 @@ impl Process {
             }
             let received = self.streams.received();
             let watches_input = until == Until::Input && !self.streams.input_closed;
-            let event = self.take_turn(watches_input.then(|| last_output.elapsed()))?;
+            let silence = watches_input.then(|| last_output.elapsed());
+            let glance = (start.elapsed() / 2).clamp(GLANCE, STEADY_GLANCE);
+            let patience = silence.map_or(TICK, |it| (it / 4).clamp(glance, TICK));
+            let event = self.take_turn(patience, silence)?;
             if self.streams.received() != received {
                 last_output = Instant::now();
             } else if let (Some(event), None) = (event, self.ending) {
@@ -152,9 +159,12 @@ impl Process {
 
     /// Pumps once and checks the limits. Given how long the program has been silent, also looks
     /// whether it wants input.
-    fn take_turn(&mut self, silence: Option<Duration>) -> Result<Option<Event>, Error> {
+    fn take_turn(
+        &mut self,
+        patience: Duration,
+        silence: Option<Duration>,
+    ) -> Result<Option<Event>, Error> {
         let (started, received) = (Instant::now(), self.streams.received());
-        let patience = silence.map_or(TICK, |it| (it / 4).clamp(GLANCE, TICK));
         let mut over = self.tree.pump(&mut self.streams, patience)?;
         let silence = silence.filter(|_| !over && self.streams.received() == received);
         let event = silence.and_then(|it| self.wants_input(it));

@@ -11,6 +11,9 @@ try:
     sys.stderr = sys.__stderr__
 except Exception:  # noqa: BLE001
     sys.stderr = sys.__stderr__
+    # Nobody reads a fork's message.
+    if "testat_forks" in sys.modules:
+        sys.exit(1)
     import runpy
 
     runpy.run_module("py_compile", run_name="__main__")
