@@ -140,8 +140,9 @@ impl Desk {
         appended
             .and_then(|text| {
                 let end = TutorsFile {
+                    path: edited.path.clone(),
+                    tutor: edited.tutor.clone(),
                     text: text.to_owned(),
-                    ..edited.clone()
                 };
                 subject.read_on(self.decisions.clone(), &[end]).ok()
             })

@@ -84,6 +84,26 @@ fn two_tutors_mark_fourteen_students_and_a_killed_server_loses_nothing() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn behind_a_slow_save_a_field_that_is_still_being_typed_is_left_alone() {
+    let desk = class_of(CRITERIA, &[("anna", TEN_POINTS), ("ben", TEN_POINTS)]);
+    grade(&desk).success();
+    let (mut browser, review) = (Browser::start(), Review::start(&desk, "--tutor kim"));
+    begin(&mut browser, &review);
+    browser.value("held = new Promise((go) => release = go); real = fetch; fetch = (...all) => held.then(() => real(...all)); 0");
+    browser.keys("c");
+    browser.type_text("Slow");
+    browser.keys("\n");
+    browser.value("document.querySelector('.field.wanted [name=value]').focus()");
+    browser.keys("2\n1");
+    browser.value("release()");
+    browser.wait_for("document.querySelectorAll('.field .unsaved').length <= 1");
+    browser.keys(".5\n");
+    browser.wait_for_text(NAME, "ben");
+    assert_eq!(marks(&desk, "out/grades.csv"), ["13.5", ""]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn many_are_settled_at_once_a_comment_changes_for_all_and_both_can_be_undone() {
     let desk = class_of("", &[("anna", FIVE_POINTS), ("ben", FIVE_POINTS)]);
     for name in ["carl", "<img src=x onerror=alert(1)>"] {
