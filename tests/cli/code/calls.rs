@@ -4,7 +4,8 @@ use predicates::str::contains;
 
 use super::*;
 use crate::classes::run;
-use crate::support::{Graded, check_one, without_usage};
+use crate::fast_path::assert_same_as_fresh;
+use crate::support::{Graded, check_one};
 
 const SUMS: &str = r#"package maths;
 import java.util.*;
@@ -275,8 +276,16 @@ fn renaming_a_method_of_the_bundled_reference_fails_exactly_the_cases_that_use_i
 #[test]
 #[ignore = "exhaustive"]
 fn kept_processes_change_no_result_of_a_call() {
-    let class = repo("reference/asciishop-image");
-    let [kept, fresh] = [&[][..], &["--fresh"]]
-        .map(|options| without_usage(Desk::new().grade("asciishop-image", &class, "out", options)));
-    assert_eq!(kept, fresh);
+    // Each is the reference but for one mistake, so these two have calls that pass, fail and don't compile.
+    let desk = Desk::new();
+    for solution in ["wrong-misnamed-flip", "wrong-shallow-copy"] {
+        for file in ["AsciiImage.java", "AsciiShop.java"] {
+            let source = repo(&format!("reference/asciishop-image/{solution}/{file}"));
+            desk.write(
+                &format!("class/{solution}/{file}"),
+                std::fs::read(source).unwrap(),
+            );
+        }
+    }
+    assert_same_as_fresh(&desk, "asciishop-image", None);
 }

@@ -21,8 +21,8 @@ fn an_endless_loop_is_shown_in_every_language() {
         ("m.c", c.to_owned(), 3),
         (
             "m.cpp",
-            "#include <cstdio>\nint main() { for (int n : {1, 2})\nwhile (true) puts(\"for (\"); }"
-                .replace("<cstdio>", "<bits/stdc++.h>"),
+            "#include <cstdio>\nint main() { for (char c : \"ab\")\nwhile (true) puts(\"for (\"); }"
+                .to_owned(),
             3,
         ),
         ("Main.java", java("int n = 0;\nwhile (n < 5); { n++; }"), 5),
