@@ -26,7 +26,7 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 14] = [
+const PARTS: [Part; 15] = [
     ("java", |desk| desk.race(&JAVA)),
     ("c", |desk| desk.race(&C)),
     ("cpp", |desk| desk.race(&CPP)),
@@ -35,6 +35,9 @@ const PARTS: [Part; 14] = [
     ("scale", Desk::scale),
     ("mastermind", |desk| {
         desk.mastermind("reference/mastermind/java/Mastermind.java", "//")
+    }),
+    ("mastermind", |desk| {
+        desk.mastermind("benches/class/programs/mastermind.py", "#")
     }),
     ("mastermind", |desk| {
         desk.mastermind(
@@ -101,6 +104,7 @@ impl Desk {
         let before = [0, 1].map(anew);
         let shell = self.shell_loop("shell-loop.sh");
         let mut times = [before, [2, 3].map(anew)].concat();
+        println!("gradings of {times:.1?} s");
         times.sort_by(f64::total_cmp);
         let first = times[1].midpoint(times[2]);
         let again = median_seconds(ROUNDS, |_| self.grade_command("cases", "class", "out0"));
@@ -182,9 +186,7 @@ impl Desk {
                 .arg(self.path(&format!("class/student{player:04}")));
             check
         });
-        println!(
-            "{file}, exact uniformity included: {in_class:.2} s a submission in a class, {alone:.2} s in check"
-        );
+        println!("{path}: {in_class:.2} s a submission in a class, {alone:.2} s in check");
     }
 
     fn grade(&self, exercise: &str, class: &str, out: &str) -> Measured {
