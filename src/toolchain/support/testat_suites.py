@@ -43,11 +43,12 @@ class _Missing:
 def _forgive_imports(driver: Driver, suite: str) -> None:
     plain_import = builtins.__import__
 
-    def forgiving(name: str, scope: Any = None, local: Any = None, wanted: Any = (), level: int = 0) -> object:
-        if not str((scope or {}).get("__file__")).startswith(suite):
-            return plain_import(name, scope, local, wanted, level)
+    # Python's own library passes these arguments by name, so the names are those of `__import__`.
+    def forgiving(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> object:
+        if not str((globals or {}).get("__file__")).startswith(suite):
+            return plain_import(name, globals, locals, fromlist, level)
         try:
-            module = driver.load(name) if name in driver.paths else plain_import(name, scope, local, wanted, level)
+            module = driver.load(name) if name in driver.paths else plain_import(name, globals, locals, fromlist, level)
         except ModuleNotFoundError as error:
             if not f"{name}.".startswith(f"{error.name}."):
                 raise
@@ -55,9 +56,9 @@ def _forgive_imports(driver: Driver, suite: str) -> None:
             own = list(driver.paths)[-1] if driver.plan["own"] == 1 else name
             found = next((other for other in (name.rpartition(".")[2], own) if other in driver.paths), None)
             if found is None:
-                return SimpleNamespace(__all__=[]) if "*" in (wanted or ()) else _Missing(f"ModuleNotFoundError: {error}")
+                return SimpleNamespace(__all__=[]) if "*" in (fromlist or ()) else _Missing(f"ModuleNotFoundError: {error}")
             module = driver.load(found)
-        return _with_stand_ins(module, wanted) if wanted and "*" not in wanted else module
+        return _with_stand_ins(module, fromlist) if fromlist and "*" not in fromlist else module
 
     vars(builtins)["__import__"] = forgiving
 

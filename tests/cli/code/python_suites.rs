@@ -110,6 +110,36 @@ fn in_a_pytest_file_each_mistake_costs_only_its_tests() {
     assert_each_mistake_costs_only_its_tests("test_with_pytest.py", names);
 }
 
+#[test]
+#[ignore = "needs pytest"]
+fn a_text_parameter_of_a_test_does_not_fail_right_code() {
+    let tests = "import pytest
+from calc import shout
+@pytest.mark.parametrize('word', ['a', 'b'])
+def test_words(word): assert shout(word) == word.upper()";
+    Desk::with_exercise("[[suite]]\nsource = 'test_calc.py'")
+        .write("exercise/test_calc.py", tests)
+        .write("submission/calc.py", "def shout(text): return text.upper()")
+        .check()
+        .assert_passed();
+}
+
+#[test]
+fn a_student_may_name_an_encoding_under_a_suite() {
+    let tests = "import unittest
+from notes import save
+class Notes(unittest.TestCase):
+    def test_save(self): self.assertEqual(save('abc'), 3)";
+    let notes = "def save(text):
+    with open('note.txt', 'w', encoding='latin1') as file:
+        return file.write(text)";
+    Desk::with_exercise("[[suite]]\nsource = 'test_notes.py'")
+        .write("exercise/test_notes.py", tests)
+        .write("submission/notes.py", notes)
+        .check()
+        .assert_passed();
+}
+
 fn with_unittests(toml: &str) -> Desk {
     let desk = Desk::with_exercise(toml);
     desk.write(
