@@ -1,9 +1,12 @@
 //! testat beside a parallel shell loop, on the same classes and the same cores.
 //!
 //!     cargo bench --bench class                  all parts; needs a quiet machine
-//!     cargo bench --bench class -- java scale    some of: java c cpp python check scale mastermind worst calls junit total copies review
+//!     cargo bench --bench class -- java scale    some of: java c cpp python check scale mastermind worst calls junit total copies review large
+//!
+//! `TESTAT_BENCH_BINARY` names another build of testat to measure, such as the last release.
 
 mod code;
+mod large;
 mod measure;
 mod review;
 mod semester;
@@ -26,7 +29,7 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 16] = [
     ("java", |desk| desk.race(&JAVA)),
     ("c", |desk| desk.race(&C)),
     ("cpp", |desk| desk.race(&CPP)),
@@ -51,6 +54,7 @@ const PARTS: [Part; 15] = [
     ("total", semester::total),
     ("copies", semester::copies),
     ("review", review::save_and_go_on),
+    ("large", large::update_and_review),
 ];
 
 fn main() {
@@ -243,7 +247,8 @@ fn shell_marks(lines: &str) -> BTreeMap<String, String> {
 }
 
 fn testat() -> Command {
-    let mut testat = Command::new(env!("CARGO_BIN_EXE_testat"));
+    let other = std::env::var_os("TESTAT_BENCH_BINARY");
+    let mut testat = Command::new(other.unwrap_or(env!("CARGO_BIN_EXE_testat").into()));
     testat.env("PATH", system_first());
     testat
 }

@@ -50,7 +50,7 @@ pub fn median_seconds(rounds: usize, mut command: impl FnMut(usize) -> Command) 
     seconds[rounds / 2]
 }
 
-fn peak_mib(process: u32) -> Option<u64> {
+pub fn peak_mib(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status
         .lines()

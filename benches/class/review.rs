@@ -3,12 +3,12 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use crate::semester::{LARGE_CLASS, enlarge};
+use crate::semester::{LARGE_CLASS, grade_large_class};
 use crate::students::JAVA;
 use crate::{Desk, testat};
 
@@ -17,9 +17,7 @@ const LEFT: usize = 50;
 pub fn save_and_go_on(desk: &Desk) {
     let exercise = "title = 'Benchmark'\npairs = '.'\nmanual = [{ name = 'style' }, { name = 'comments' }]\nrubric = [{ name = 'a', text = 'Name it.' }]";
     fs::write(desk.path("cases/exercise.toml"), exercise).expect("room on the desk");
-    JAVA.write_class(&desk.path("class"), 40);
-    desk.grade("cases", "class", "few");
-    enlarge(desk, "few", "out", 0);
+    grade_large_class(desk, "out", 0);
     let marked = |id: usize| {
         let points =
             |case| format!("[[override]]\nsubmission = '{id}'\ncase = '{case}'\npoints = 1\n\n");
@@ -49,18 +47,7 @@ pub fn save_and_go_on(desk: &Desk) {
             )
         })
         .expect("room on the desk");
-    let mut server = testat()
-        .args(["review", "out", "--tutor", "me", "--no-open", "--port", "0"])
-        .current_dir(desk.path(""))
-        .stdout(Stdio::piped())
-        .spawn()
-        .expect("testat starts");
-    let address = BufReader::new(server.stdout.take().expect("a pipe"))
-        .lines()
-        .next()
-        .expect("a line")
-        .expect("an address");
-
+    let (mut server, address) = start_server(desk);
     let mut page = ask(&address, "student-none", None);
     let mut times = Vec::new();
     page = ask(&address, page["open"][0].as_str().expect("a student"), None);
@@ -93,7 +80,25 @@ pub fn save_and_go_on(desk: &Desk) {
     );
 }
 
-fn ask(address: &str, page: &str, body: Option<Value>) -> Value {
+/// `testat review out`, and its address.
+pub fn start_server(desk: &Desk) -> (Child, String) {
+    let mut server = testat()
+        .args(["review", "out", "--tutor", "me", "--no-open", "--port", "0"])
+        .current_dir(desk.path(""))
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("testat starts");
+    let mut lines = BufReader::new(server.stdout.take().expect("a pipe")).lines();
+    let address = lines.next().expect("a line").expect("an address");
+    (server, address)
+}
+
+pub fn ask(address: &str, page: &str, body: Option<Value>) -> Value {
+    let answer = request(address, page, body);
+    serde_json::from_str(&answer).expect(&answer)
+}
+
+pub fn request(address: &str, page: &str, body: Option<Value>) -> String {
     let (host, token) = address
         .trim_start_matches("http://")
         .split_once('/')
@@ -111,5 +116,5 @@ fn ask(address: &str, page: &str, body: Option<Value>) -> Value {
         .write_all(request.as_bytes())
         .and_then(|()| stream.read_to_string(&mut answer))
         .expect("an answer");
-    serde_json::from_str(answer.split_once("\r\n\r\n").expect("a body").1).expect(&answer)
+    answer.split_once("\r\n\r\n").expect("a body").1.to_owned()
 }

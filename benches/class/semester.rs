@@ -2,45 +2,38 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
-
 use crate::measure::measure;
 use crate::students::{JAVA, write_submission};
 use crate::{Desk, STUDENTS, testat};
 
 const SHEETS: usize = 12;
 pub const LARGE_CLASS: usize = 2000;
+const FEW: usize = 40;
 const PLANTED: usize = 5;
 
-/// Writes results for a large class into `out`, made of the `graded` ones over and over.
-pub fn enlarge(desk: &Desk, graded: &str, out: &str, sheet: usize) {
-    let json = fs::read(desk.path(graded).join("results.json")).expect("results");
-    let mut results: Value = serde_json::from_slice(&json).expect("valid results");
-    let few = results["submissions"]
-        .as_array()
-        .expect("submissions")
-        .iter()
-        .cycle()
-        .skip(sheet);
-    let student = |(number, graded): (usize, &Value)| {
-        let (mut graded, name) = (graded.clone(), format!("Student {number}"));
-        graded["id"] = (sheet * LARGE_CLASS + number).to_string().into();
-        graded["origin"] = json!({ "platform": "moodle", "people": [{ "name": name, "email": format!("{number}@example.org") }] });
-        graded["name"] = name.into();
-        graded
-    };
-    results["submissions"] = (0..LARGE_CLASS).zip(few).map(student).collect();
-    fs::create_dir(desk.path(out))
-        .and_then(|()| fs::write(desk.path(out).join("results.json"), format!("{results:#}")))
-        .expect("room on the desk");
+/// Grades a large class from Moodle into `out`. Its students share a few programs, so that this is quick.
+pub fn grade_large_class(desk: &Desk, out: &str, sheet: usize) {
+    JAVA.write_class(&desk.path("few"), FEW);
+    let class = desk.path(&format!("{out}-class"));
+    let mut roster = "id,name,email\n".to_owned();
+    for number in 0..LARGE_CLASS {
+        let id = sheet * LARGE_CLASS + number;
+        let program = desk.path(&format!("few/student{:04}", (number + sheet) % FEW));
+        let folder = class.join(format!("Student {number}_{id}_assignsubmission_file"));
+        fs::create_dir_all(&folder)
+            .and_then(|()| fs::copy(program.join(JAVA.file), folder.join(JAVA.file)))
+            .expect("room on the desk");
+        roster += &format!("{id},Student {number},{number}@example.org\n");
+    }
+    fs::write(desk.path("roster.csv"), roster).expect("room on the desk");
+    let mut grade = desk.grade_command("cases", &format!("{out}-class"), out);
+    measure(grade.args(["--roster", "roster.csv"]));
 }
 
 pub fn total(desk: &Desk) {
-    JAVA.write_class(&desk.path("class"), 40);
-    desk.grade("cases", "class", "out");
     let sheets: Vec<String> = (0..SHEETS).map(|sheet| format!("sheet{sheet}")).collect();
     for (sheet, folder) in sheets.iter().enumerate() {
-        enlarge(desk, "out", folder, sheet);
+        grade_large_class(desk, folder, sheet);
         let entry = format!(
             "[[override]]\nsubmission = {}\nadd = 1",
             sheet * LARGE_CLASS

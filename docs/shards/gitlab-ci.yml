@@ -1,5 +1,5 @@
 # Grades `class.zip` against `exercise/` in eight jobs, and joins the results.
-# Keep the project private: it holds hidden cases, and its artifacts hold marks.
+# Keep the project private: it holds hidden cases, and its artifacts hold marks and students' work.
 default:
   # Your own image, with testat and the exercise's compilers.
   image: $GRADER_IMAGE
@@ -11,7 +11,7 @@ grade:
     - testat grade exercise class.zip --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shards/$CI_NODE_INDEX"
   artifacts:
     paths:
-      - shards/*/results.json
+      - shards/
 
 merge:
   stage: deploy

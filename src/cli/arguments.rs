@@ -7,9 +7,12 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::exit::{Failure, warn};
+use super::publish;
+use crate::engine::Job;
 use crate::exercise::{self, Assignment, Case};
 use crate::intake::{self, Entry};
 use crate::model::EXERCISE_FILE;
+use crate::store;
 use crate::text::nearest;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
@@ -41,8 +44,17 @@ pub fn assignment(source: &Path, lang: Lang) -> Result<Assignment, Failure> {
     }
 }
 
-/// With a `student`, the `path` is that of their class.
-pub fn submission(path: &Path, student: Option<&str>, lang: Lang) -> Result<Entry, Failure> {
+/// With a `student`, the `path` is that of their class, or of its results.
+pub fn submission(path: &Path, student: Option<&str>, lang: Lang) -> Result<Job, Failure> {
+    match student {
+        Some(student) if store::read::has_record(path) => {
+            Ok(publish::open(path)?.counting_upload(student)?)
+        }
+        _ => Ok(entry(path, student, lang)?.into()),
+    }
+}
+
+fn entry(path: &Path, student: Option<&str>, lang: Lang) -> Result<Entry, Failure> {
     if let Some(student) = student {
         let entries = intake::class(path, &intake::Options::default())?.entries;
         let found = entries.iter().find(|entry| entry.id == student).or(entries

@@ -12,8 +12,8 @@ use super::check_output::Format;
 use super::exit::{Exit, Failure, warn, warn_of_shrinking, without_faults};
 use super::options::{Author, Options};
 use super::watch::watch;
-use crate::engine::Grading;
 use crate::engine::marks::mark_alone;
+use crate::engine::{Grading, Observer};
 use crate::model::{Marks, Points, Results, SubmissionResult, Verdict, qualified};
 use crate::report;
 use crate::report::feedback::{Feedback, Replay};
@@ -26,7 +26,7 @@ pub struct Check {
     /// A source file, a folder or an archive
     #[arg(default_value = ".")]
     submission: PathBuf,
-    /// SUBMISSION is a whole class or download: take the one with this id or name
+    /// SUBMISSION is a class, a download or a results folder: take the one with this id or name
     #[arg(long, value_name = "ID")]
     student: Option<String>,
     /// Run only this case (may be repeated)
@@ -89,7 +89,7 @@ impl Check {
             let figures = json!({ "needed": needed, "max": max });
             warn(options.lang().say("call-too-many-points", figures));
         }
-        without_faults(&results)?;
+        without_faults(feedback.submission.faults().collect())?;
         Ok(self.exit(feedback.submission, &results.marks))
     }
 
@@ -114,38 +114,35 @@ impl Check {
                         .contains(&qualified(task.name.as_deref(), &case.name))
             });
         }
-        let entry = arguments::submission(&self.submission, self.student.as_deref(), lang)?;
+        let job = arguments::submission(&self.submission, self.student.as_deref(), lang)?;
+        let spinner = Spinner(if self.watch {
+            ProgressBar::hidden()
+        } else {
+            spinner(lang)
+        });
         let grading = Grading {
             assignment: &assignment,
+            path: &self.exercise,
             sandbox: options.sandbox(
                 Author::of(self.student.is_some()),
                 &[&self.exercise, &self.submission],
             )?,
             fresh: options.fresh,
             cache: None,
-            on_timeouts: &|_| (),
-            choices: &[],
+            observer: &spinner,
             has_all_cases: self.case.is_empty(),
             explains: !self.no_explain,
             shrinks: !self.no_shrink,
             jobs: 1,
         };
-        let spinner = if self.watch {
-            ProgressBar::hidden()
-        } else {
-            spinner(options.lang())
-        };
-        let graded = grading.judge_all(&[entry], |_| ());
-        spinner.finish_and_clear();
-        warn_of_shrinking(&graded.shrinking_faults);
-        let mut results = graded.results;
+        let entry = job.entry.clone();
+        let judged = grading.judge_one(job);
+        spinner.0.finish_and_clear();
+        let mut results = grading.heading();
         results.marks.rubric.clear();
-        results.submissions.extend(
-            graded
-                .judged
-                .into_iter()
-                .map(|judged| mark_alone(judged, &assignment.marks)),
-        );
+        results
+            .submissions
+            .push(mark_alone(judged, &entry, &assignment.marks));
         Ok(results)
     }
 
@@ -185,6 +182,14 @@ impl Check {
             (false, true) => Exit::NeedsReview,
             (false, false) => Exit::NotPassed,
         }
+    }
+}
+
+struct Spinner(ProgressBar);
+
+impl Observer for Spinner {
+    fn could_not_shrink(&self, cause: &str) {
+        self.0.suspend(|| warn_of_shrinking(cause));
     }
 }
 

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use itertools::Itertools;
 
 use crate::document::Invalid;
-use crate::model::{Fault, Results, Verdict};
+use crate::model::Fault;
 use crate::text::printable;
-use crate::{author, intake};
+use crate::{author, intake, store};
 
 pub const HELP: &str = "Exit codes: 0 success, 1 something did not pass, 2 a wrong call or an invalid exercise, \
 3 testat could not do its job, 4 a person has to review the result";
@@ -81,6 +81,15 @@ impl From<author::Error> for Failure {
     }
 }
 
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::Refused(_) => Self::wrong_call(error),
+            store::Error::Disk(_) => Self::harness(error),
+        }
+    }
+}
+
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
         Self::harness(fault)
@@ -98,12 +107,10 @@ pub fn warn(message: impl AsRef<str>) {
 }
 
 /// Shrinking changes no mark, so its failure changes no exit code either.
-pub fn warn_of_shrinking(causes: &[String]) {
-    for cause in causes {
-        warn(format!(
-            "a failed case was not shrunk, as {cause} (internal-error)"
-        ));
-    }
+pub fn warn_of_shrinking(cause: &str) {
+    warn(format!(
+        "a failed case was not shrunk, as {cause} (internal-error)"
+    ));
 }
 
 /// Writes to stdout. A reader that has seen enough, such as `head`, is no failure.
@@ -117,23 +124,12 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
     }
 }
 
-/// Fails, naming each cause once, if the harness could not do its job somewhere in `results`.
-pub fn without_faults(results: &Results) -> Result<(), Failure> {
-    let faulty: Vec<_> = results
-        .cases()
-        .filter(|case| case.verdict == Verdict::InternalError)
-        .collect();
-    if faulty.is_empty() {
-        return Ok(());
+/// Fails, naming each cause once, if the harness could not do its job somewhere.
+pub fn without_faults(mut causes: BTreeSet<String>) -> Result<(), Failure> {
+    let is_any_concealed = causes.remove("");
+    match causes.into_iter().take(MOST_FAULTS_SHOWN).join("\n") {
+        named if !named.is_empty() => Err(Failure::harness(named)),
+        _ if is_any_concealed => Err(Failure::harness("testat failed in a hidden case")),
+        _ => Ok(()),
     }
-    let causes: BTreeSet<&str> = faulty
-        .iter()
-        .filter_map(|case| case.message.as_deref())
-        .collect();
-    if causes.is_empty() {
-        return Err(Failure::harness("testat failed in a hidden case"));
-    }
-    Err(Failure::harness(
-        causes.into_iter().take(MOST_FAULTS_SHOWN).join("\n"),
-    ))
 }

@@ -10,10 +10,11 @@ use super::options::Options;
 use super::publish::current_results;
 use crate::intake::{Roster, has_archive_name};
 use crate::model::Results;
+use crate::report::concerns::Concerns;
 use crate::report::export::table::Dialect;
 use crate::report::export::{self, canvas, feedback, ilias, moodle, sources, table, xlsx};
 use crate::report::feedback::Replay;
-use crate::report::{concerns, junit};
+use crate::report::junit;
 use crate::store;
 use crate::words::Lang;
 
@@ -78,8 +79,7 @@ impl Export {
         for warning in warnings
             .into_iter()
             .chain(export::gaps(&results))
-            .chain(concerns::excess(&results))
-            .chain(concerns::undecided(&results))
+            .chain(Concerns::of(&results).warnings())
             .chain(self.misnamed())
         {
             warn(warning);
@@ -92,7 +92,8 @@ impl Export {
         let Ok(target) = self.out.canonicalize() else {
             return Ok(());
         };
-        let ours = [store::RESULTS, store::OVERRIDES].map(|name| self.results.join(name));
+        let ours =
+            [store::RECORD, store::RESULTS, store::OVERRIDES].map(|name| self.results.join(name));
         let is_target = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == target);
         let is_called = |name: &str| target.file_name().is_some_and(|own| own == name);
         let is_review = target
@@ -101,7 +102,10 @@ impl Export {
             && target.extension().is_some_and(|end| end == "toml");
         let reason = if is_review || ours.iter().chain(&self.worksheet).any(is_target) {
             "the export is made from this file"
-        } else if is_called(store::RESULTS) || is_called(store::OVERRIDES) {
+        } else if is_called(store::RECORD)
+            || is_called(store::RESULTS)
+            || is_called(store::OVERRIDES)
+        {
             "exports are made from this file"
         } else if has_archive_name(&target.to_string_lossy())
             && store::is_foreign(&target, feedback::SIGNATURE)

@@ -1,29 +1,27 @@
 //! `testat grade`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use itertools::Itertools;
 
-use super::exit::{Exit, Failure, warn, warn_of_shrinking};
+use super::exit::{Exit, Failure, warn};
 use super::options::{Author, Options, jobs};
 use super::progress::Progress;
-use super::publish::{check_owner, publish};
-use crate::engine::marks::{Subject, mark_attempts};
-use crate::engine::{Earlier, Graded, Grading};
-use crate::exercise::Assignment;
-use crate::intake::{self, Candidate, Class, Lateness, Naming, Pattern};
-use crate::model::{Call, Choice, Keep, Results, Shard};
+use super::publish::{Telling, conclude};
+use crate::engine::Grading;
+use crate::engine::recording::{Change, Order};
+use crate::intake::{self, Class, Naming, Pattern, Roster};
+use crate::model::{RESULTS_MARKER, Shard};
 use crate::store::{self, Cache, ResultsFolder};
-use crate::text::{naming, quoted};
 
 #[derive(Args)]
 pub struct Grade {
     /// A folder with an exercise.toml, a TOML file, or the name of a bundled exercise
     exercise: PathBuf,
     /// A folder or archive that holds the submissions, such as a download from Moodle, Canvas or ILIAS
-    class: PathBuf,
+    /// [default: grade again what DIR holds]
+    class: Option<PathBuf>,
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -31,8 +29,12 @@ pub struct Grade {
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// Who is in the class: your own CSV list, Moodle's worksheet, Canvas's gradebook or ILIAS's status.csv
+    /// [default: the one that DIR was last graded with]
     #[arg(long, value_name = "FILE", visible_alias = "worksheet")]
     roster: Option<PathBuf>,
+    /// Forget the roster that DIR was graded with
+    #[arg(long, conflicts_with = "roster")]
+    no_roster: bool,
     /// The roster's encoding if it is not Unicode, such as macintosh or windows-1250 [default: windows-1252]
     #[arg(long, value_name = "NAME", requires = "roster", value_parser = super::arguments::encoding)]
     encoding: Option<&'static encoding_rs::Encoding>,
@@ -43,11 +45,14 @@ pub struct Grade {
     #[arg(long, conflicts_with = "pattern")]
     plain_names: bool,
     /// Grade only part I of N, for `testat merge` to join
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", requires = "class")]
     shard: Option<Shard>,
     /// CLASS holds only new or changed submissions; everyone else keeps their results
-    #[arg(long, conflicts_with = "shard")]
+    #[arg(long, conflicts_with = "shard", requires = "class")]
     update: bool,
+    /// The exercise is the one that DIR was graded with, although it has a new name or title
+    #[arg(long)]
+    same_exercise: bool,
     /// Show each failed generated group with the smallest input that fails too; this takes longer
     #[arg(long)]
     shrink: bool,
@@ -60,185 +65,97 @@ impl Grade {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         let assignment = options.assignment(&self.exercise)?;
         assignment.warnings().for_each(warn);
-        let mut class = self.class(&assignment)?;
-        if self.update && !self.out.join(store::RESULTS).exists() {
-            return Err(Failure::wrong_call(format!(
-                "{}: it holds no results to update; grade the class without --update first",
-                self.out.display()
-            )));
-        }
+        let class = self
+            .class
+            .as_deref()
+            .map(|path| self.read_class(path))
+            .transpose()?;
+        let roster = self.read_roster()?;
+        self.refuse_an_empty_folder()?;
         let folder = ResultsFolder::claim(&self.out)?;
-        let mut earlier = self.earlier(&assignment, &folder)?;
-        if self.update {
-            earlier.recognise(&mut class.entries);
-        }
-        let everyone = Vec::from_iter(
-            class
-                .entries
-                .iter()
-                .map(Candidate::from)
-                .chain(earlier.staying())
-                .unique_by(|one| one.id)
-                .map(|one| (one.id.to_owned(), one.name.to_owned(), one.origin.clone())),
-        );
-        let subject = Subject::of_assignment(
-            &assignment,
-            everyone
-                .iter()
-                .map(|(id, name, origin)| Candidate { id, name, origin })
-                .collect(),
-        );
-        // Read before grading, so that a mistake in them costs no waiting.
-        let files = store::tutors_files(&self.out)?;
-        check_owner(&folder, &files, &assignment.name, &assignment.title)?;
-        let decisions = subject.read(&files)?;
-        // A choice between two uploads is settled here, and one within an upload when that is opened.
-        let is_within = |choice: &&Choice| {
-            !choice
-                .grade
-                .iter()
-                .any(|name| class.keep_only(&choice.id, name))
-        };
-        let choices = Vec::from_iter(decisions.choices.iter().filter(is_within).cloned());
-        let shard = self.shard.map(|shard| class.narrow_to(shard));
-        let secrets = [&self.exercise, &self.class, &self.out]
+        let cache = Cache::inside(&self.out);
+        let secrets = [&self.exercise, &self.out]
             .into_iter()
+            .chain(&self.class)
             .chain(&self.roster);
         let secrets = Vec::from_iter(secrets.map(PathBuf::as_path));
-        let sandbox = options.sandbox(Author::Strangers, &secrets)?;
-        let progress = Progress::new(class.entries.len() * assignment.tasks.len());
-        let cache = Cache::inside(&self.out);
         let grading = Grading {
             assignment: &assignment,
-            sandbox,
+            path: &self.exercise,
+            sandbox: options.sandbox(Author::Strangers, &secrets)?,
             fresh: options.fresh,
             cache: Some(&cache),
-            on_timeouts: &|name| progress.note_timeouts(name),
-            choices: &choices,
+            observer: &Progress::new(),
             has_all_cases: true,
             explains: self.explain,
             shrinks: self.shrink,
             jobs: jobs(self.jobs),
         };
-        let Graded {
-            judged,
-            mut results,
-            shrinking_faults,
-        } = grading.judge_all(&class.entries, |entry| progress.watch(&entry.name));
-        progress.finish();
+        let mut leave_out = assignment.files();
+        leave_out.extend(self.out.canonicalize());
+        let order = Order {
+            class: self
+                .class
+                .as_deref()
+                .zip(class.as_ref().map(|class| &class.entries[..])),
+            roster: roster.as_ref(),
+            forgets_roster: self.no_roster,
+            is_update: self.update,
+            shard: self.shard,
+            is_same_exercise: self.same_exercise,
+            is_surely_a_class: self.plain_names || self.pattern.is_some(),
+            leave_out,
+            threads: jobs(self.jobs),
+        };
+        let change = Change::grade(&folder, &order, &grading)?;
         if !self.update {
             cache.prune();
         }
-        warn_of_shrinking(&shrinking_faults);
-        results.shard = shard;
-        // A tutor may have gone on marking meanwhile.
-        let decisions = subject.read(&store::tutors_files(&self.out)?)?;
-        for attempts in earlier.followed_by(judged) {
-            let before = folder
-                .previous
-                .as_ref()
-                .and_then(|previous| previous.of(&attempts[0].id));
-            results.submissions.push(mark_attempts(
-                attempts,
-                &assignment.marks,
-                &decisions,
-                before.as_slice(),
-            ));
-        }
-        naming(
-            "keeping what came by --update, as this class has only what it replaced",
-            earlier.updated.iter().map(String::as_str),
-        )
-        .into_iter()
-        .for_each(warn);
-        publish(&folder, &results, &self.call(&class), options.lang())
+        conclude(&folder, change, Some(options.lang()), Telling::Everything)
     }
 
-    fn call(&self, class: &Class) -> Call {
-        let (mut call, path) = (
-            store::read::call(&self.out),
-            self.class.to_string_lossy().into_owned(),
-        );
-        call.exercise = Some(self.exercise.to_string_lossy().into_owned());
-        match self.update {
-            true => call.updates.extend(
-                class
-                    .entries
-                    .iter()
-                    .map(|entry| (entry.id.clone(), path.clone())),
-            ),
-            false => call.class = Some(path),
-        }
-        call
+    fn refuse_an_empty_folder(&self) -> Result<(), Failure> {
+        let cause = match (&self.class, self.update) {
+            _ if store::read::has_results(&self.out) => return Ok(()),
+            (Some(_), false) => return Ok(()),
+            (Some(_), true) => {
+                "it holds no results to update; grade the class without --update first"
+            }
+            (None, _) => "it holds no results to grade again; name the class after the exercise",
+        };
+        Err(Failure::wrong_call(format!(
+            "{}: {cause}",
+            self.out.display()
+        )))
     }
 
-    /// The results in the folder, if this grading builds on them.
-    fn earlier(&self, assignment: &Assignment, folder: &ResultsFolder) -> Result<Earlier, Failure> {
-        let previous = folder.previous.as_ref();
-        let is_current = previous.is_some_and(|previous| {
-            previous.exercise_hash == assignment.hash && previous.seed == assignment.seed
-        });
-        let is_ours = previous.is_some_and(|previous| {
-            previous.exercise == assignment.name || previous.title == assignment.title
-        });
-        let has_updates = previous
-            .iter()
-            .flat_map(|previous| &previous.submissions)
-            .any(|mark| !mark.origin.replaces.is_empty());
-        let keeps_best = assignment.marks.keep == Some(Keep::Best)
-            && self.out.join(store::RESULTS).exists()
-            && previous.is_none_or(|_| is_ours);
-        let stored = (self.update || keeps_best || (is_ours && has_updates))
-            .then(|| store::read::results(&self.out))
-            .transpose()?;
-        if let Some(Results {
-            exercise,
-            title,
-            shard,
-            ..
-        }) = stored
-            .as_ref()
-            .filter(|stored| self.update && (!is_current || stored.shard.is_some()))
-        {
-            let cause = match shard {
-                Some(_) => "it holds a shard; update the merged results".to_owned(),
-                None if is_ours => "the exercise or the seed has changed since these results; grade the whole class again first".to_owned(),
-                None => format!("it holds the results of another exercise, `{exercise}` ({})", quoted(&title.en)),
-            };
+    fn read_class(&self, path: &Path) -> Result<Class, Failure> {
+        if path.join(RESULTS_MARKER).exists() && store::read::has_results(path) {
             return Err(Failure::wrong_call(format!(
-                "{}: {cause}",
-                self.out.display()
+                "{}: it holds results, and is no class; to grade them again, name only the exercise and --out",
+                path.display()
             )));
         }
-        Ok(Earlier::new(
-            stored,
-            is_current,
-            self.update,
-            &assignment.marks,
-        ))
-    }
-
-    fn class(&self, exercise: &Assignment) -> Result<Class, Failure> {
-        let late = exercise.marks.late.as_ref();
+        let ours = [&self.out, &self.exercise].into_iter().chain(&self.roster);
         let options = intake::Options {
             naming: match &self.pattern {
                 Some(pattern) => Naming::Pattern(pattern.clone()),
                 None if self.plain_names => Naming::Plain,
                 None => Naming::Detect,
             },
-            roster: self.roster.clone(),
-            encoding: self.encoding,
-            lateness: late.map_or(Lateness::Ignored, |rule| {
-                rule.deadline
-                    .map_or(Lateness::AsReported, Lateness::Deadline)
-            }),
-            is_update: self.update,
-            leave_out: vec![self.out.clone(), self.exercise.clone()],
+            leave_out: ours.cloned().collect(),
         };
-        let class = intake::class(&self.class, &options)?;
-        for warning in &class.warnings {
-            warn(warning);
-        }
+        let class = intake::class(path, &options)?;
+        class.warnings.iter().for_each(warn);
         Ok(class)
+    }
+
+    fn read_roster(&self) -> Result<Option<Roster>, Failure> {
+        let Some(path) = &self.roster else {
+            return Ok(None);
+        };
+        let roster = Roster::read(path, self.encoding)?;
+        roster.sheet.warning.iter().for_each(warn);
+        Ok(Some(roster))
     }
 }

@@ -1,17 +1,17 @@
 //! `testat merge`
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
 
 use super::exit::{Exit, Failure, warn};
 use super::options::Options;
-use super::publish::{check_owner, publish};
-use crate::engine::marks::{Subject, mark_again};
-use crate::model::Results;
-use crate::store::{self, ResultsFolder, TutorsFile};
+use super::publish::{Telling, conclude};
+use crate::engine::gradebook::Gradebook;
+use crate::engine::recording::Change;
+use crate::store::{self, GradedShard, ResultsFolder, TutorsFile};
 
 #[derive(Args)]
 pub struct Merge {
@@ -21,6 +21,9 @@ pub struct Merge {
     /// The folder for the results of the whole class
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The shards' exercise is the one that DIR was graded with, although it has a new name or title
+    #[arg(long)]
+    same_exercise: bool,
 }
 
 impl Merge {
@@ -37,32 +40,27 @@ impl Merge {
                 self.out.display()
             )));
         }
-        let mut results = store::merge(&self.shards)?;
+        let shards = store::read_shards(&self.shards)?;
+        let files_of = |shard: &GradedShard| shard.tutors_files();
+        let of_shards: Vec<Vec<TutorsFile>> = shards.iter().map(files_of).try_collect()?;
         let folder = ResultsFolder::claim(&self.out)?;
-        self.take_over_decisions(&folder, &results)?;
-        let decisions = Subject::of_results(&results).read(&store::tutors_files(&self.out)?)?;
-        mark_again(&mut results, &decisions, folder.previous.as_ref());
-        publish(
-            &folder,
-            &results,
-            &store::read::call(&self.shards[0]),
-            options.lang(),
-        )
+        let change = Change::merge(&folder, shards, self.same_exercise)?;
+        self.take_over_decisions(&folder, change.book(), of_shards)?;
+        conclude(&folder, change, Some(options.lang()), Telling::Everything)
     }
 
     /// The merged folder's own files count. One that it lacks is made from the shards' files of that name.
     fn take_over_decisions(
         &self,
         folder: &ResultsFolder,
-        results: &Results,
+        book: &Gradebook,
+        of_shards: Vec<Vec<TutorsFile>>,
     ) -> Result<(), Failure> {
-        let (own, mut of_shards) = (store::tutors_files(&self.out)?, Vec::new());
-        check_owner(folder, &own, &results.exercise, &results.title)?;
-        for shard in &self.shards {
-            let files = store::tutors_files(shard)?;
-            Subject::of_results(results).read(&files)?;
-            of_shards.extend(files);
+        let own = store::tutors_files(&self.out, &book.record)?;
+        for files in &of_shards {
+            book.subject().read(files)?;
         }
+        let of_shards = of_shards.concat();
         for tutor in of_shards.iter().map(|file| file.tutor.as_deref()).unique() {
             let namesakes = of_shards
                 .iter()
@@ -84,10 +82,9 @@ impl Merge {
             } else {
                 let lists = BTreeMap::from_iter(all.map(|(_, entry)| entry).into_group_map());
                 let text = toml::to_string(&lists).map_err(Failure::harness)?;
-                folder.save(
-                    &TutorsFile::path_in(Path::new(""), tutor).to_string_lossy(),
-                    |out| out.write_all(text.as_bytes()),
-                )?;
+                folder.save(&TutorsFile::name_of(tutor), |out| {
+                    out.write_all(text.as_bytes())
+                })?;
             }
         }
         Ok(())

@@ -1,9 +1,11 @@
 //! The command line: one file for each command.
 
 mod arguments;
+mod attempts;
 mod check;
 mod check_output;
 mod completions;
+mod correct;
 mod doctor;
 mod exit;
 mod export;
@@ -47,6 +49,14 @@ enum Command {
     Run(run::Run),
     /// Mark by hand in the browser: give points, comment on lines, settle what is open
     Review(review::Review),
+    /// List what students have handed in, with times and marks
+    Attempts(attempts::Attempts),
+    /// Take an attempt back, so that it no longer counts
+    Withdraw(correct::Withdraw),
+    /// Say when an attempt was handed in
+    Date(correct::Date),
+    /// Delete a student from the results, with all that they handed in
+    Remove(correct::Remove),
     /// Write the marks for a spreadsheet or a learning platform
     Export(export::Export),
     /// Join the results of shards
@@ -78,6 +88,10 @@ pub fn main() -> ExitCode {
         Command::Grade(grade) => grade.run(&options),
         Command::Run(run) => run.run(&options),
         Command::Review(review) => review.run(&options),
+        Command::Attempts(attempts) => attempts.run(),
+        Command::Withdraw(withdraw) => withdraw.run(),
+        Command::Date(date) => date.run(),
+        Command::Remove(remove) => remove.run(),
         Command::Export(export) => export.run(&options),
         Command::Merge(merge) => merge.run(&options),
         Command::Total(total) => total.run(&options),

@@ -108,7 +108,5 @@ impl Options {
 
 /// One for each core, unless the user has said otherwise.
 pub fn jobs(asked: Option<std::num::NonZeroUsize>) -> usize {
-    asked
-        .or(std::thread::available_parallelism().ok())
-        .map_or(1, usize::from)
+    asked.map_or_else(crate::engine::workers::cores, usize::from)
 }

@@ -1,128 +1,108 @@
-//! Results on their way into a folder, with files and a summary, and out of one.
+//! Results on their way into a folder, with a summary, and out of one.
 
 use std::path::Path;
 
-use super::exit::{Exit, Failure, print, warn, without_faults};
-use crate::engine::marks::{Subject, mark_again};
-use crate::model::{Call, Digest, Results, SubmissionResult, Wording};
-use crate::report::export::table::{self, Dialect};
-use crate::report::{self, concerns};
-use crate::store::{self, ResultsFolder, TutorsFile};
-use crate::text::quoted;
+use super::exit::{Exit, Failure, print, tell, warn, without_faults};
+use crate::engine::gradebook::Gradebook;
+use crate::engine::publishing::{Published, publish};
+use crate::engine::recording::Change;
+use crate::model::Results;
+use crate::store::{self, ResultsFolder};
 use crate::words::Lang;
 
-/// The results in `folder` with the tutors' decisions as they are now, and whether that has changed a mark.
-pub fn current_results(folder: &Path) -> Result<(Results, bool), Failure> {
-    let mut results = store::read::results(folder)?;
-    // A shard does not know the whole class, so it can't tell whether an override is a mistake.
-    if results.shard.is_some() {
-        return Ok((results, false));
-    }
-    let files = store::tutors_files(folder)?;
-    if files.is_empty() {
-        // They may only have been left behind when the results were copied.
-        if results
-            .submissions
-            .iter()
-            .any(SubmissionResult::has_override)
-        {
-            warn(format!(
-                "{}: overrides.toml is gone: these marks still have the overrides from grading, and grading again drops them",
-                folder.display()
-            ));
-        }
-        return Ok((results, false));
-    }
-    let (graded, decisions) = (
-        Digest::from(&results),
-        Subject::of_results(&results).read(&files)?,
-    );
-    mark_again(&mut results, &decisions, None);
-    let has_changed = graded != Digest::from(&results);
-    Ok((results, has_changed))
+/// How much a command says about the class.
+#[derive(PartialEq)]
+pub enum Telling {
+    Everything,
+    OnlyChanges,
 }
 
-/// Overrides are about one exercise. A new name or a new title alone may still be the same one.
-pub fn check_owner(
+/// Commits the change, writes the results, and tells the tutor.
+pub fn conclude(
     folder: &ResultsFolder,
-    files: &[TutorsFile],
-    name: &str,
-    title: &Wording,
-) -> Result<(), Failure> {
-    let (
-        Some(owner),
-        Some(TutorsFile {
-            path: overrides, ..
-        }),
-    ) = (&folder.previous, files.first())
-    else {
-        return Ok(());
-    };
-    let described = format!("`{}` ({})", owner.exercise, quoted(&owner.title.en));
-    match (owner.exercise == name, owner.title == *title) {
-        (true, true) => {}
-        (false, false) => {
-            return Err(Failure::wrong_call(format!(
-                "{overrides} belongs to the exercise {described}; choose another --out for this one"
-            )));
+    change: Change,
+    lang: Option<Lang>,
+    telling: Telling,
+) -> Result<Exit, Failure> {
+    let (book, warnings) = change.commit(lang)?;
+    let published = publish(folder, &book)?;
+    let Published {
+        heading,
+        summary,
+        changes,
+        previous,
+        ..
+    } = &published;
+    print(|out| {
+        if telling == Telling::Everything {
+            summary.write(heading, &mut *out)?;
         }
-        _ => warn(format!(
-            "{overrides} was written for the exercise {described}, and now counts for this one"
-        )),
+        changes
+            .iter()
+            .try_for_each(|changes| changes.write(&mut *out))?;
+        let mut kept = previous.iter();
+        kept.try_for_each(|path| writeln!(out, "The previous results are in {}.", path.display()))
+    })?;
+    warnings.into_iter().for_each(warn);
+    published.concerns.warnings().for_each(warn);
+    if telling == Telling::Everything {
+        published.alarms.iter().for_each(warn);
+        without_faults(published.faults)?;
+    }
+    Ok(Exit::Success)
+}
+
+/// The folder with the tutors' decisions as they are now.
+pub fn open(folder: &Path) -> Result<Gradebook, Failure> {
+    finish_stopped_command(folder)?;
+    Ok(Gradebook::open(folder)?)
+}
+
+/// If a command was stopped between the record and the results, this makes them agree again.
+pub fn finish_stopped_command(path: &Path) -> Result<(), Failure> {
+    if let Some(folder) = ResultsFolder::claim_if_unfinished(path) {
+        publish(&folder, &Gradebook::open(path)?)?;
+        let note = "a command was stopped there, so its results were written again";
+        tell("note", &format!("{}: {note}", path.display()));
     }
     Ok(())
 }
 
-pub fn publish(
-    folder: &ResultsFolder,
-    results: &Results,
-    call: &Call,
-    lang: Lang,
-) -> Result<Exit, Failure> {
-    let is_unchanged = folder
-        .previous
-        .as_ref()
-        .is_some_and(|previous| *previous == Digest::from(results));
-    let kept = if is_unchanged {
-        None
-    } else {
-        folder.keep_previous()?
-    };
-    folder.save(store::GRADES, |out| {
-        out.write_all(&table::csv(table::rows(results), Dialect::Plain))
-    })?;
-    folder.save("report.html", |out| {
-        report::html::write_report(results, call, lang, out)
-    })?;
-    folder.save(store::read::CALL, |out| {
-        Ok(serde_json::to_writer(out, call)?)
-    })?;
-    // Last, so that a run that stops before this still reports its changes when it is repeated.
-    folder.save(store::RESULTS, |out| report::json::write(results, out))?;
-    print(|out| {
-        report::summary::write(results, &mut *out)?;
-        if let Some(previous) = &folder.previous {
-            report::changes::write(previous, results, &mut *out)?;
-        }
-        kept.iter()
-            .try_for_each(|path| writeln!(out, "The previous results are in {}.", path.display()))
-    })?;
-    for warning in concerns::excess(results)
-        .chain(concerns::undecided(results))
-        .chain(concerns::unread(results))
-    {
-        warn(warning);
+/// The marks in `folder` as they are now, and whether a tutor's file has changed since `results.json` was written.
+pub fn current_results(folder: &Path) -> Result<(Results, bool), Failure> {
+    if !store::read::has_record(folder) {
+        return without_a_record(folder);
     }
-    report::alarms(results, lang).into_iter().for_each(warn);
-    without_faults(results)?;
-    Ok(Exit::Success)
+    let book = open(folder)?;
+    let files = store::tutors_files(folder, &book.record)?;
+    Ok((
+        book.results()?,
+        store::fingerprints(&files) != book.record.tutors_files,
+    ))
 }
 
-impl From<store::Error> for Failure {
-    fn from(error: store::Error) -> Self {
-        match error {
-            store::Error::Refused(_) => Self::wrong_call(error),
-            store::Error::Disk(_) => Self::harness(error),
-        }
+fn without_a_record(folder: &Path) -> Result<(Results, bool), Failure> {
+    let results = store::read::results(folder)?;
+    // A shard does not know the whole class, so it can't tell whether an override is a mistake.
+    if results.shard.is_some() {
+        return Ok((results, false));
     }
+    if store::has_tutors_files(folder)? {
+        let marks =
+            |results: &Results| Vec::from_iter(results.submissions.iter().map(|one| one.points));
+        let stored = marks(&results);
+        let (record, contents) = store::import(folder, results);
+        let results = Gradebook::with_decisions(record, contents)?.results()?;
+        let has_changed = marks(&results) != stored;
+        return Ok((results, has_changed));
+    }
+    // The tutors' files may only have been left behind when the results were copied.
+    let mut submissions = results.submissions.iter();
+    if submissions.any(|one| one.overridden_parts().next().is_some() || !one.comments.is_empty()) {
+        warn(format!(
+            "{}: overrides.toml is gone: these marks still have the overrides from grading",
+            folder.display()
+        ));
+    }
+    Ok((results, false))
 }

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::exit::{Exit, Failure, print, tell, warn};
 use super::options::Options;
+use super::publish::finish_stopped_command;
 use crate::model::Shard;
 use crate::review::{Desk, Problem, Server, View};
 
@@ -38,6 +39,7 @@ impl Review {
                 .iter()
                 .find_map(|name| tutor(&std::env::var(name).ok()?).ok())
         };
+        finish_stopped_command(&self.results)?;
         let desk = Desk::open(
             self.results.clone(),
             self.tutor

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::arguments;
 use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options};
-use crate::engine::{Harness, Selection};
+use crate::engine::{Harness, Job, Selection};
 use crate::exercise::{Case, Exercise};
 use crate::judge::{Judges, abnormal_ending, bad_ending};
 use crate::model::{Ending, Fault, Finding, Setup, Turn, Verdict};
@@ -31,7 +31,7 @@ pub struct Run {
     /// A source file, a folder or an archive
     #[arg(default_value = ".")]
     submission: PathBuf,
-    /// SUBMISSION is a whole class or download: take the one with this id or name
+    /// SUBMISSION is a class, a download or a results folder: take the one with this id or name
     #[arg(long, value_name = "ID")]
     student: Option<String>,
     /// Replay this case, with its input and its draws
@@ -84,14 +84,15 @@ impl Run {
             }
             _ => {}
         }
-        let entry = arguments::submission(&self.submission, self.student.as_deref(), lang)?;
+        let Job { entry, choices } =
+            arguments::submission(&self.submission, self.student.as_deref(), lang)?;
         let sandbox = options.sandbox(
             Author::of(self.student.is_some()),
             &[&self.exercise, &self.submission],
         )?;
         let harness = Harness::new(exercise, sandbox.hiding(assignment.places()), options.fresh);
-        let sources = Selection::new(&assignment, &[])
-            .prepare(&harness, task, &entry)
+        let sources = Selection::new(&assignment)
+            .prepare(&harness, task, &entry, &choices)
             .sources
             .map_err(Stop::from);
         let ended = sources.and_then(|(language, sources)| {

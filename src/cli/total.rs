@@ -56,9 +56,13 @@ impl Total {
             .iter()
             .flat_map(|roster| &roster.sheet.warning)
             .for_each(warn);
-        let listed = roster
-            .iter()
-            .flat_map(|roster| roster.people.iter().map(|person| roster.identity(person)));
+        let listed = roster.iter().flat_map(|roster| {
+            roster
+                .list
+                .people
+                .iter()
+                .map(|person| person.identity.clone())
+        });
         let rules = Rules {
             pass: self.pass,
             drop_worst: self.drop_worst,
@@ -102,7 +106,7 @@ impl Total {
             .to_lowercase();
         let target = self.out.canonicalize().ok();
         let is_a_result = |file: &PathBuf| {
-            [store::GRADES, "report.html"]
+            [store::GRADES, store::REPORT]
                 .iter()
                 .any(|name| file.ends_with(name))
                 && file.with_file_name(RESULTS_MARKER).exists()

@@ -46,8 +46,8 @@ impl<'a> Grader<'a> {
     }
 
     pub fn judge_one(&self, entry: &Entry, prepare: impl FnOnce() -> Prepared) -> Judged {
-        contained(entry, &self.harness.exercise.cases, |judged| {
-            self.judge(prepare(), judged)
+        contained(&self.harness.exercise.cases, |judged| {
+            self.judge(&entry.name, prepare(), judged)
         })
     }
 
@@ -58,7 +58,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn judge(&self, prepared: Prepared, judged: &mut Judged) {
+    fn judge(&self, name: &str, prepared: Prepared, judged: &mut Judged) {
         let exercise = self.harness.exercise;
         let Prepared {
             submission,
@@ -82,7 +82,7 @@ impl<'a> Grader<'a> {
             .and_then(|(language, sources)| Ok(self.harness.program(language, sources)?))
             .and_then(|program| {
                 let examination = examined.insert(Examination::new(program, self.harness.judges()));
-                self.examine(examination, &mut notes, judged)
+                self.examine(name, examination, &mut notes, judged)
             })
             .unwrap_or_else(|finding| vec![finding.into(); exercise.cases.len()]);
         let remarks = judgements
@@ -125,6 +125,7 @@ impl<'a> Grader<'a> {
     /// `Err` holds for every case.
     fn examine(
         &self,
+        name: &str,
         examination: &mut Examination,
         notes: &mut Vec<Note>,
         judged: &mut Judged,
@@ -141,7 +142,7 @@ impl<'a> Grader<'a> {
                     && exercise.skip_after_timeouts.is_none()
                     && examination.has_grown()
                 {
-                    (self.on_timeouts)(&judged.name);
+                    (self.on_timeouts)(name);
                 }
                 let judgement = examination.judge(case);
                 timeouts += usize::from(judgement.verdict() == Verdict::Timeout);
@@ -207,13 +208,8 @@ impl<'a> Grader<'a> {
 }
 
 /// Has `judge` fill in what it finds. If it panics, that leaves only this submission open.
-fn contained(entry: &Entry, cases: &[Case], judge: impl FnOnce(&mut Judged)) -> Judged {
-    let mut judged = Judged {
-        id: entry.id.clone(),
-        name: entry.name.clone(),
-        origin: entry.origin.clone(),
-        ..Judged::default()
-    };
+fn contained(cases: &[Case], judge: impl FnOnce(&mut Judged)) -> Judged {
+    let mut judged = Judged::default();
     if let Err(panic) = catch_unwind(AssertUnwindSafe(|| judge(&mut judged))) {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref().copied()).unwrap_or_default();
@@ -253,9 +249,9 @@ mod tests {
         let entry = crate::intake::single("LICENSE".as_ref()).unwrap();
         let harness = Harness::new(&exercise, crate::sandbox::Sandbox::best(), false);
         let points = workers::map(&[true, false, true], 2, |&panics| {
-            let judged = contained(&entry, &exercise.cases, |judged| {
+            let judged = contained(&exercise.cases, |judged| {
                 assert!(!panics, "as a test");
-                Grader::new(&harness).judge(harness.prepare(&entry), judged);
+                Grader::new(&harness).judge("", harness.prepare(&entry), judged);
             });
             let is_told = |case: &CaseResult| {
                 case.message
@@ -263,7 +259,7 @@ mod tests {
                     .is_some_and(|text| text.ends_with("as a test"))
             };
             assert_eq!(judged.cases.iter().all(is_told), panics);
-            crate::engine::marks::mark_alone(judged, &exercise.marks).points
+            crate::engine::marks::mark_alone(judged, &entry, &exercise.marks).points
         });
         assert_eq!(points, [None, Some(crate::model::Points::ZERO), None]);
     }

@@ -1,102 +1,70 @@
 //! Grades uploads for an exercise or a sheet, one task after the other.
 
-use itertools::Itertools;
+use std::path::Path;
+
+use itertools::{Either, Itertools};
 
 use super::authored::reference_at_hand;
 use super::grader::Grader;
 use super::harness::Harness;
-use super::score::source_texts;
+use super::job::{Job, KeepJudged, TaskFiles, UploadJudge};
+use super::score::{case_result, source_texts};
 use super::selection::Selection;
 use super::shrink::Shrinker;
 use super::workers;
 use crate::exercise::{Assignment, Task};
-use crate::intake::Entry;
 use crate::model::{
-    Choice, FailedCase, File, Judged, Note, RESULTS_FORMAT, Results, SourceText, TaskResult,
+    FailedCase, File, Finding, Judged, RESULTS_FORMAT, Results, SourceText, Unusable, Versions,
     hash_files,
 };
 use crate::sandbox::Sandbox;
-use crate::store::Cache;
+use crate::store::{self, Cache, Edition};
 
 pub struct Grading<'a> {
     pub assignment: &'a Assignment,
+    /// As the user typed it.
+    pub path: &'a Path,
     pub sandbox: Sandbox,
     pub fresh: bool,
-    /// Where a class is graded, that of its results folder. Then the references are tried too.
+    /// Where a class is graded, that of its results folder.
     pub cache: Option<&'a Cache>,
-    pub on_timeouts: &'a (dyn Fn(&str) + Sync),
-    pub choices: &'a [Choice],
+    pub observer: &'a dyn Observer,
     pub has_all_cases: bool,
     pub explains: bool,
     pub shrinks: bool,
     pub jobs: usize,
 }
 
-pub struct Graded {
-    pub judged: Vec<Judged>,
-    /// Still without submissions.
-    pub results: Results,
-    pub shrinking_faults: Vec<String>,
+/// Hears how the grading goes.
+pub trait Observer: Sync {
+    /// One step is one task of one upload.
+    fn begin(&self, _steps: usize) {}
+
+    /// Does one step, which is about the student with this name.
+    fn step(&self, _name: &str, work: &mut dyn FnMut()) {
+        work();
+    }
+
+    fn keeps_timing_out(&self, _name: &str) {}
+
+    fn could_not_shrink(&self, cause: &str);
+
+    fn end(&self) {}
 }
 
 impl Grading<'_> {
-    /// Keeps what `watch` returns for as long as one task of a submission takes.
-    pub fn judge_all<T>(&self, entries: &[Entry], watch: impl Fn(&Entry) -> T + Sync) -> Graded {
-        let mut graded = Graded {
-            judged: Vec::new(),
-            results: self.empty_results(),
-            shrinking_faults: Vec::new(),
-        };
-        let selection = Selection::new(self.assignment, self.choices);
-        let tasks = self.assignment.tasks.iter().enumerate();
-        for (index, task) in tasks.filter(|(_, task)| !task.exercise.cases.is_empty()) {
-            let harness = Harness::new(
-                &task.exercise,
-                self.sandbox.clone().hiding(self.assignment.places()),
-                self.fresh,
-            );
-            let mut grader = Grader::new(&harness);
-            (grader.has_all_cases, grader.explains) = (self.has_all_cases, self.explains);
-            (grader.cache, grader.on_timeouts) = (self.cache, self.on_timeouts);
-            grader.shrinker = self.shrinks.then(|| Shrinker::new(&task.exercise));
-            let reference = self.cache.and_then(|_| reference_at_hand(&harness));
-            let all = entries
-                .iter()
-                .map(|entry| (entry, true))
-                .chain(reference.iter().map(|found| (&found.entry, false)));
-            let mut judged =
-                workers::map(&all.collect_vec(), self.jobs, |&(entry, is_students)| {
-                    let _watched = is_students.then(|| watch(entry));
-                    grader.judge_one(entry, || match is_students {
-                        true => selection.prepare(&harness, index, entry),
-                        false => harness.prepare(entry),
-                    })
-                });
-            let failures = judged
-                .split_off(entries.len())
-                .into_iter()
-                .flat_map(Judged::failures);
-            graded
-                .results
-                .reference_failures
-                .extend(failures.map(|failure| FailedCase {
-                    case: task.qualified(&failure.case),
-                    ..failure
-                }));
-            graded
-                .shrinking_faults
-                .extend(grader.shrinker.iter().flat_map(Shrinker::faults));
-            graded.judged.resize_with(entries.len(), Judged::default);
-            graded
-                .judged
-                .iter_mut()
-                .zip(judged)
-                .for_each(|(whole, part)| join(whole, part, task));
-        }
-        graded
+    /// For one upload, with no results folder.
+    pub fn judge_one(&self, job: Job) -> Judged {
+        let jobs = [job];
+        let parts = self.tasks().map(|(index, task)| {
+            let (mut judged, _) = self.judge_task(index, &jobs, false, |judged| judged);
+            (task.name.as_deref(), judged.remove(0))
+        });
+        Judged::joined(parts)
     }
 
-    fn empty_results(&self) -> Results {
+    /// The top of `results.json`.
+    pub fn heading(&self) -> Results {
         let assignment = self.assignment;
         Results {
             format: RESULTS_FORMAT,
@@ -109,14 +77,140 @@ impl Grading<'_> {
             marks: assignment.marks.clone(),
             shard: None,
             reference_failures: Vec::new(),
-            provided: assignment
-                .tasks
-                .iter()
-                .filter(|_| self.cache.is_some())
-                .flat_map(provided)
-                .collect(),
+            provided: Vec::new(),
             submissions: Vec::new(),
+            blank: None,
         }
+    }
+
+    /// Those that have cases, each with its index.
+    fn tasks(&self) -> impl Iterator<Item = (usize, &Task)> {
+        let tasks = self.assignment.tasks.iter().enumerate();
+        tasks.filter(|(_, task)| !task.exercise.cases.is_empty())
+    }
+
+    fn harness<'t>(&self, task: &'t Task) -> Harness<'t> {
+        let sandbox = self.sandbox.clone().hiding(self.assignment.places());
+        Harness::new(&task.exercise, sandbox, self.fresh)
+    }
+
+    /// Returns what `keep` makes of each job, and the cases that the reference fails.
+    fn judge_task<T: Send>(
+        &self,
+        index: usize,
+        jobs: &[Job],
+        tries_reference: bool,
+        keep: impl Fn(Judged) -> T + Sync,
+    ) -> (Vec<T>, Vec<FailedCase>) {
+        let task = &self.assignment.tasks[index];
+        let harness = self.harness(task);
+        let selection = Selection::new(self.assignment);
+        let on_timeouts = |name: &str| self.observer.keeps_timing_out(name);
+        let mut grader = Grader::new(&harness);
+        grader.has_all_cases = self.has_all_cases;
+        grader.explains = self.explains;
+        grader.cache = self.cache;
+        grader.on_timeouts = &on_timeouts;
+        grader.shrinker = self.shrinks.then(|| Shrinker::new(&task.exercise));
+
+        let judge_job = |Job { entry, choices }: &Job| {
+            let mut judged = Judged::default();
+            self.observer.step(&entry.name, &mut || {
+                judged =
+                    grader.judge_one(entry, || selection.prepare(&harness, index, entry, choices));
+            });
+            keep(judged)
+        };
+        // The reference is judged beside the students, so that no core waits for it.
+        let reference = tries_reference
+            .then(|| reference_at_hand(&harness))
+            .flatten();
+        let all = jobs
+            .iter()
+            .map(Either::Left)
+            .chain(reference.iter().map(Either::Right));
+        let outcomes = workers::map(&all.collect_vec(), self.jobs, |one| {
+            one.map_either(judge_job, |reference| {
+                grader.judge_one(&reference.entry, || harness.prepare(&reference.entry))
+            })
+        });
+        for cause in grader.shrinker.iter().flat_map(Shrinker::faults) {
+            self.observer.could_not_shrink(&cause);
+        }
+        let (kept, reference): (Vec<T>, Vec<Judged>) =
+            outcomes.into_iter().partition_map(|one| one);
+        let qualified = |failure: FailedCase| FailedCase {
+            case: task.qualified(&failure.case),
+            ..failure
+        };
+        let failures = reference.into_iter().flat_map(Judged::failures);
+        (kept, failures.map(qualified).collect())
+    }
+}
+
+impl UploadJudge for Grading<'_> {
+    fn edition(&self) -> Edition {
+        let nothing = Finding::Unusable(Unusable::NotHandedIn);
+        let blanks = self.tasks().map(|(_, task)| {
+            let cases = task.exercise.cases.iter();
+            let blank = Judged {
+                source_hash: hash_files([]),
+                cases: cases
+                    .map(|case| case_result(case, nothing.clone().into()))
+                    .collect(),
+                ..Judged::default()
+            };
+            (task.name.as_deref(), blank)
+        });
+        Edition {
+            heading: Results {
+                provided: self.assignment.tasks.iter().flat_map(provided).collect(),
+                ..self.heading()
+            },
+            blank: Judged::joined(blanks),
+            path: Some(self.path.to_string_lossy().into_owned()),
+        }
+    }
+
+    fn source_hashes(&self, job: &Job) -> Versions {
+        let selection = Selection::new(self.assignment);
+        let parts = self.tasks().map(|(index, task)| {
+            let prepared = selection.prepare(&self.harness(task), index, &job.entry, &job.choices);
+            let part = Judged {
+                source_hash: hash_files(&prepared.submission.files),
+                ..Judged::default()
+            };
+            (task.name.as_deref(), part)
+        });
+        let whole = Judged::joined(parts);
+        Versions::new("", &whole.source_hash, &whole.tasks)
+    }
+
+    fn other_files(&self, job: &Job) -> Option<String> {
+        self.assignment.sheet.as_ref()?;
+        let is_source = |name: &str| self.assignment.reads(name);
+        job.entry.hash_of_other_files(&is_source).ok()
+    }
+
+    fn judge(
+        &self,
+        jobs: &[Job],
+        tries_references: bool,
+        keep: KeepJudged,
+    ) -> Result<(Vec<TaskFiles>, Vec<FailedCase>), store::Error> {
+        self.observer.begin(jobs.len() * self.tasks().count());
+        let mut files = vec![TaskFiles::new(); jobs.len()];
+        let mut failures = Vec::new();
+        for (index, task) in self.tasks() {
+            let (kept, failed) =
+                self.judge_task(index, jobs, tries_references, |judged| keep(&judged));
+            for (own, name) in files.iter_mut().zip(kept) {
+                own.push((task.name.clone(), name?));
+            }
+            failures.extend(failed);
+        }
+        self.observer.end();
+        Ok((files, failures))
     }
 }
 
@@ -135,41 +229,4 @@ fn provided(task: &Task) -> Vec<SourceText> {
             .map(|file| File::new(task.qualified(&file.path), file.bytes.clone()))
             .collect_vec(),
     )
-}
-
-fn join(whole: &mut Judged, part: Judged, task: &Task) {
-    let Some(name) = task.name.clone() else {
-        *whole = part;
-        return;
-    };
-    (whole.id, whole.name, whole.origin) = (part.id, part.name, part.origin);
-    for mut note in part.notes {
-        match &mut note.note {
-            // These are about the upload, and each task finds them.
-            Note::Repair(_) => {}
-            Note::Remark(remark) => *remark.case_mut() = task.qualified(remark.case_mut()),
-            _ => note.task = Some(name.clone()),
-        }
-        if !whole.notes.contains(&note) {
-            whole.notes.push(note);
-        }
-    }
-    for mut case in part.cases {
-        (case.name, case.group) = (task.qualified(&case.name), task.qualified(&case.group));
-        whole.cases.push(case);
-    }
-    whole.tasks.push(TaskResult {
-        name,
-        source_hash: part.source_hash,
-        language: part.language,
-        compiler: part.compiler,
-        sources: part.sources,
-    });
-    whole.source_hash = hash_files(
-        &whole
-            .tasks
-            .iter()
-            .map(|task| File::new(&task.name, task.source_hash.clone()))
-            .collect_vec(),
-    );
 }

@@ -17,34 +17,34 @@ const MOST_NAMED: usize = 5;
 
 pub struct Selection<'a> {
     assignment: &'a Assignment,
-    choices: &'a [Choice],
     secrets: HashSet<PathBuf>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(assignment: &'a Assignment, choices: &'a [Choice]) -> Self {
+    pub fn new(assignment: &'a Assignment) -> Self {
         Self {
             assignment,
-            choices,
             secrets: assignment.files(),
         }
     }
 
-    /// `harness` is that of the task with this `index`.
-    pub fn prepare(&self, harness: &Harness, index: usize, entry: &Entry) -> Prepared {
+    /// `harness` is that of the task with this `index`. `choices` are the tutors' for this upload.
+    pub fn prepare(
+        &self,
+        harness: &Harness,
+        index: usize,
+        entry: &Entry,
+        choices: &[Choice],
+    ) -> Prepared {
         let task = &self.assignment.tasks[index];
-        let choices = self.choices.iter().filter(|choice| {
-            choice.id == entry.id && (choice.task.is_none() || choice.task == task.name)
-        });
-        let choice = choices.max_by_key(|choice| choice.task.is_some());
+        let fitting = choices
+            .iter()
+            .filter(|choice| choice.task.is_none() || choice.task == task.name);
+        let choice = fitting.max_by_key(|choice| choice.task.is_some());
         if choice.is_none() && task.name.is_none() {
             return harness.prepare(entry);
         }
-        let is_source = |name: &str| {
-            self.assignment
-                .languages()
-                .any(|language| language.reads(name))
-        };
+        let is_source = |name: &str| self.assignment.reads(name);
         let mut upload = match entry.gather(&Wanted {
             is_source: &is_source,
             secrets: &self.secrets,
@@ -56,7 +56,7 @@ impl<'a> Selection<'a> {
         let mut notes = Vec::new();
         let files = std::mem::take(&mut upload.files);
         let sources = self.sources(&files, entry);
-        match self.own_files(index, &sources, entry, choice, &mut notes) {
+        match self.own_files(index, &sources, choices, choice, &mut notes) {
             Ok(own) => {
                 let (files, borrowed) = with_helpers(task, own, &sources);
                 let mut prepared = harness.arrange(
@@ -119,7 +119,7 @@ impl<'a> Selection<'a> {
         &self,
         index: usize,
         sources: &'s [Source<'s>],
-        entry: &Entry,
+        choices: &[Choice],
         choice: Option<&Choice>,
         notes: &mut Vec<Note>,
     ) -> Result<Vec<&'s Source<'s>>, Finding> {
@@ -161,10 +161,7 @@ impl<'a> Selection<'a> {
             .map(str::to_owned)
             .chain(task.name.iter().map(|name| format!("{name}/")));
         let expected = named.unique().collect();
-        let for_others = self
-            .choices
-            .iter()
-            .filter(|choice| choice.id == entry.id && choice.task.is_some());
+        let for_others = choices.iter().filter(|choice| choice.task.is_some());
         let taken = for_others
             .flat_map(|choice| &choice.grade)
             .flat_map(|path| lying_at(path, sources))

@@ -13,3 +13,10 @@ pub fn map<T: Sync, R: Send>(items: &[T], jobs: usize, work: impl Fn(&T) -> R + 
         _ => items.iter().map(work).collect(),
     }
 }
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// How many results to hold at once, where each is large. It is enough to keep the threads busy.
+pub const BATCH: usize = 32;

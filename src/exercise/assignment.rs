@@ -83,6 +83,11 @@ impl Assignment {
         self.tasks.iter().flat_map(|task| &task.exercise.languages)
     }
 
+    /// Whether a file of this name is source code in any task.
+    pub fn reads(&self, name: &str) -> bool {
+        self.languages().any(|language| language.reads(name))
+    }
+
     /// The real paths of all files that its exercises are made of.
     pub fn files(&self) -> HashSet<PathBuf> {
         self.tasks

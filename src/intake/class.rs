@@ -8,10 +8,9 @@ use super::download::{self, Naming};
 use super::entry::Entry;
 use super::gather::Setting;
 use super::limits::Budget;
-use super::roster::{self, Lateness, Roster};
 use super::tree::{Folder, Item, Node};
 use super::{Error, archive, names};
-use crate::model::{Platform, RESULTS_MARKER, Shard, ShardOfClass};
+use crate::model::RESULTS_MARKER;
 use crate::text::quoted;
 
 pub struct Class {
@@ -23,54 +22,15 @@ pub struct Class {
 #[derive(Default)]
 pub struct Options {
     pub naming: Naming,
-    pub roster: Option<PathBuf>,
-    /// Of the roster, if that is not Unicode.
-    pub encoding: Option<&'static encoding_rs::Encoding>,
-    pub lateness: Lateness,
-    /// The class holds only some uploads, so nobody is missing from it.
-    pub is_update: bool,
     /// What may lie in the class folder but is no submission, such as the results.
     pub leave_out: Vec<PathBuf>,
-}
-
-impl Class {
-    /// Of the entries that claimed the same id as `id`, keeps the one called `name`. Returns whether there is one.
-    pub fn keep_only(&mut self, id: &str, name: &str) -> bool {
-        let is_rival = |entry: &Entry| entry.origin.shared_id.as_deref() == Some(id);
-        let is_chosen =
-            |entry: &Entry| is_rival(entry) && entry.source_name() == name.trim_end_matches('/');
-        let Some(chosen) = self.entries.iter_mut().find(|entry| is_chosen(entry)) else {
-            return false;
-        };
-        (chosen.id, chosen.origin.shared_id) = (id.to_owned(), None);
-        self.entries.retain(|entry| !is_rival(entry));
-        true
-    }
-
-    /// Keeps only the entries of `shard`, and says which part of which class they are.
-    pub fn narrow_to(&mut self, shard: Shard) -> ShardOfClass {
-        let everyone: Vec<_> = self
-            .entries
-            .iter()
-            .map(|entry| (&entry.id, &entry.name, &entry.origin))
-            .collect();
-        let class_hash =
-            blake3::hash(serde_json::json!(everyone).to_string().as_bytes()).to_string();
-        let class_size = everyone.len();
-        self.entries.retain(|entry| shard.holds(&entry.id));
-        ShardOfClass {
-            shard,
-            class_hash,
-            class_size,
-        }
-    }
 }
 
 /// The submissions in a folder or archive.
 pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
     let mut warnings = Vec::new();
     let mut items = top_items(path)?;
-    let ours: Vec<PathBuf> = (options.leave_out.iter().chain(&options.roster))
+    let ours: Vec<PathBuf> = (options.leave_out.iter())
         .filter_map(|path| path.canonicalize().ok())
         .collect();
     items.retain(|item| is_submission(item, &ours, &mut warnings));
@@ -79,26 +39,7 @@ pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
     if entries.is_empty() {
         return Err(Error::new(path, "it holds no submissions"));
     }
-    let read = |path| Roster::read(path, options.encoding);
-    let roster = options.roster.as_deref().map(read).transpose()?;
-    if let Some(roster) = &roster {
-        warnings.extend(roster.sheet.warning.clone());
-        roster::enrol(
-            roster,
-            options.lateness,
-            !options.is_update,
-            &mut entries,
-            &mut warnings,
-        )?;
-    }
-    let is_in_team = |entry: &Entry| {
-        entry.origin.platform == Some(Platform::Ilias) && entry.origin.team.is_some()
-    };
-    if roster.is_none() && entries.iter().any(is_in_team) {
-        warnings.push("a team's members who uploaded nothing have no row; pass the teams' status.csv as --roster".to_owned());
-    }
-    warnings.extend(options.lateness.blind_spot(roster.as_ref(), &entries));
-    separate_ids(&mut entries, &mut warnings);
+    separate_ids(&mut entries);
     entries.sort_by(|a, b| a.id.cmp(&b.id));
     Ok(Class { entries, warnings })
 }
@@ -187,7 +128,7 @@ fn is_submission(item: &Item, ours: &[PathBuf], warnings: &mut Vec<String>) -> b
 }
 
 /// The first to claim an id keeps it; the others get `ID~2` and so on.
-fn separate_ids(entries: &mut [Entry], warnings: &mut Vec<String>) {
+fn separate_ids(entries: &mut [Entry]) {
     let mut claims: BTreeMap<String, Vec<&mut Entry>> = BTreeMap::new();
     for entry in entries {
         claims.entry(entry.id.clone()).or_default().push(entry);
@@ -197,24 +138,10 @@ fn separate_ids(entries: &mut [Entry], warnings: &mut Vec<String>) {
         let spare = (2..)
             .map(|number| format!("{id}~{number}"))
             .filter(|id| !taken.contains(id));
-        let mut kept = Vec::new();
-        for (entry, own_id) in rivals
-            .into_iter()
-            .zip([id.clone()].into_iter().chain(spare))
-        {
-            kept.push(format!(
-                "{} as {}",
-                quoted(entry.source_name()),
-                quoted(&own_id)
-            ));
+        let own_ids = [id.clone()].into_iter().chain(spare);
+        for (entry, own_id) in rivals.into_iter().zip(own_ids) {
             entry.origin.shared_id = Some(id.clone());
             entry.id = own_id;
         }
-        warnings.push(format!(
-            "{} submissions clash on the id {}; all are kept, unless a [[choice]] names one: {}",
-            kept.len(),
-            quoted(&id),
-            kept.join(", ")
-        ));
     }
 }

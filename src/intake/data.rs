@@ -7,12 +7,10 @@ use itertools::{Itertools, chain};
 
 use super::fault::Fault;
 use super::tree::Content;
-use super::{limits, names};
+use super::{limits, litter, names};
 use crate::model::{File, Unusable};
 use crate::text::{file_name, paths_clash, split_folder};
 
-/// Left over from a build at home, and not to be mixed with ours.
-const BUILT: &str = "class jar o obj exe dll so dylib pyc pdb gch";
 const PROGRAM_STARTS: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
 /// Meant for people or for an editor, unless the code names them.
 const DOCUMENTS: &str = "pdf doc docx odt ppt pptx rtf md png jpg jpeg gif heic mp4 mov iml ctxt";
@@ -28,7 +26,8 @@ pub fn read(
     let weighed = candidates.into_iter().filter_map(|(path, content)| {
         let is_of = |kinds: &str| kinds.split(' ').contains(&&*names::extension(&path));
         let is_named = code.contains_str(file_name(&path));
-        let is_data = !is_of(BUILT) && (is_named || !is_of(DOCUMENTS));
+        // What is left over from a build at home must not be mixed with ours.
+        let is_data = !litter::is_compiled(&path) && (is_named || !is_of(DOCUMENTS));
         is_data.then(|| (is_named, content.size().unwrap_or(0), path, content))
     });
     let (mut files, mut left_out, mut room) = (Vec::new(), Vec::new(), limits::DATA_BYTES);

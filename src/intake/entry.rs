@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::gather::{Setting, Wanted, gather};
+use super::gather::{Setting, Wanted, gather, hash_of_other_files};
 use super::renamed::original_name;
 use super::tree::{Item, Node};
-use super::{archive, names, tidy};
+use super::upload::Upload;
+use super::{archive, kept, names, tidy};
 use crate::model::{Language, Origin, Platform, Submission, Unusable};
 
 /// It holds no file contents, so a whole class of these is small.
@@ -17,8 +18,9 @@ pub struct Entry {
     pub id: String,
     pub name: String,
     pub origin: Origin,
-    /// `Err` for someone who is only on the roster.
-    pub(super) parts: Result<Vec<Part>, Unusable>,
+    /// Whether the names in its download have a mark for those who were late.
+    pub tells_lateness: bool,
+    pub(super) parts: Vec<Part>,
     pub(super) setting: Setting,
     /// The platform that the files came through, which may have changed their names.
     pub(super) renamed_by: Option<Platform>,
@@ -30,6 +32,8 @@ pub(super) enum Part {
     Itself(Item),
     /// A folder whose contents are.
     Inside(Item),
+    /// The file in which a results folder keeps the whole submission.
+    Kept(PathBuf),
 }
 
 impl Entry {
@@ -38,7 +42,8 @@ impl Entry {
             id: id.to_owned(),
             name: name.to_owned(),
             origin: Origin::default(),
-            parts: Ok(parts),
+            tells_lateness: false,
+            parts,
             setting: Setting::HandedIn,
             renamed_by: None,
         }
@@ -54,13 +59,39 @@ impl Entry {
         Self::new(id, id, vec![Part::Inside(item.clone())])
     }
 
+    /// An upload that a results folder keeps at `path`, and that came through this `platform`.
+    pub fn kept(id: &str, name: &str, path: PathBuf, platform: Option<Platform>) -> Self {
+        Self {
+            renamed_by: platform,
+            ..Self::new(id, name, vec![Part::Kept(path)])
+        }
+    }
+
     /// What the tutor sees it called in the class folder.
-    pub(super) fn source_name(&self) -> &str {
-        match (&self.origin.folder, self.parts.as_deref()) {
+    pub fn source_name(&self) -> &str {
+        match (&self.origin.folder, &self.parts[..]) {
             (Some(folder), _) => folder,
-            (None, Ok([Part::Inside(item), ..])) => &item.name,
+            (None, [Part::Inside(item), ..]) => &item.name,
             _ => &self.name,
         }
+    }
+
+    /// Lists all that was handed in. What lies at the paths in `leave_out` is not the student's.
+    pub fn upload(&self, leave_out: &HashSet<PathBuf>) -> Result<Upload, Unusable> {
+        Upload::list(&self.items()?, leave_out)
+    }
+
+    /// A hash of the files for which `is_source` does not hold.
+    pub fn hash_of_other_files(
+        &self,
+        is_source: &dyn Fn(&str) -> bool,
+    ) -> Result<String, Unusable> {
+        let wanted = Wanted {
+            is_source,
+            secrets: &HashSet::new(),
+            archives_apart: true,
+        };
+        hash_of_other_files(&self.items()?, &wanted)
     }
 
     /// Reads the sources of these `languages`, and the data files that are not among the `secrets`.
@@ -102,8 +133,7 @@ impl Entry {
     }
 
     fn items(&self) -> Result<Vec<Item>, Unusable> {
-        let parts = self.parts.as_ref().map_err(Clone::clone)?;
-        parts.iter().map(Part::items).flatten_ok().collect()
+        self.parts.iter().map(Part::items).flatten_ok().collect()
     }
 
     pub fn tidy(&self, mut submission: Submission) -> Result<Submission, Unusable> {
@@ -134,6 +164,7 @@ impl Part {
                 cause: format!("{name}: {error}"),
             }),
             Self::Inside(item) | Self::Itself(item) => Ok(vec![item.clone()]),
+            Self::Kept(path) => kept::read(path),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::fault::Fault;
 use super::limits::{self, Budget};
 use super::tree::{Content, Folder, Item, Node};
 use super::{archive, data, litter, names};
-use crate::model::{EXERCISE_FILE, File, RESULTS_MARKER, Repair, Submission, Unusable};
+use crate::model::{EXERCISE_FILE, File, RESULTS_MARKER, Repair, Submission, Unusable, hash_files};
 
 /// Whether litter is worth a note.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,6 +26,28 @@ pub struct Wanted<'a> {
 }
 
 pub fn gather(items: &[Item], setting: Setting, wanted: &Wanted) -> Result<Submission, Unusable> {
+    walk(items, setting, wanted)?.finish()
+}
+
+/// A hash of the files that are not source code, such as data and essays, wherever they lie.
+pub fn hash_of_other_files(items: &[Item], wanted: &Wanted) -> Result<String, Unusable> {
+    let mut walk = walk(items, Setting::HandedIn, wanted)?;
+    let mut files = Vec::new();
+    for (path, content) in &walk.data {
+        if litter::is_leftover(path) {
+            continue;
+        }
+        let failed = |fault: Fault| fault.about(path);
+        let size = content.size().map_err(failed)?;
+        walk.budget.spend_bytes(size).map_err(failed)?;
+        let hash = content.hash().map_err(failed)?;
+        files.push(File::new(crate::text::file_name(path), hash));
+    }
+    files.sort_by(|one, other| (&one.path, &one.bytes).cmp(&(&other.path, &other.bytes)));
+    Ok(hash_files(&files))
+}
+
+fn walk<'a>(items: &[Item], setting: Setting, wanted: &Wanted<'a>) -> Result<Walk<'a>, Unusable> {
     let mut walk = Walk {
         is_source: wanted.is_source,
         secrets: wanted.secrets,
@@ -47,7 +69,7 @@ pub fn gather(items: &[Item], setting: Setting, wanted: &Wanted) -> Result<Submi
     while let Some(packed) = walk.next_archive() {
         walk.try_unpack(&packed)?;
     }
-    walk.finish()
+    Ok(walk)
 }
 
 struct Walk<'a> {

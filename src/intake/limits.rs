@@ -13,6 +13,11 @@ pub const DATA_FILES: usize = 200;
 pub const LISTED_FILES: usize = 10_000;
 pub const FOLDER_DEPTH: usize = 32;
 pub const ARCHIVE_DEPTH: usize = 4;
+/// What a results folder keeps of one upload. Of a file that does not fit it keeps the name and the size.
+pub const KEPT_BYTES: u64 = 1024 * MIB;
+pub const KEPT_FILES: usize = 50_000;
+/// For one file that is no archive. No program gets to read so large a file.
+pub const KEPT_FILE_BYTES: u64 = 64 * MIB;
 
 /// What is left to spend on archives. Nested ones share it, so they can't multiply it.
 #[derive(Debug)]

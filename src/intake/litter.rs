@@ -1,9 +1,17 @@
 //! What systems, editors and build tools leave beside a program.
 
+use super::names;
 use super::tree::Item;
 
 const SYSTEM_FILES: [&str; 4] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
 const CACHES: [&str; 4] = ["__pycache__", "node_modules", "CMakeFiles", "site-packages"];
+/// Where version control, editors and other tools keep their own state.
+const TOOL_STATE: &str = ".git .hg .svn .idea .vscode .vs .settings .metadata .gradle .cache \
+    .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints .venv";
+/// The endings of what a compiler makes.
+const COMPILED: &str = "class o obj exe dll so dylib pyc pdb gch";
+/// Of the `TOOL_FOLDERS`, those that a person writes.
+const HANDWRITTEN: [&str; 4] = ["src/test", "tests", "benches", "examples"];
 
 /// A folder is only skipped beside the file that shows its tool: `build` may well be a package.
 const TOOL_FOLDERS: [(&str, &[&str]); 9] = [
@@ -35,11 +43,34 @@ pub fn is_system_file(name: &str) -> bool {
 
 /// Hidden files, editors' backups and caches. They are not worth a note.
 pub fn is_unseen(name: &str) -> bool {
-    name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') || CACHES.contains(&name)
+    name.starts_with('.') || is_backup(name) || CACHES.contains(&name)
 }
 
 pub fn is_litter(name: &str) -> bool {
     is_system_file(name) || is_unseen(name)
+}
+
+/// Whether a file may turn up just because somebody looked at an upload, or compiled it.
+pub fn is_leftover(name: &str) -> bool {
+    is_system_file(name) || is_backup(name) || is_compiled(name) || name == "a.out"
+}
+
+fn is_backup(name: &str) -> bool {
+    name.starts_with("~$") || name.ends_with('~')
+}
+
+pub fn is_compiled(name: &str) -> bool {
+    let extension = names::extension(name);
+    COMPILED.split(' ').any(|known| known == extension)
+}
+
+/// Whether a tool has filled the folder with this name, which lies among these `neighbours`.
+pub fn is_generated_folder(name: &str, neighbours: &[Item]) -> bool {
+    let is_output = |folder: &str| folder == name && !HANDWRITTEN.contains(&folder);
+    is_system_file(name)
+        || CACHES.contains(&name)
+        || TOOL_STATE.split(' ').any(|known| known == name)
+        || tool_folders(neighbours).any(is_output)
 }
 
 /// The folders, seen from where `items` lie, that hold no part of the program.

@@ -8,6 +8,7 @@ mod entry;
 mod error;
 mod fault;
 mod gather;
+mod kept;
 mod limits;
 mod litter;
 mod names;
@@ -18,6 +19,7 @@ mod sheet;
 mod tests;
 mod tidy;
 mod tree;
+mod upload;
 
 pub use archive::has_archive_name;
 pub use class::{Class, Options, class, single};
@@ -25,5 +27,10 @@ pub use download::{Naming, Pattern, ilias_names};
 pub use entry::Entry;
 pub use error::Error;
 pub use gather::Wanted;
-pub use roster::{Candidate, Lateness, Person, Roster, id_key, is_anonymous, name_words};
+pub use roster::{
+    Absence, Absences, Candidate, ClassList, Person, Roster, id_key, is_anonymous,
+    is_called_otherwise, is_called_otherwise_than, is_groups_upload, is_teams, name_words,
+    team_key,
+};
 pub use sheet::{Column, Row, Sheet};
+pub use upload::{Upload, UploadHashes};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::fault::Fault;
-use super::limits::Budget;
+use super::limits::{Budget, KEPT_BYTES};
 use super::names;
 
 #[derive(Debug, Clone)]
@@ -45,6 +45,10 @@ pub enum Content {
     Spooled {
         spool: Arc<Mutex<File>>,
         start: u64,
+        size: u64,
+    },
+    /// Too large for a results folder to keep. Only its size is known.
+    NotKept {
         size: u64,
     },
 }
@@ -109,7 +113,9 @@ impl Content {
     pub fn size(&self) -> Result<u64, Fault> {
         match self {
             Self::OnDisk(path) => Ok(path.metadata().map_err(Fault::Host)?.len()),
-            Self::InZip { size, .. } | Self::Spooled { size, .. } => Ok(*size),
+            Self::InZip { size, .. } | Self::Spooled { size, .. } | Self::NotKept { size } => {
+                Ok(*size)
+            }
         }
     }
 
@@ -130,7 +136,17 @@ impl Content {
                 spool.seek(SeekFrom::Start(*start))?;
                 copy_exactly(&mut (&*spool).take(*size), *size, target)
             }
+            Self::NotKept { .. } => Err(Fault::TooLarge(KEPT_BYTES)),
         }
+    }
+
+    pub fn hash(&self) -> Result<String, Fault> {
+        if let Self::NotKept { size } = self {
+            return Ok(format!("{size} bytes"));
+        }
+        let mut hasher = blake3::Hasher::new();
+        self.copy_to(&mut hasher)?;
+        Ok(hasher.finalize().to_string())
     }
 
     /// As a file to seek in. A copy has no name, so even a killed run leaves none behind.

@@ -1,6 +1,7 @@
 //! What tutors decide by hand, in `overrides.toml` and in `reviews/`.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::{Points, Versions};
 
@@ -16,7 +17,7 @@ pub struct Override {
     #[serde(flatten)]
     pub amount: Amount,
     pub reason: String,
-    /// The start of the `source_hash` that it was given for.
+    /// The version of the attempt that it was given for.
     pub version: Option<String>,
     #[serde(flatten)]
     pub signature: Signature,
@@ -79,9 +80,18 @@ pub struct Comment {
 /// The files or folders of an upload that the tutor wants graded.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Choice {
-    pub id: String,
     pub task: Option<String>,
     pub grade: Vec<String>,
+    pub version: Option<String>,
+}
+
+/// What becomes of the decisions for earlier attempts, now that there is a new one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Handover {
+    /// That of the new attempt.
+    pub version: String,
+    /// They are carried over, or else dropped.
+    pub carries: bool,
 }
 
 impl Override {
@@ -90,8 +100,14 @@ impl Override {
         self.case.as_deref().or(self.group.as_deref())
     }
 
-    pub fn is_for(&self, versions: &Versions) -> bool {
-        versions.include(self.version.as_deref(), self.part())
+    /// What the record knows it by, if its file gives it this `version`. With other points it is a new decision.
+    pub fn binding_key(&self, version: Option<&str>) -> String {
+        json!(["override", self.part(), self.amount.to_string(), version]).to_string()
+    }
+
+    /// Whether it is the final mark, whatever the cases say.
+    pub fn sets_the_total(&self) -> bool {
+        self.part().is_none() && matches!(self.amount, Amount::Points(_))
     }
 
     pub fn label(&self) -> String {
@@ -101,14 +117,32 @@ impl Override {
 
 impl RubricItem {
     pub fn label(&self) -> String {
-        self.signature
-            .label(&serde_json::json!(self.content).to_string())
+        self.signature.label(&json!(self.content).to_string())
     }
 }
 
 impl Comment {
     pub fn is_for(&self, versions: &Versions) -> bool {
-        versions.include(self.version.as_deref(), Some(&self.file))
+        let version = self.version.as_deref();
+        version.is_none_or(|version| versions.include(version, Some(&self.file)))
+    }
+
+    /// What the record knows it by, if its file gives it this `version`.
+    pub fn binding_key(&self, version: Option<&str>) -> String {
+        let what = self.rubric.as_ref().unwrap_or(&self.content.text);
+        json!(["comment", self.place(), what, version]).to_string()
+    }
+
+    /// As in `Main.java:12`.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file, self.line)
+    }
+}
+
+impl Choice {
+    /// What the record knows it by, if its file gives it this `version`.
+    pub fn binding_key(&self, version: Option<&str>) -> String {
+        json!(["choice", self.task, self.grade, version]).to_string()
     }
 }
 
@@ -134,6 +168,13 @@ impl Amount {
     pub fn points(self) -> Points {
         let (Self::Points(points) | Self::Add(points)) = self;
         points
+    }
+
+    pub fn plus(self, added: Points) -> Self {
+        match self {
+            Self::Points(points) => Self::Points((points + added).max(Points::ZERO)),
+            Self::Add(points) => Self::Add(points + added),
+        }
     }
 
     /// Adding to open points leaves them open.

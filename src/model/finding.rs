@@ -125,6 +125,8 @@ pub enum Finding {
         path: String,
     },
 
+    /// The exercise or a tutor's choice has changed since the upload was last judged.
+    NotJudged,
     /// Equal runs earned different points.
     Unsteady,
     /// Points that a person gives.
@@ -224,6 +226,7 @@ impl Finding {
             Self::SeveralPrograms { .. }
             | Self::TaskUnclear { .. }
             | Self::ChoiceMissing { .. }
+            | Self::NotJudged
             | Self::Unsteady
             | Self::Manual
             | Self::Unusable(

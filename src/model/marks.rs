@@ -41,8 +41,7 @@ pub enum Keep {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LateRule {
-    /// Only intake needs it. What it finds is in each submission's origin.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub deadline: Option<Moment>,
     pub grace_minutes: i64,
     pub per_day: Points,

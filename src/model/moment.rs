@@ -1,12 +1,15 @@
 //! Dates and times as platforms and spreadsheets write them.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use jiff::civil::{Date, DateTime, Time};
 use lazy_regex::{Captures, Lazy, Regex, lazy_regex};
+use serde::{Deserialize, Serialize};
 
 /// A minute on the course's own clock. Sheets name no time zone, so none is assumed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Moment(DateTime);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,6 +59,32 @@ impl Moment {
 
     pub fn minutes_after(self, other: Self) -> i64 {
         self.0.duration_since(other.0).as_mins()
+    }
+
+    /// Whether it may have been written as a day without a time.
+    pub fn is_start_of_day(self) -> bool {
+        self.0.time() == Time::midnight()
+    }
+}
+
+impl fmt::Display for Moment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.strftime("%Y-%m-%d %H:%M").fmt(f)
+    }
+}
+
+impl From<Moment> for String {
+    fn from(moment: Moment) -> Self {
+        moment.to_string()
+    }
+}
+
+/// Reads only what `Display` writes.
+impl TryFrom<String> for Moment {
+    type Error = jiff::Error;
+
+    fn try_from(text: String) -> Result<Self, jiff::Error> {
+        text.parse().map(Self)
     }
 }
 

@@ -77,12 +77,24 @@ pub enum Note {
     OverrideOutdated {
         case: Option<String>,
     },
+    /// A tutor wrote line comments for another attempt.
+    CommentsOutdated,
+    /// A tutor chose the files of another attempt.
+    ChoiceOutdated,
+    /// Lateness costs points, and nothing says when it was handed in.
+    TimeUnknown,
+    /// The attempt with this number may have been handed in after this one.
+    OrderUnclear {
+        other: usize,
+    },
+    /// The folder lacks its files, so its cases are those of an earlier version of the exercise.
+    NotRegraded,
     /// Attempts are counted from 1.
     BestAttempt {
         number: usize,
         count: usize,
     },
-    /// It was judged by an earlier version of the exercise, and is not in the class that was graded since.
+    /// Only results without a record have it. It names an attempt of which they hold nothing else.
     AttemptOutdated {
         version: String,
     },
@@ -145,6 +157,19 @@ pub enum Deductible {
 }
 
 impl Note {
+    /// Whether it says why the mark is open, although no case need be.
+    pub fn is_doubt(&self) -> bool {
+        matches!(
+            self,
+            Self::OverrideOutdated { .. }
+                | Self::CommentsOutdated
+                | Self::ChoiceOutdated
+                | Self::Conflict { .. }
+                | Self::TimeUnknown
+                | Self::OrderUnclear { .. }
+        )
+    }
+
     pub fn deductible(&self) -> Option<Deductible> {
         Some(match self {
             Self::Encoding { .. } => Deductible::Encoding,
@@ -174,6 +199,11 @@ impl Note {
             | Self::AllOrNothing { .. }
             | Self::CaseOverride { .. }
             | Self::OverrideOutdated { .. }
+            | Self::CommentsOutdated
+            | Self::ChoiceOutdated
+            | Self::TimeUnknown
+            | Self::OrderUnclear { .. }
+            | Self::NotRegraded
             | Self::BestAttempt { .. }
             | Self::AttemptOutdated { .. }
             | Self::GroupOverride { .. }

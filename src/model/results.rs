@@ -30,6 +30,9 @@ pub struct Results {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub provided: Vec<SourceText>,
     pub submissions: Vec<SubmissionResult>,
+    /// The result of somebody who handed in nothing. It shows which cases the exercise has today.
+    #[serde(skip)]
+    pub blank: Option<Box<SubmissionResult>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,20 +42,9 @@ pub struct FailedCase {
 }
 
 impl Results {
-    /// The same grading, with these submissions.
-    pub fn with(&self, submissions: Vec<SubmissionResult>) -> Self {
-        Self {
-            version: self.version.clone(),
-            exercise: self.exercise.clone(),
-            title: self.title.clone(),
-            exercise_hash: self.exercise_hash.clone(),
-            marks: self.marks.clone(),
-            shard: self.shard.clone(),
-            reference_failures: self.reference_failures.clone(),
-            provided: self.provided.clone(),
-            submissions,
-            ..*self
-        }
+    /// A result that has the exercise's cases, groups and maximum.
+    pub fn typical(&self) -> Option<&SubmissionResult> {
+        self.blank.as_deref().or(self.submissions.first())
     }
 
     pub fn cases(&self) -> impl Iterator<Item = &CaseResult> {
@@ -68,6 +60,12 @@ pub struct SubmissionResult {
     pub name: String,
     #[serde(default, skip_serializing_if = "Origin::is_unknown")]
     pub origin: Origin,
+    /// The number of the attempt that this result is about, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<usize>,
+    /// The name of that attempt's files, by which a tutor's decision says what it was made for.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub version: String,
     pub source_hash: String,
     pub language: Option<String>,
     /// `None` while a case is open or an override outdated, unless an override sets the total.
@@ -77,13 +75,13 @@ pub struct SubmissionResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub passed: Option<bool>,
     pub adjustments: Vec<Adjustment>,
-    /// Given for other sources. They keep the mark open until a person confirms or removes them.
+    /// Given for another attempt. They keep the mark open until a tutor carries them over or drops them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub outdated_overrides: Vec<Override>,
     /// Those of several tutors that differ on one thing. They keep the mark open too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conflicts: Vec<Override>,
-    /// With those that were written for other sources.
+    /// With those that were written for another attempt.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<Comment>,
     pub notes: Vec<NoteResult>,
@@ -98,12 +96,12 @@ pub struct SubmissionResult {
     pub tasks: Vec<TaskResult>,
     /// Where the best attempt counts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub other_attempts: Vec<Attempt>,
+    pub other_attempts: Vec<OtherAttempt>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Attempt {
-    /// From 1, in the order in which they were graded.
+pub struct OtherAttempt {
+    /// From 1, in the order in which they were handed in.
     pub number: usize,
     /// Those that count for it, each with its version.
     pub overrides: Vec<Override>,
@@ -112,7 +110,42 @@ pub struct Attempt {
 
 impl SubmissionResult {
     pub fn versions(&self) -> Versions {
-        Versions::new(&self.source_hash, &self.tasks)
+        Versions::new(&self.version, &self.source_hash, &self.tasks)
+    }
+
+    /// Where several attempts compete, the version of the latest one.
+    pub fn latest_version(&self) -> Option<&str> {
+        let other = self.other_attempts.last()?;
+        let latest = if Some(other.number) > self.attempt {
+            &other.result
+        } else {
+            self
+        };
+        Some(&latest.version)
+    }
+
+    /// Whether it waits for a tutor to carry over or drop what was decided for another attempt.
+    pub fn has_outdated_decisions(&self) -> bool {
+        let mut notes = self.notes.iter().map(|note| &note.note);
+        notes.any(|note| {
+            matches!(
+                note,
+                Note::OverrideOutdated { .. } | Note::CommentsOutdated | Note::ChoiceOutdated
+            )
+        })
+    }
+
+    /// The cause of each case in which the harness could not do its job. That of a concealed case is empty.
+    pub fn faults(&self) -> impl Iterator<Item = String> {
+        let faulty = self
+            .cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::InternalError);
+        faulty.map(|case| case.message.clone().unwrap_or_default())
+    }
+
+    pub fn has_note(&self, note: &Note) -> bool {
+        self.notes.iter().any(|own| own.note == *note)
     }
 
     /// The one program, or one for each task.
@@ -164,22 +197,23 @@ impl SubmissionResult {
         self.cases.first()?.finding.as_ref()
     }
 
-    pub fn has_override(&self) -> bool {
-        let is_by_hand = |note: &NoteResult| {
-            matches!(
-                note.note,
-                Note::CaseOverride { .. } | Note::GroupOverride { .. } | Note::Conflict { .. }
-            )
-        };
-        !self.outdated_overrides.is_empty()
-            || !self.comments.is_empty()
-            || self.adjustments.iter().any(|adjustment| {
-                matches!(
-                    adjustment.kind,
-                    AdjustmentKind::Override | AdjustmentKind::Added
-                )
-            })
-            || self.notes.iter().any(is_by_hand)
+    /// The case or group of each override that has a bearing on it. `None` stands for the total.
+    pub fn overridden_parts(&self) -> impl Iterator<Item = Option<&str>> {
+        let parts = self.notes.iter().filter_map(|note| match &note.note {
+            Note::CaseOverride { case: part, .. } | Note::GroupOverride { group: part, .. } => {
+                Some(Some(&**part))
+            }
+            _ => None,
+        });
+        let kinds = [AdjustmentKind::Override, AdjustmentKind::Added];
+        let total = self
+            .adjustments
+            .iter()
+            .filter(move |one| kinds.contains(&one.kind));
+        let in_doubt = self.outdated_overrides.iter().chain(&self.conflicts);
+        parts
+            .chain(total.map(|_| None))
+            .chain(in_doubt.map(Override::part))
     }
 
     pub fn is_absent(&self) -> bool {
@@ -361,13 +395,4 @@ pub struct NoteResult {
     pub task: Option<String>,
     /// The note in English.
     pub message: String,
-}
-
-/// The paths that a tutor typed to get some results, for commands that replay a case.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Call {
-    pub exercise: Option<String>,
-    pub class: Option<String>,
-    /// The class that each id came in by `--update`.
-    pub updates: std::collections::BTreeMap<String, String>,
 }

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::Moment;
+
 pub const EXERCISE_FILE: &str = "exercise.toml";
 /// The file that marks a folder as holding results, and so as no submission.
 pub const RESULTS_MARKER: &str = ".testat";
@@ -111,7 +113,7 @@ pub enum Unusable {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 pub enum Platform {
     Moodle,
@@ -137,13 +139,16 @@ pub struct Origin {
     /// Whether the platform calls it late.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
+    /// When it was handed in, where that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submitted: Option<Moment>,
     /// By how many minutes it missed the deadline, where that is known. Negative if it was early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minutes_late: Option<i64>,
     /// Those on the roster for whom it counts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<Identity>,
-    /// If it came by `grade --update`, the versions that it took the place of.
+    /// The versions of the student's earlier attempts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub replaces: Vec<String>,
 }

@@ -25,48 +25,61 @@ pub struct Code<'a> {
     pub sources: &'a [SourceText],
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TaskVersion {
     pub name: String,
     pub source_hash: String,
 }
 
-/// The hashes of a submission's sources. A change in one task leaves the marks for the others alone.
-#[derive(Debug, Clone, Default)]
+/// All the names by which a tutor's decision may say that it is about one attempt.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Versions {
-    pub whole: String,
+    /// It covers all files of the upload.
+    pub attempt: String,
+    /// It covers only the source files.
+    pub sources: String,
+    /// Those of each task of a sheet.
     pub tasks: Vec<TaskVersion>,
 }
 
 impl Versions {
-    pub fn new(whole: &str, tasks: &[TaskResult]) -> Self {
+    pub fn new(attempt: &str, sources: &str, tasks: &[TaskResult]) -> Self {
         let version = |task: &TaskResult| TaskVersion {
             name: task.name.clone(),
             source_hash: task.source_hash.clone(),
         };
         Self {
-            whole: whole.to_owned(),
+            attempt: attempt.to_owned(),
+            sources: sources.to_owned(),
             tasks: tasks.iter().map(version).collect(),
         }
     }
 
-    /// Of the sources that a case, a group or a file with this name belongs to.
-    pub fn of(&self, name: Option<&str>) -> &str {
-        let task = self
-            .tasks
-            .iter()
-            .find(|task| Some(&*task.name) == name.map(task_of));
-        task.map_or(&self.whole, |task| &task.source_hash)
+    /// The hash of the task that a case, a group or a file with this name belongs to.
+    pub fn of_task(&self, name: Option<&str>) -> Option<&str> {
+        let wanted = task_of(name?);
+        let task = self.tasks.iter().find(|task| task.name == wanted)?;
+        Some(&task.source_hash)
     }
 
-    /// Whether a decision on `name` that was made for this `version` still holds.
-    pub fn include(&self, version: Option<&str>, name: Option<&str>) -> bool {
-        version.is_none_or(|version| {
-            [&self.whole, self.of(name)]
-                .iter()
-                .any(|hash| hash.starts_with(version))
-        })
+    /// Whether a decision on `name` that gives this `version` is about this attempt.
+    pub fn include(&self, version: &str, name: Option<&str>) -> bool {
+        let hashes = [
+            Some(&*self.attempt),
+            Some(&self.sources),
+            self.of_task(name),
+        ];
+        hashes
+            .into_iter()
+            .flatten()
+            .any(|hash| is_same_version(hash, version))
     }
+}
+
+/// People copy only the start of a hash.
+pub fn is_same_version(one: &str, other: &str) -> bool {
+    let is_named = !one.is_empty() && !other.is_empty();
+    is_named && (one.starts_with(other) || other.starts_with(one))
 }
 
 pub fn qualified(task: Option<&str>, name: &str) -> String {
@@ -78,7 +91,7 @@ pub fn task_of(name: &str) -> &str {
     name.split('/').next().unwrap_or(name)
 }
 
-/// As much of a `source_hash` as people get to copy.
-pub fn version_of(source_hash: &str) -> String {
-    source_hash.chars().take(12).collect()
+/// As much of a hash as people get to copy.
+pub fn version_of(hash: &str) -> String {
+    hash.chars().take(12).collect()
 }

@@ -1,6 +1,7 @@
 //! Signs that the course or the host is at fault for the marks of many.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 use serde_json::json;
@@ -13,25 +14,73 @@ use crate::words::Lang;
 const SEVERAL: usize = 2;
 const MOST_OF_A_KIND: usize = 5;
 
-/// A sentence for each, with its cause.
-pub fn alarms(results: &Results, lang: Lang) -> Vec<String> {
-    let reference = results
-        .reference_failures
-        .iter()
-        .map(|failure| (&*failure.case, &failure.finding));
-    let mut alarms = by_cause("alarm-reference", reference.collect(), lang);
-    alarms.extend(by_cause("alarm-nobody", passed_by_nobody(results), lang));
-    let missing = missing(results)
-        .into_iter()
-        .filter(|(_, count)| *count >= SEVERAL);
-    let say = |((language, name), count)| {
-        lang.say(
-            "alarm-missing",
-            json!({ "language": language, "name": name, "count": count }),
-        )
-    };
-    alarms.extend(missing.take(MOST_OF_A_KIND).map(say));
-    alarms
+/// Gathers the signs, one submission at a time.
+#[derive(Default)]
+pub struct Alarms {
+    /// By the name of a case, how it has failed. `None` once somebody has passed it.
+    failures: HashMap<String, Option<Failures>>,
+    /// For each language and name of a module, how many submissions did not find it.
+    missing: BTreeMap<(String, String), usize>,
+}
+
+/// For each finding, how many have it, and how many others were seen before it.
+type Failures = HashMap<Finding, (usize, Reverse<usize>)>;
+
+impl Alarms {
+    pub fn add(&mut self, submission: &SubmissionResult) {
+        for case in submission.cases.iter().filter(|case| was_tried(case)) {
+            let known = self
+                .failures
+                .entry(case.name.clone())
+                .or_insert_with(|| Some(Failures::new()));
+            match (&case.finding, known) {
+                (Some(finding), Some(failures)) => {
+                    let position = Reverse(failures.len());
+                    failures.entry(finding.clone()).or_insert((0, position)).0 += 1;
+                }
+                (_, known) => *known = None,
+            }
+        }
+        for (language, name) in missed_by(submission) {
+            *self
+                .missing
+                .entry((language.to_owned(), name.to_owned()))
+                .or_default() += 1;
+        }
+    }
+
+    /// A sentence for each, with its cause.
+    pub fn sentences(&self, heading: &Results, lang: Lang) -> Vec<String> {
+        let reference = heading.reference_failures.iter();
+        let reference = reference.map(|failure| (&*failure.case, &failure.finding));
+        let mut alarms = by_cause("alarm-reference", reference.collect(), lang);
+        alarms.extend(by_cause(
+            "alarm-nobody",
+            self.passed_by_nobody(heading),
+            lang,
+        ));
+        let missing = self.missing.iter().filter(|(_, count)| **count >= SEVERAL);
+        for ((language, name), count) in missing.take(MOST_OF_A_KIND) {
+            let facts = json!({ "language": language, "name": name, "count": count });
+            alarms.push(lang.say("alarm-missing", facts));
+        }
+        alarms
+    }
+
+    /// Each with the finding that most have there.
+    fn passed_by_nobody<'a>(&'a self, heading: &'a Results) -> Vec<(&'a str, &'a Finding)> {
+        let commonest = |case: &'a CaseResult| {
+            let failures = self.failures.get(&case.name)?.as_ref()?;
+            let tried: usize = failures.values().map(|(count, _)| count).sum();
+            let (finding, _) = failures.iter().max_by_key(|(_, rank)| *rank)?;
+            (tried >= SEVERAL).then_some((&*case.name, finding))
+        };
+        let cases = heading
+            .typical()
+            .into_iter()
+            .flat_map(|typical| &typical.cases);
+        cases.filter_map(commonest).collect()
+    }
 }
 
 /// Cases that fail in the same way share a sentence, and so do all that are past the limit.
@@ -62,37 +111,6 @@ fn by_cause(id: &str, failures: Vec<(&str, &Finding)>, lang: Lang) -> Vec<String
     causes.iter().enumerate().map(say).collect()
 }
 
-/// Each with the finding that most have there.
-fn passed_by_nobody(results: &Results) -> Vec<(&str, &Finding)> {
-    let names = results
-        .submissions
-        .iter()
-        .take(1)
-        .flat_map(|first| &first.cases)
-        .map(|case| case.name.as_str());
-    let by_name = results
-        .cases()
-        .filter(|case| was_tried(case))
-        .into_group_map_by(|case| case.name.as_str());
-    let commonest = |name| {
-        let findings: Option<Vec<&Finding>> = by_name
-            .get(name)?
-            .iter()
-            .map(|case| case.finding.as_ref())
-            .collect();
-        let findings = findings.filter(|findings| findings.len() >= SEVERAL)?;
-        let counts = findings.iter().counts();
-        Some((
-            name,
-            *findings
-                .iter()
-                .rev()
-                .max_by_key(|finding| counts[finding])?,
-        ))
-    };
-    names.filter_map(commonest).collect()
-}
-
 /// An open case has a warning of its own.
 fn was_tried(case: &CaseResult) -> bool {
     !case.verdict.is_open()
@@ -101,15 +119,6 @@ fn was_tried(case: &CaseResult) -> bool {
             .finding
             .as_ref()
             .is_some_and(Finding::is_nothing_to_read)
-}
-
-/// For each language and name of a module, how many submissions did not find it.
-fn missing(results: &Results) -> BTreeMap<(&str, &str), usize> {
-    let mut counts = BTreeMap::new();
-    for module in results.submissions.iter().flat_map(missed_by) {
-        *counts.entry(module).or_default() += 1;
-    }
-    counts
 }
 
 fn missed_by(submission: &SubmissionResult) -> BTreeSet<(&str, &str)> {

@@ -1,92 +1,167 @@
-//! Single marks that a tutor should look at.
+//! Single marks that a tutor should look at, each with what settles it.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use crate::model::{Note, Points, Results, SubmissionResult, Verdict, version_of};
+use super::html::toml_string;
+use crate::model::{Finding, Note, Points, Results, SubmissionResult, Verdict};
 use crate::text::{naming, quoted};
 
-/// Overrides that give more than a case or the exercise is worth.
-pub fn excess(results: &Results) -> impl Iterator<Item = String> {
-    results.submissions.iter().filter_map(|submission| {
-        let case = submission
-            .cases
+#[derive(Default)]
+pub struct Concerns {
+    /// Each is about one student.
+    sentences: Vec<String>,
+    /// The rest are the names of those who have one thing in common.
+    untimed: Vec<String>,
+    not_judged: Vec<String>,
+    not_regraded: Vec<String>,
+    unread: Vec<String>,
+}
+
+impl Concerns {
+    pub fn of(results: &Results) -> Self {
+        let mut concerns = Self::default();
+        results
+            .submissions
             .iter()
-            .find(|case| case.points > Some(case.max_points));
-        let most = match case {
-            Some(case) => format!("{} points of `{}`", case.max_points, case.name),
-            None if submission.points > Some(submission.most_points()) => {
-                format!("{} points there are", submission.most_points())
-            }
-            None => return None,
+            .for_each(|submission| concerns.add(submission));
+        concerns
+    }
+
+    pub fn add(&mut self, submission: &SubmissionResult) {
+        self.sentences.extend(excess(submission));
+        let is_open = submission.points.is_none();
+        if is_open {
+            let name = quoted(&submission.name);
+            let causes =
+                undecided(submission).map(|cause| format!("{name} has no mark, as {cause}"));
+            self.sentences.extend(causes);
+        }
+        let finding = submission.first_finding();
+        // A program may be hidden in what was handed in, such as a RAR file or a PDF.
+        let is_unread = |finding: &Finding| {
+            finding.verdict() == Verdict::BadSubmission && !finding.is_nothing_to_read()
         };
-        Some(format!(
-            "an override gives `{}` more than the {most}",
-            submission.name
-        ))
-    })
+        let others = submission.other_attempts.iter().map(|other| &other.result);
+        let lists = [
+            (&mut self.untimed, submission.has_note(&Note::TimeUnknown)),
+            (
+                &mut self.not_judged,
+                is_open && finding == Some(&Finding::NotJudged),
+            ),
+            (
+                &mut self.not_regraded,
+                others
+                    .chain([submission])
+                    .any(|one| one.has_note(&Note::NotRegraded)),
+            ),
+            (
+                &mut self.unread,
+                submission.points == Some(Points::ZERO) && finding.is_some_and(is_unread),
+            ),
+        ];
+        for (list, belongs) in lists {
+            list.extend(belongs.then(|| submission.name.clone()));
+        }
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let lists = [
+            (
+                "without a mark, since lateness costs points and nothing says when they handed in; \
+                 pass a --roster with a column \"submitted\" (it or the exercise needs a deadline), or use `testat date`",
+                &self.untimed,
+            ),
+            (
+                "without a mark until `testat grade EXERCISE --out DIR` has judged their upload",
+                &self.not_judged,
+            ),
+            (
+                "their marks are still those of an earlier version of the exercise, as the folder lacks their files",
+                &self.not_regraded,
+            ),
+            (
+                "no points, since testat found no program in what they handed in",
+                &self.unread,
+            ),
+        ];
+        let lists = lists.map(|(what, names)| naming(what, names.iter().map(String::as_str)));
+        self.sentences
+            .iter()
+            .cloned()
+            .chain(lists.into_iter().flatten())
+    }
 }
 
-/// A program may be hidden in what was handed in, such as a RAR file or a PDF.
-pub fn unread(results: &Results) -> Option<String> {
-    let is_unread = |submission: &&SubmissionResult| {
-        submission.points == Some(Points::ZERO)
-            && submission.first_finding().is_some_and(|finding| {
-                finding.verdict() == Verdict::BadSubmission && !finding.is_nothing_to_read()
-            })
+/// An override that gives more than a case or the exercise is worth.
+fn excess(submission: &SubmissionResult) -> Option<String> {
+    let mut cases = submission.cases.iter();
+    let most = match cases.find(|case| case.points > Some(case.max_points)) {
+        Some(case) => format!("{} points of `{}`", case.max_points, case.name),
+        None if submission.points > Some(submission.most_points()) => {
+            format!("{} points there are", submission.most_points())
+        }
+        None => return None,
     };
-    let unread = results.submissions.iter().filter(is_unread);
-    naming(
-        "no points, since testat found no program in what they handed in",
-        unread.map(|submission| submission.name.as_str()),
-    )
+    Some(format!(
+        "an override gives `{}` more than the {most}",
+        submission.name
+    ))
 }
 
-/// Marks that decisions by hand leave open, each with what settles it.
-pub fn undecided(results: &Results) -> impl Iterator<Item = String> {
-    let open = results
-        .submissions
-        .iter()
-        .filter(|submission| submission.points.is_none());
-    open.flat_map(|submission| {
-        let causes = outdated(submission).into_iter().chain(submission.notes.iter().filter_map(|note| match &note.note {
-            Note::Conflict { part } => Some(conflict(submission, part.as_deref())),
-            Note::AttemptOutdated { version } => Some(format!("its upload {version} was graded before the exercise changed; grade that upload again with --update")),
-            _ => None,
-        }));
-        causes.map(|cause| format!("{} has no mark, as {cause}", quoted(&submission.name)))
-    })
+fn undecided(submission: &SubmissionResult) -> impl Iterator<Item = String> {
+    let others = submission.notes.iter().filter_map(|note| match &note.note {
+        Note::Conflict { part } => Some(conflict(submission, part.as_deref())),
+        Note::OrderUnclear { other } => Some(format!(
+            "it is unclear whether attempt {other} or attempt {} is the later one; \
+             take back the one that should not count with `testat withdraw`",
+            submission.attempt.unwrap_or_default()
+        )),
+        _ => None,
+    });
+    outdated(submission).into_iter().chain(others)
 }
 
 fn outdated(submission: &SubmissionResult) -> Option<String> {
-    let (overrides, versions) = (&submission.outdated_overrides, submission.versions());
-    let what = overrides
-        .iter()
-        .map(|entry| entry.part().unwrap_or("the total"))
-        .join(", ");
-    let current = if overrides.len() == 1 {
-        versions.of(overrides[0].part())
-    } else {
-        &versions.whole
-    };
-    (!overrides.is_empty()).then(|| format!("the submission changed after the override of {what}; to confirm an override, give it the line version = \"{}\", or else remove it", version_of(current)))
+    let decisions = submission.notes.iter().filter_map(|note| match &note.note {
+        Note::OverrideOutdated { case } => Some(format!(
+            "the override of {}",
+            case.as_deref().unwrap_or("the total")
+        )),
+        Note::CommentsOutdated => Some("the line comments".to_owned()),
+        Note::ChoiceOutdated => Some("the choice of files".to_owned()),
+        _ => None,
+    });
+    let what = decisions.collect_vec();
+    (!what.is_empty()).then(|| {
+        format!(
+            "the submission changed after {}; settle that in `testat review`, or add these lines to overrides.toml, \
+             with [[drop]] in place of [[carry]] if the decisions should no longer count:\n  [[carry]]\n  submission = {}\n  version = \"{}\"",
+            what.join(" and "),
+            toml_string(&submission.id),
+            submission.version,
+        )
+    })
 }
 
+/// `part` may also be the place of a comment that two tutors have made.
 fn conflict(submission: &SubmissionResult, part: Option<&str>) -> String {
-    let rivals = submission
+    let by = |tutor: &Option<String>| tutor.clone().unwrap_or("overrides.toml".to_owned());
+    let overrides = submission
         .conflicts
         .iter()
         .filter(|entry| entry.part() == part);
-    let sides = rivals
-        .map(|entry| {
-            format!(
-                " ({} by {})",
-                entry.amount,
-                entry.signature.tutor.as_deref().unwrap_or("overrides.toml")
-            )
-        })
-        .join("");
+    let overrides =
+        overrides.map(|entry| format!(" ({} by {})", entry.amount, by(&entry.signature.tutor)));
+    let versions = submission.versions();
+    let comments = submission
+        .comments
+        .iter()
+        .filter(|one| one.is_for(&versions) && Some(&*one.place()) == part);
+    let comments =
+        comments.map(|one| format!(" ({} by {})", quoted(&one.content.text), by(&one.tutor)));
     format!(
-        "decisions on {} conflict{sides}; remove one, or settle it in `testat review`",
-        part.unwrap_or("the total")
+        "decisions on {} conflict{}; remove one, or settle it in `testat review`",
+        part.unwrap_or("the total"),
+        chain(overrides, comments).join("")
     )
 }

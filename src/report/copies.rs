@@ -16,59 +16,90 @@ const SMALL_PART: usize = 10;
 
 pub struct Copies<'a> {
     /// The longest program comes first.
-    pub groups: Vec<Vec<(&'a SubmissionResult, Code<'a>)>>,
+    pub groups: Vec<Vec<&'a Program>>,
     pub largest_group: usize,
+}
+
+/// What is remembered of one student's program for one task.
+pub struct Program {
+    pub id: String,
+    pub name: String,
+    pub attempt: Option<usize>,
+    pub task: Option<String>,
+    shapes: Vec<Shape>,
 }
 
 /// A file's hash, and how many of its tokens count.
 type Shape = ([u8; 32], usize);
 
-pub fn find(results: &Results) -> Copies<'_> {
-    let largest_group = SMALL_GROUP.max(results.submissions.len() / SMALL_PART);
-    // A team's members are one author.
-    let authors = results.submissions.iter().unique_by(|one| {
-        one.origin
+/// Gathers the programs, one submission at a time.
+#[derive(Default)]
+pub struct CopyFinder {
+    programs: Vec<Program>,
+    class_size: usize,
+    /// Teams and ids, told apart by the flag.
+    authors: HashSet<(String, bool)>,
+}
+
+impl Program {
+    /// This takes a while, so it is a step of its own that several threads can share.
+    pub fn all_of(submission: &SubmissionResult) -> Vec<Self> {
+        let program = |code: Code| Self {
+            id: submission.id.clone(),
+            name: submission.name.clone(),
+            attempt: submission.attempt,
+            task: code.task.map(str::to_owned),
+            shapes: code.sources.iter().map(shape).collect(),
+        };
+        submission.programs().into_iter().map(program).collect()
+    }
+}
+
+impl CopyFinder {
+    pub fn add(&mut self, submission: &SubmissionResult, programs: Vec<Program>) {
+        self.class_size += 1;
+        // A team's members are one author.
+        let origin = &submission.origin;
+        let author = origin
             .team
             .as_ref()
-            .map(|team| (team, true))
-            .unwrap_or((one.origin.shared_id.as_ref().unwrap_or(&one.id), false))
-    });
-    let programs = authors
-        .flat_map(|one| {
-            one.programs()
-                .into_iter()
-                .map(move |code| (one, code, code.sources.iter().map(shape).collect_vec()))
-        })
-        .collect_vec();
-    let uses = programs
-        .iter()
-        .flat_map(|(_, code, shapes)| shapes.iter().unique().map(|shape| (code.task, shape)))
-        .counts();
-    let provided: HashSet<Shape> = results.provided.iter().map(shape).collect();
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (submission, code, shapes) in &programs {
-        let own = shapes
-            .iter()
-            .filter(|shape| {
-                !provided.contains(shape) && uses[&(code.task, *shape)] <= largest_group
-            })
-            .sorted()
-            .collect_vec();
-        let length: usize = own.iter().map(|(_, tokens)| tokens).sum();
-        if length >= FEWEST_TOKENS {
-            groups
-                .entry((length, code.task, own))
-                .or_default()
-                .push((*submission, *code));
+            .or(origin.shared_id.as_ref())
+            .unwrap_or(&submission.id);
+        if self.authors.insert((author.clone(), origin.team.is_some())) {
+            self.programs.extend(programs);
         }
     }
-    Copies {
-        groups: groups
-            .into_values()
-            .rev()
-            .filter(|group| group.len() > 1)
-            .collect(),
-        largest_group,
+
+    pub fn find(&self, heading: &Results) -> Copies<'_> {
+        let largest_group = SMALL_GROUP.max(self.class_size / SMALL_PART);
+        let uses = self.programs.iter().flat_map(|program| {
+            let shapes = program.shapes.iter().unique();
+            shapes.map(|shape| (&program.task, shape))
+        });
+        let uses = uses.counts();
+        let provided: HashSet<Shape> = heading.provided.iter().map(shape).collect();
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for program in &self.programs {
+            let is_own = |shape: &&Shape| {
+                !provided.contains(*shape) && uses[&(&program.task, *shape)] <= largest_group
+            };
+            let own = program.shapes.iter().filter(is_own).sorted().collect_vec();
+            let length: usize = own.iter().map(|(_, tokens)| tokens).sum();
+            if length >= FEWEST_TOKENS {
+                groups
+                    .entry((length, &program.task, own))
+                    .or_default()
+                    .push(program);
+            }
+        }
+        Copies {
+            groups: groups
+                .into_values()
+                .rev()
+                .filter(|group| group.len() > 1)
+                .collect(),
+            largest_group,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pure functions from results to what people and other programs read.
 
 mod alarms;
+pub mod attempts;
 pub mod changes;
 pub mod concerns;
 mod copies;
@@ -17,7 +18,7 @@ pub mod terminal;
 mod tokens;
 pub mod total;
 
-pub use alarms::alarms;
+pub use copies::Program;
 pub use student_view::student_view;
 pub use tokens::edit_prose;
 

@@ -11,48 +11,67 @@ use crate::text::{clip, printable};
 
 const LONGEST_NAME: usize = 40;
 
-pub fn write(results: &Results, mut out: impl Write) -> io::Result<()> {
-    let mut namesakes: BTreeMap<&str, usize> = BTreeMap::new();
-    for submission in &results.submissions {
-        *namesakes.entry(&submission.name).or_default() += 1;
+#[derive(Default)]
+pub struct Summary {
+    lines: Vec<Line>,
+    full_marks: usize,
+    open: usize,
+}
+
+struct Line {
+    id: String,
+    name: String,
+    points: String,
+    cases: String,
+}
+
+impl Summary {
+    pub fn add(&mut self, submission: &SubmissionResult) {
+        self.full_marks += usize::from(submission.points >= Some(submission.max_points));
+        self.open += usize::from(submission.points.is_none());
+        self.lines.push(Line {
+            id: submission.id.clone(),
+            name: submission.name.clone(),
+            points: format!("{}/{}", or_open(submission.points), submission.max_points),
+            cases: verdicts(submission),
+        });
     }
-    let mut rows = vec![["submission", "points", "cases"].map(str::to_owned)];
-    rows.extend(results.submissions.iter().map(|submission| {
-        let points = format!("{}/{}", or_open(submission.points), submission.max_points);
-        let mut name = submission.name.clone();
-        if namesakes[&*name] > 1 {
-            name += &format!(" ({})", submission.id);
-        }
-        [
-            clip(&printable(&name), LONGEST_NAME),
+
+    pub fn write(&self, heading: &Results, mut out: impl Write) -> io::Result<()> {
+        let namesakes = self.lines.iter().counts_by(|line| &line.name);
+        let mut rows = vec![["submission", "points", "cases"].map(str::to_owned)];
+        for Line {
+            id,
+            name,
             points,
-            verdicts(submission),
-        ]
-    }));
-    let [name_width, points_width] = [0, 1].map(|column| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    });
-    for [name, points, cases] in &rows {
-        writeln!(out, "{name:<name_width$}  {points:>points_width$}  {cases}")?;
+            cases,
+        } in &self.lines
+        {
+            let name = match namesakes[name] {
+                1 => name.clone(),
+                _ => format!("{name} ({id})"),
+            };
+            rows.push([
+                clip(&printable(&name), LONGEST_NAME),
+                points.clone(),
+                cases.clone(),
+            ]);
+        }
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+        let name_width = width(0).unwrap_or(0);
+        let points_width = width(1).unwrap_or(0);
+        for [name, points, cases] in &rows {
+            writeln!(out, "{name:<name_width$}  {points:>points_width$}  {cases}")?;
+        }
+        writeln!(
+            out,
+            "\n{} graded with sandbox level {}: {} with full marks, {} without a mark yet",
+            self.lines.len(),
+            heading.sandbox,
+            self.full_marks,
+            self.open,
+        )
     }
-    let count = |wanted: fn(&SubmissionResult) -> bool| {
-        results
-            .submissions
-            .iter()
-            .filter(|&submission| wanted(submission))
-            .count()
-    };
-    writeln!(
-        out,
-        "\n{} graded with sandbox level {}: {} with full marks, {} without a mark yet",
-        results.submissions.len(),
-        results.sandbox,
-        count(|submission| submission.points >= Some(submission.max_points)),
-        count(|submission| submission.points.is_none()),
-    )
 }
 
 fn verdicts(submission: &SubmissionResult) -> String {

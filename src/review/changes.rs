@@ -1,5 +1,7 @@
 //! From what the tutor did on the page to an edit of their file.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,8 +11,10 @@ use super::fields::{Target, own_overrides};
 use super::file::{Edit, Entry};
 use super::pages;
 use super::view::View;
+use crate::engine::gradebook::Student;
+use crate::engine::marks::Marked;
 use crate::exercise::share_out;
-use crate::model::{Amount, CommentText, Override, Points, SubmissionResult, version_of};
+use crate::model::{Amount, CommentText, Override, Points};
 
 const LONGEST_TEXT: usize = 20_000;
 
@@ -48,6 +52,12 @@ enum Change {
         was: Vec<String>,
         typed: Typed,
     },
+    /// What becomes of the decisions for the student's earlier attempts.
+    Handover {
+        student: String,
+        seen: String,
+        carries: bool,
+    },
     Undo {
         edit: Edit,
     },
@@ -78,7 +88,7 @@ pub fn make(desk: &mut Desk, view: &View, request: Request) -> Result<Value, Pro
         }
         .plan(request.change)
     })?;
-    let mut answer = pages::student(desk, view, &request.show);
+    let mut answer = pages::student(desk, view, &request.show)?;
     answer["undo"] = json!({ "kind": "undo", "edit": undo });
     Ok(answer)
 }
@@ -98,20 +108,14 @@ impl<'a> Planner<'a> {
                 reason,
                 overrule,
             } => {
-                let anchors = self
-                    .desk
-                    .results
-                    .submissions
-                    .iter()
-                    .map(|one| (self.view.anchor(one), one))
-                    .into_group_map();
+                let rows = self.desk.book.rows();
+                let anchors: HashMap<_, _> =
+                    rows.map(|one| (self.view.anchor(&one.id), one)).collect();
                 for target in &targets {
-                    let submission = self.unchanged(
-                        anchors.get(&target.student).map(|found| found[0]),
-                        &target.seen,
-                    )?;
+                    let marked =
+                        self.unchanged(anchors.get(&target.student).copied(), &target.seen)?;
                     self.give(
-                        submission,
+                        &marked,
                         target,
                         value.trim(),
                         &self.bounded(&reason)?,
@@ -130,13 +134,13 @@ impl<'a> Planner<'a> {
                         self.item_for(&typed.ok_or_else(|| self.problem("review-no-text", ()))?)?
                     }
                 };
-                let submission = self.student(&place)?;
-                let version = version_of(submission.versions().of(Some(&place.file)));
+                let submission = self.student(&place.student, &place.seen)?.result;
                 self.edit.add.push(entry(
                     "comment",
                     [
                         ("submission", json!(submission.id)),
-                        ("version", json!(version)),
+                        ("version", json!(submission.version)),
+                        ("seen", json!(submission.latest_version())),
                         ("file", json!(place.file)),
                         ("line", json!(place.line)),
                         ("rubric", json!(name)),
@@ -148,17 +152,10 @@ impl<'a> Planner<'a> {
                 rubric,
                 text,
             } => {
-                let submission = self.student(&place)?;
-                let given = self
-                    .desk
-                    .decisions
-                    .about(&submission.id)
-                    .into_iter()
-                    .flat_map(|given| &given.comments);
-                let own = given.filter(|given| {
-                    given.entry.tutor.as_ref() == Some(&self.desk.own.tutor)
-                        && given.entry.is_for(&submission.versions())
-                });
+                let marked = self.student(&place.student, &place.seen)?;
+                let given = marked.by_hand.standing_comments.iter();
+                let own =
+                    given.filter(|given| given.entry.tutor.as_ref() == Some(&self.desk.own.tutor));
                 let meant = own.filter(|given| {
                     (&given.entry.file, given.entry.line, &given.entry.rubric)
                         == (&place.file, place.line as usize, &rubric)
@@ -171,6 +168,7 @@ impl<'a> Planner<'a> {
             Change::Item { name, was, typed } => {
                 if self
                     .desk
+                    .book
                     .decisions
                     .definitions(&name)
                     .iter()
@@ -179,7 +177,14 @@ impl<'a> Planner<'a> {
                 {
                     return Err(self.problem("review-changed-meanwhile", ()));
                 }
-                let all = self.desk.decisions.rubric.get(&name).into_iter().flatten();
+                let all = self
+                    .desk
+                    .book
+                    .decisions
+                    .rubric
+                    .get(&name)
+                    .into_iter()
+                    .flatten();
                 let others = all.filter(|item| {
                     item.signature
                         .tutor
@@ -193,6 +198,20 @@ impl<'a> Planner<'a> {
                     others.map(|item| item.label()).collect(),
                 );
             }
+            Change::Handover {
+                student,
+                seen,
+                carries,
+            } => {
+                let submission = self.student(&student, &seen)?.result;
+                let keys = [
+                    ("submission", json!(submission.id)),
+                    ("version", json!(submission.version)),
+                ];
+                self.edit
+                    .add
+                    .push(entry(if carries { "carry" } else { "drop" }, keys));
+            }
             Change::Undo { edit } => return Ok(edit),
         }
         Ok(self.edit)
@@ -200,13 +219,14 @@ impl<'a> Planner<'a> {
 
     fn give(
         &mut self,
-        submission: &SubmissionResult,
+        marked: &Marked,
         target: &Target,
         value: &str,
         reason: &str,
         overrule: bool,
     ) -> Result<(), Problem> {
-        let own = own_overrides(self.desk, submission, target);
+        let submission = &marked.result;
+        let own = own_overrides(self.desk, marked, target);
         if own
             .iter()
             .map(|(_, entry)| entry.label())
@@ -240,12 +260,10 @@ impl<'a> Planner<'a> {
         for (case, share) in shares {
             let is_about_it =
                 |entry: &&Override| entry.case.as_ref() == case && entry.group == target.group;
-            let given = self
-                .desk
-                .decisions
-                .about(&submission.id)
-                .into_iter()
-                .flat_map(|given| &given.overrides)
+            let given = marked
+                .by_hand
+                .standing_overrides
+                .iter()
                 .map(|given| &given.entry);
             let rivals = given.filter(|entry| {
                 overrule && entry.signature.tutor.as_ref() != Some(&self.desk.own.tutor)
@@ -264,14 +282,10 @@ impl<'a> Planner<'a> {
             } else {
                 "points"
             };
-            let version = version_of(
-                submission
-                    .versions()
-                    .of(case.or(target.group.as_ref()).map(String::as_str)),
-            );
             let keys = [
                 ("submission", json!(submission.id)),
-                ("version", json!(version)),
+                ("version", json!(submission.version)),
+                ("seen", json!(submission.latest_version())),
                 ("case", json!(case)),
                 ("group", json!(target.group)),
                 (key, json!(share)),
@@ -288,7 +302,7 @@ impl<'a> Planner<'a> {
 
     /// The name of the item that says this. It is made if there is none.
     fn item_for(&mut self, typed: &Typed) -> Result<String, Problem> {
-        let (content, decisions) = (self.content(typed)?, &self.desk.decisions);
+        let (content, decisions) = (self.content(typed)?, &self.desk.book.decisions);
         let says_it = |name: &&String| {
             decisions
                 .definitions(name)
@@ -327,7 +341,7 @@ impl<'a> Planner<'a> {
     fn content(&self, typed: &Typed) -> Result<CommentText, Problem> {
         let max = self
             .desk
-            .results
+            .heading
             .marks
             .manual
             .iter()
@@ -360,20 +374,17 @@ impl<'a> Planner<'a> {
             .ok_or_else(|| self.problem("review-too-long", json!({ "most": LONGEST_TEXT })))
     }
 
-    fn student(&self, place: &Place) -> Result<&'a SubmissionResult, Problem> {
-        self.unchanged(
-            self.view.find(&self.desk.results, &place.student),
-            &place.seen,
-        )
+    fn student(&self, anchor: &str, seen: &str) -> Result<Marked, Problem> {
+        self.unchanged(self.view.find(&self.desk.book, anchor), seen)
     }
 
-    fn unchanged(
-        &self,
-        found: Option<&'a SubmissionResult>,
-        seen: &str,
-    ) -> Result<&'a SubmissionResult, Problem> {
-        found
-            .filter(|submission| submission.source_hash == seen)
+    /// The student's mark, if it is still about the attempt that the tutor has `seen`.
+    fn unchanged(&self, student: Option<&Student>, seen: &str) -> Result<Marked, Problem> {
+        let marked = student
+            .map(|student| self.desk.book.marked(student))
+            .transpose()?;
+        marked
+            .filter(|marked| marked.result.versions().include(seen, None))
             .ok_or_else(|| self.problem("review-resubmitted", ()))
     }
 

@@ -1,15 +1,16 @@
 //! A results folder while it is being marked. The disk holds the truth, and this only follows it.
 
-use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::class::Class;
 use super::file::{Edit, OwnFile};
 use super::grades::Grades;
 use crate::document::Invalid;
-use crate::engine::marks::{Decisions, Subject, mark_stored};
-use crate::model::{Call, Results};
+use crate::engine::gradebook::Gradebook;
+use crate::engine::marks::Decisions;
+use crate::model::Results;
 use crate::store::{self, TutorsFile, write_atomically};
 
 /// Why nothing was shown or saved.
@@ -20,33 +21,33 @@ pub struct Problem(pub(super) String);
 pub struct Desk {
     folder: PathBuf,
     pub(super) own: OwnFile,
-    pub(super) results: Results,
-    pub(super) call: Call,
-    pub(super) decisions: Decisions,
+    pub(super) book: Gradebook,
+    pub(super) heading: Results,
+    pub(super) class: Class,
     /// Why `grades.csv` is behind, for example because a spreadsheet holds it.
     pub(super) warning: Option<String>,
     grades: Grades,
     stamp: Option<(SystemTime, u64)>,
-    /// What the marks follow. `None` while they are still those of the grading.
+    /// What the marks follow. `None` until they have been worked out.
     files: Option<Vec<TutorsFile>>,
 }
 
 impl Desk {
     pub fn open(folder: PathBuf, tutor: String) -> Result<Self, Problem> {
-        let (stamp, results) = (stamp(&folder), store::read::results(&folder)?);
-        if results.shard.is_some() {
+        let stamp = stamp(&folder);
+        let book = Gradebook::open(&folder)?;
+        if book.record.exercise.heading.shard.is_some() {
             return Err(Problem(format!(
                 "{}: it is only a shard; `testat merge` joins the class",
                 folder.display()
             )));
         }
-        let (call, own) = (store::read::call(&folder), OwnFile::new(tutor));
         let mut desk = Self {
             folder,
-            own,
-            results,
-            call,
-            decisions: Decisions::default(),
+            own: OwnFile::new(tutor),
+            heading: book.heading(),
+            book,
+            class: Class::default(),
             warning: None,
             grades: Grades::default(),
             stamp,
@@ -64,16 +65,16 @@ impl Desk {
     pub(super) fn refreshed(&mut self) -> Result<&Self, Problem> {
         let now = stamp(&self.folder);
         if now != self.stamp {
-            (self.results, self.call) = (
-                store::read::results(&self.folder)?,
-                store::read::call(&self.folder),
-            );
-            (self.stamp, self.files, self.grades) = (now, None, Grades::default());
+            self.book = Gradebook::open(&self.folder)?;
+            self.heading = self.book.heading();
+            self.stamp = now;
+            self.files = None;
+            self.grades = Grades::default();
         }
-        let files = store::tutors_files(&self.folder)?;
+        let files = store::tutors_files(&self.folder, &self.book.record)?;
         if self.files.as_ref() != Some(&files) {
-            let decisions = Subject::of_results(&self.results).read(&files)?;
-            self.follow(files, decisions);
+            let decisions = self.book.subject().read(&files)?;
+            self.follow(files, decisions)?;
         }
         Ok(self)
     }
@@ -124,13 +125,15 @@ impl Desk {
         write_atomically(&real, |out| out.write_all(files[place].text.as_bytes()))
             .map_err(failed)?;
         let _ = locked.as_ref().map(fs::File::sync_all);
-        self.follow(files, decisions);
+        store::announce_review(&self.folder, &self.book.record, &self.own.tutor)?;
+        self.follow(files, decisions)?;
         Ok(edit.reversed())
     }
 
     /// `files` differ from the known ones by an edit at `place`. Most edits append, and then only their tables are read.
     fn read_edited(&self, files: &[TutorsFile], place: usize) -> Result<Decisions, Invalid> {
-        let (subject, edited) = (Subject::of_results(&self.results), &files[place]);
+        let subject = self.book.subject();
+        let edited = &files[place];
         let appended = self
             .files
             .iter()
@@ -144,54 +147,36 @@ impl Desk {
                     tutor: edited.tutor.clone(),
                     text: text.to_owned(),
                 };
-                subject.read_on(self.decisions.clone(), &[end]).ok()
+                subject.read_on(self.book.decisions.clone(), &[end]).ok()
             })
             // A mistake needs its line in the whole file.
             .map_or_else(|| subject.read(files), Ok)
     }
 
-    fn follow(&mut self, files: Vec<TutorsFile>, decisions: Decisions) {
-        let mut changed = Vec::new();
-        // Without any file, stored overrides may only have been left behind.
-        if !files.is_empty() || self.files.as_ref().is_some_and(|before| !before.is_empty()) {
-            let changed_items: HashMap<_, _> = decisions
-                .rubric
-                .iter()
-                .filter(|(name, items)| self.decisions.rubric.get(*name) != Some(items))
-                .collect();
-            for (place, stored) in self.results.submissions.iter_mut().enumerate() {
-                let uses_a_changed_item = stored
-                    .comments
-                    .iter()
-                    .flat_map(|comment| &comment.rubric)
-                    .any(|name| changed_items.contains_key(name));
-                if self.files.is_none()
-                    || uses_a_changed_item
-                    || decisions.about(&stored.id) != self.decisions.about(&stored.id)
-                {
-                    *stored = mark_stored(
-                        std::mem::take(stored),
-                        &self.results.marks,
-                        &decisions,
-                        None,
-                    );
-                    changed.push(place);
-                }
-            }
-        }
-        (self.files, self.decisions) = (Some(files), decisions);
-        self.grades.follow(&self.results, &changed);
+    fn follow(&mut self, files: Vec<TutorsFile>, decisions: Decisions) -> Result<(), Problem> {
+        // If marking fails, the next request starts afresh.
+        let is_first = self.files.take().is_none();
+        let before = self.book.decide(decisions);
+        let changed = self.class.follow(&self.book, &self.heading, |student| {
+            is_first || !before.agree_on(&self.book.decisions, &student.id)
+        })?;
+        self.files = Some(files);
+        self.grades
+            .follow(&self.heading, &self.class.rows, &changed);
         let path = self.folder.join(store::GRADES);
         self.warning = self
             .grades
             .write(&path)
             .err()
             .map(|error| format!("{}: {error}", path.display()));
+        Ok(())
     }
 }
 
-fn stamp(folder: &std::path::Path) -> Option<(SystemTime, u64)> {
-    let file = folder.join(store::RESULTS).metadata().ok()?;
+/// It changes with each command that changes the folder.
+fn stamp(folder: &Path) -> Option<(SystemTime, u64)> {
+    let of = |name: &str| folder.join(name).metadata().ok();
+    let file = of(store::RECORD).or_else(|| of(store::RESULTS))?;
     Some((file.modified().ok()?, file.len()))
 }
 

@@ -1,9 +1,10 @@
 //! The things that a tutor can give points for, and what has been given so far.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::desk::Desk;
+use crate::engine::marks::Marked;
 use crate::model::{Amount, CaseResult, Finding, Override, Points, SubmissionResult};
 
 /// More open cases than this, with one cause, share a field.
@@ -13,7 +14,7 @@ const MOST_APART: usize = 4;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Target {
     pub student: String,
-    /// The `source_hash` that the tutor has looked at.
+    /// The version of the attempt that the tutor has looked at.
     pub seen: String,
     /// With neither cases nor a group, it is the total.
     #[serde(default)]
@@ -56,41 +57,29 @@ impl Target {
     }
 }
 
-/// The tutor's own overrides for these very sources, each with its position in their file.
+/// The tutor's own overrides for this very attempt, each with its position in their file.
 pub fn own_overrides<'a>(
-    desk: &'a Desk,
-    submission: &SubmissionResult,
+    desk: &Desk,
+    marked: &'a Marked,
     target: &Target,
 ) -> Vec<(usize, &'a Override)> {
-    let given = desk
-        .decisions
-        .about(&submission.id)
-        .into_iter()
-        .flat_map(|given| &given.overrides);
-    let is_outdated = |entry: &Override| {
-        !entry.is_for(&submission.versions())
-            || submission
-                .outdated_overrides
-                .iter()
-                .any(|old| old.label() == entry.label() && target.covers(old))
-    };
-    let own = given.filter(|given| {
+    let own = marked.by_hand.standing_overrides.iter().filter(|given| {
         !given.is_team && given.entry.signature.tutor.as_ref() == Some(&desk.own.tutor)
     });
-    own.filter(|given| target.covers(&given.entry) && !is_outdated(&given.entry))
+    own.filter(|given| target.covers(&given.entry))
         .map(|given| (given.position, &given.entry))
         .collect()
 }
 
 /// Open cases come first, then the manual criteria, and the total last.
-pub fn fields<'a>(
-    desk: &Desk,
-    submission: &SubmissionResult,
-    counting: &'a [Override],
-    anchor: &str,
-) -> Vec<Field<'a>> {
+pub fn fields<'a>(desk: &Desk, marked: &'a Marked, anchor: &str) -> Vec<Field<'a>> {
+    let Marked {
+        result: submission,
+        by_hand,
+    } = marked;
+    let counting = chain!(&by_hand.overrides, &by_hand.conflicts, &by_hand.outdated).collect_vec();
     let is_manual = |case: &CaseResult| {
-        desk.results
+        desk.heading
             .marks
             .manual
             .iter()
@@ -136,18 +125,19 @@ pub fn fields<'a>(
     let field = |(cases, group, needs_a_person): (Vec<String>, _, bool)| {
         let mut target = Target {
             student: anchor.to_owned(),
-            seen: submission.source_hash.clone(),
+            seen: submission.version.clone(),
             cases,
             group,
             was: None,
         };
-        let was = own_overrides(desk, submission, &target)
+        let was = own_overrides(desk, marked, &target)
             .iter()
             .map(|(_, entry)| entry.label())
             .collect_vec();
         let is_outdated = |entry: &Override| submission.outdated_overrides.contains(entry);
         let (mine, others): (Vec<_>, Vec<_>) = counting
             .iter()
+            .copied()
             .filter(|entry| target.covers(entry))
             .partition(|entry| was.contains(&entry.label()) && !is_outdated(entry));
         let is_in_doubt = submission

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
 use crate::document::Invalid;
+use crate::store::TutorsFile;
 
 /// The name of a list of tables, such as `comment`, and the text of one of them.
 pub type Entry = (String, String);
@@ -16,6 +17,9 @@ pub struct Edit {
 
 pub struct OwnFile {
     pub tutor: String,
+    /// The first line of a file that was made here. By it a copy under another name is recognised.
+    heading: String,
+    /// The rest of the file.
     document: DocumentMut,
     /// What `document` says, so that a long file is not parsed for each mark. `None` after a failed edit.
     text: Option<String>,
@@ -36,6 +40,7 @@ impl OwnFile {
     pub fn new(tutor: String) -> Self {
         Self {
             tutor,
+            heading: String::new(),
             document: DocumentMut::new(),
             text: None,
             is_printed: false,
@@ -44,7 +49,18 @@ impl OwnFile {
 
     pub fn load(&mut self, text: &str) -> Result<(), Invalid> {
         if self.text.as_deref() != Some(text) {
-            self.document = text.parse().map_err(|error| self.invalid(error))?;
+            let own_heading = format!("{}{}\n", TutorsFile::HEADING, self.tutor);
+            let rest = text.strip_prefix(&own_heading);
+            let is_made_here = text.is_empty() || rest.is_some();
+            self.heading = if is_made_here {
+                own_heading
+            } else {
+                String::new()
+            };
+            self.document = rest
+                .unwrap_or(text)
+                .parse()
+                .map_err(|error| self.invalid(error))?;
             for (mut key, item) in self
                 .document
                 .iter_mut()
@@ -129,7 +145,7 @@ impl OwnFile {
         self.is_printed = true;
         Ok(self
             .text
-            .insert(grown.unwrap_or_else(|| self.document.to_string()))
+            .insert(grown.unwrap_or_else(|| format!("{}{}", self.heading, self.document)))
             .clone())
     }
 

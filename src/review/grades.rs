@@ -3,28 +3,29 @@
 use std::path::Path;
 use std::{fs, io, iter};
 
-use crate::model::Results;
-use crate::report::export::table::{self, Dialect};
+use crate::model::{MarkRow, Results};
+use crate::report::export::table::{self, Dialect, Layout};
 use crate::store::write_atomically;
 
 #[derive(Default)]
 pub struct Grades {
+    layout: Layout,
     /// The titles come first.
     lines: Vec<Vec<u8>>,
 }
 
 impl Grades {
-    /// `changed` are places in the class.
-    pub fn follow(&mut self, results: &Results, changed: &[usize]) {
+    /// `changed` are places in `rows`.
+    pub fn follow(&mut self, heading: &Results, rows: &[MarkRow], changed: &[usize]) {
         let line = |row| table::csv(iter::once(row), Dialect::Plain);
-        let some = changed.iter().map(|&place| &results.submissions[place]);
-        let mut lines = table::rows_of(results, some).map(line);
-        if lines.next().as_ref() == self.lines.first() {
-            for (place, line) in iter::zip(changed, lines) {
-                self.lines[place + 1] = line;
+        let layout = Layout::new(heading, rows);
+        if layout == self.layout && self.lines.len() == rows.len() + 1 {
+            for &place in changed {
+                self.lines[place + 1] = line(layout.row(&rows[place]));
             }
         } else {
-            self.lines = table::rows(results).map(line).collect();
+            self.lines = layout.table(rows).map(line).collect();
+            self.layout = layout;
         }
     }
 

@@ -1,6 +1,7 @@
 //! One bounded request and its answer on a connection, which is closed afterwards.
 
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 
 const LONGEST_HEAD: usize = 32 << 10;
 const MOST_HEADERS: usize = 64;
@@ -17,7 +18,12 @@ pub struct Head {
 pub struct Response {
     pub status: u16,
     pub kind: &'static str,
-    pub body: String,
+    pub body: Body,
+}
+
+pub enum Body {
+    Text(String),
+    File(File),
 }
 
 impl Head {
@@ -85,7 +91,15 @@ impl Response {
         Self {
             status: 200,
             kind,
-            body,
+            body: Body::Text(body),
+        }
+    }
+
+    pub fn page(file: File) -> Self {
+        Self {
+            status: 200,
+            kind: "text/html",
+            body: Body::File(file),
         }
     }
 
@@ -93,24 +107,32 @@ impl Response {
         Self {
             status,
             kind: "text/plain",
-            body: text.to_string(),
+            body: Body::Text(text.to_string()),
         }
     }
 
     /// The body of a redirection is where it leads.
-    pub fn write(&self, mut stream: impl Write) -> io::Result<()> {
+    pub fn write(self, mut stream: impl Write) -> io::Result<()> {
         let Self { status, kind, body } = self;
-        let location = if *status == 303 {
-            format!("Location: {body}\r\n")
-        } else {
-            String::new()
+        let (location, length) = match &body {
+            Body::Text(text) if status == 303 => {
+                (format!("Location: {text}\r\n"), text.len() as u64)
+            }
+            Body::Text(text) => (String::new(), text.len() as u64),
+            Body::File(file) => (String::new(), file.metadata()?.len()),
         };
         let head = format!(
             "HTTP/1.1 {status} \r\n{location}Content-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\nConnection: close\r\nCache-Control: no-store\r\n\
              Referrer-Policy: same-origin\r\nX-Content-Type-Options: nosniff\r\nContent-Security-Policy: frame-ancestors 'none'\r\n\r\n",
-            body.len()
+            length
         );
-        stream.write_all((head + body).as_bytes())
+        match body {
+            Body::Text(text) => stream.write_all((head + &text).as_bytes()),
+            Body::File(mut file) => {
+                file.rewind()?;
+                io::copy(&mut head.as_bytes().chain(file), &mut stream).map(drop)
+            }
+        }
     }
 }
 

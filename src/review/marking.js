@@ -376,6 +376,10 @@ shown.addEventListener("click", ({ target }) => {
   const line = target.closest(".source .listing > span");
   if (line instanceof HTMLElement && drawn && getSelection()?.isCollapsed) commentAt(lines().indexOf(line));
   if (target.matches(".overrule")) later(() => saveField(target.closest("form")?.dataset.key, true));
+  if (target.matches(".handover button")) {
+    const change = { kind: "handover", student: drawn, seen: seen(), carries: target.matches(".carry") };
+    later(() => save(change));
+  }
   useCommentButton(target.closest(".comment button"));
 });
 find("#undo", HTMLButtonElement).addEventListener("click", () => later(undo));

@@ -1,6 +1,7 @@
 //! Marking by hand: a server on this computer for the report, as a page that can be written on.
 
 mod changes;
+mod class;
 mod desk;
 mod fields;
 mod file;

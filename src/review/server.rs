@@ -103,11 +103,11 @@ impl Server {
         };
         let desk = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
         Ok(match (&*head.method, page) {
-            ("GET", "") => Response::ok("text/html", pages::overview(desk.refreshed()?, view)),
+            ("GET", "") => Response::page(pages::overview(desk.refreshed()?, view)?),
             ("GET", "page.js") => Response::ok("text/javascript", pages::script()),
             ("GET", anchor) if anchor.starts_with("student-") => Response::ok(
                 "application/json",
-                pages::student(desk.refreshed()?, view, anchor).to_string(),
+                pages::student(desk.refreshed()?, view, anchor)?.to_string(),
             ),
             ("POST", "change") => {
                 let request =

@@ -1,9 +1,12 @@
 //! Which students a tutor sees, and under which names.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
+use crate::engine::gradebook::{Gradebook, Student};
 use crate::intake::name_words;
-use crate::model::{Note, Origin, Repair, Results, Shard, SubmissionResult};
+use crate::model::{Note, Origin, Repair, Shard, SubmissionResult};
 use crate::report::html;
 use crate::words::Lang;
 
@@ -19,46 +22,41 @@ pub struct View {
 
 impl View {
     /// By name, as Moodle's ids change from sheet to sheet. A team stays together.
-    pub fn includes(&self, submission: &SubmissionResult) -> bool {
-        let name = submission.origin.team.as_ref().unwrap_or(&submission.name);
-        self.part
-            .is_none_or(|part| part.holds(&name_words(name).iter().sorted().join(" ")))
+    pub fn includes(&self, name: &str, team: Option<&str>) -> bool {
+        let words = || name_words(team.unwrap_or(name)).iter().sorted().join(" ");
+        self.part.is_none_or(|part| part.holds(&words()))
     }
 
-    pub fn anchor(&self, submission: &SubmissionResult) -> String {
+    /// The id that the page shows for the student with this one.
+    pub fn shown_id(&self, id: &str) -> String {
         match self.hides_names {
-            true => html::anchor(&SubmissionResult {
-                id: pseudonym(submission),
-                ..SubmissionResult::default()
-            }),
-            false => html::anchor(submission),
+            true => format!("#{}", &blake3::hash(id.as_bytes()).to_hex()[..10]),
+            false => id.to_owned(),
         }
     }
 
-    pub fn find<'a>(&self, results: &'a Results, anchor: &str) -> Option<&'a SubmissionResult> {
-        results
-            .submissions
-            .iter()
-            .find(|submission| self.anchor(submission) == anchor)
+    pub fn anchor(&self, id: &str) -> String {
+        html::anchor(&self.shown_id(id))
     }
 
-    pub fn class(&self, results: &Results) -> Results {
-        let mut submissions = results
-            .submissions
-            .iter()
-            .filter(|one| self.includes(one))
-            .map(|one| self.student(one))
-            .collect_vec();
-        // The order would give the names away.
-        submissions.sort_by(|one, other| one.id.cmp(&other.id));
-        results.with(submissions)
+    pub fn find<'a>(&self, book: &'a Gradebook, anchor: &str) -> Option<&'a Student> {
+        book.rows()
+            .find(|student| self.anchor(&student.id) == anchor)
     }
 
-    pub fn student(&self, submission: &SubmissionResult) -> SubmissionResult {
-        let mut shown = submission.clone();
+    /// By the ids that the page shows, as any other order would give hidden names away.
+    pub fn class<'a>(&self, book: &'a Gradebook) -> BTreeMap<String, &'a Student> {
+        let included = book
+            .rows()
+            .filter(|one| self.includes(&one.name, one.origin.team.as_deref()));
+        included.map(|one| (self.shown_id(&one.id), one)).collect()
+    }
+
+    pub fn student(&self, submission: SubmissionResult) -> SubmissionResult {
         if !self.hides_names {
-            return shown;
+            return submission;
         }
+        let mut shown = submission.clone();
         let people = submission.origin.people.iter().flat_map(|person| {
             person
                 .keys()
@@ -93,7 +91,8 @@ impl View {
         shown
             .notes
             .retain(|note| !matches!(note.note, Note::Repair(Repair::WrapperFolder { .. })));
-        (shown.id, shown.name) = (pseudonym(submission), pseudonym(submission));
+        shown.id = self.shown_id(&submission.id);
+        shown.name.clone_from(&shown.id);
         let team = submission
             .origin
             .team
@@ -107,11 +106,4 @@ impl View {
             ..shown
         }
     }
-}
-
-fn pseudonym(submission: &SubmissionResult) -> String {
-    format!(
-        "#{}",
-        &blake3::hash(submission.id.as_bytes()).to_hex()[..10]
-    )
 }

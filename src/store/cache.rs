@@ -19,7 +19,7 @@ pub struct Slot(PathBuf);
 impl Cache {
     pub fn inside(results: &Path) -> Self {
         Self {
-            folder: results.join("cache"),
+            folder: results.join(super::names::CACHE),
             locks: Mutex::default(),
         }
     }

@@ -4,6 +4,9 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use crate::document::Invalid;
+use crate::intake;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The call has to change.
@@ -14,8 +17,20 @@ pub enum Error {
     Disk(String),
 }
 
+impl From<intake::Error> for Error {
+    fn from(error: intake::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl From<Invalid> for Error {
+    fn from(invalid: Invalid) -> Self {
+        Self::Refused(invalid.to_string())
+    }
+}
+
 impl Error {
-    pub(super) fn refused(path: &Path, cause: impl Display) -> Self {
+    pub fn refused(path: &Path, cause: impl Display) -> Self {
         Self::Refused(format!("{}: {cause}", path.display()))
     }
 

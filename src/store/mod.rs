@@ -1,20 +1,29 @@
-//! The results folder.
+//! The results folder: its record of attempts, the uploads, what was judged, and the tutors' files.
 
 mod atomic;
 mod cache;
+mod contents;
 mod error;
-pub mod facts;
+mod facts;
 mod folder;
-mod merge;
+mod names;
+mod previous;
 pub mod read;
+mod record;
+mod shards;
 mod signature;
 mod tutors_files;
 
-pub use atomic::write_atomically;
+pub use atomic::{Draft, write_atomically};
 pub use cache::{Cache, Slot};
+pub use contents::Contents;
 pub use error::Error;
+pub use facts::import;
 pub use folder::ResultsFolder;
-pub use merge::merge;
-pub use read::{GRADES, RESULTS};
+pub use names::{GRADES, OVERRIDES, RECORD, REPORT, RESULTS, REVIEWS};
+pub use record::{
+    Attempt, Binding, Delivery, Edition, Files, Imported, Judging, KeptUpload, Record,
+};
+pub use shards::{GradedShard, read_shards};
 pub use signature::is_foreign;
-pub use tutors_files::{OVERRIDES, REVIEWS, TutorsFile, tutors_files};
+pub use tutors_files::{TutorsFile, announce_review, fingerprints, has_tutors_files, tutors_files};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::classes::grade;
+use crate::classes::{grade, run};
 use crate::support::{Desk, without_usage};
 
 /// Prints something new each time that it really runs.
@@ -131,6 +131,11 @@ fn what_no_grading_needs_any_more_is_pruned() {
         desk.write("class/same.py", "print('y' * 5000)")
             .write("class/changing.py", format!("print('{round}')"));
         desk.grade("exercise", "class", "out", &[]);
+        // An earlier attempt is still judged, until it is withdrawn.
+        if let Some(earlier) = ["b", "c"].iter().position(|later| *later == round) {
+            run(&desk, &format!("withdraw out changing {}", earlier + 1)).success();
+            desk.grade("exercise", "class", "out", &[]);
+        }
         cached_bytes(&desk)
     });
     let total = |round: usize| sizes[round].iter().sum::<u64>();

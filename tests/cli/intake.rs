@@ -111,6 +111,9 @@ fn a_roster_shows_who_is_missing_and_who_is_unknown() {
     std::fs::remove_dir_all(desk.path("class/guest")).unwrap();
     run(&desk, "grade exercise class --out out --roster roster.csv")
         .success()
+        .stderr(contains("not in this class, but they keep their marks"));
+    run(&desk, "withdraw out guest")
+        .success()
         .stderr(contains("handed in nothing (1): \"Ben Roth\""));
     assert_eq!(result(&desk, "broth")["points"], 0);
 }

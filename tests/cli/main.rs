@@ -19,6 +19,7 @@ mod feedback;
 #[cfg(target_os = "linux")]
 mod forks;
 mod helpers;
+mod history;
 mod install;
 mod intake;
 mod java_25;

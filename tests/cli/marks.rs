@@ -63,12 +63,13 @@ fn a_deadline_costs_points_by_the_rosters_clock_and_can_cost_the_pass() {
     let desk = class_of(rules, &["a", "b", "c", "d"].map(|name| (name, TEN_POINTS)));
     grade(&desk)
         .success()
-        .stderr(contains("no late penalty was applied"));
+        .stderr(contains("nothing says when they handed in"));
+    assert!(result(&desk, "a")["points"].is_null());
     desk.write("roster.csv", "id,submitted,due\na,2026-10-05 12:10,\nb,05.10.2026 12:11,\nc,2026-10-20 08:00,\nd,2026-10-20 08:00,2026-10-20\n");
     run(&desk, "grade exercise class --out out --roster roster.csv")
         .success()
         .stdout(contains(
-            "c: 10 -> 6 (now below the pass mark; late -4: 15 days)",
+            "c: ? -> 6 (now below the pass mark; late -4: 15 days)",
         ));
     let marks: Vec<String> = rows(&desk, "out/grades.csv")
         .iter()
@@ -154,14 +155,25 @@ fn a_regrade_says_what_changed_keeps_the_old_results_and_leaves_the_overrides_al
 }
 
 #[test]
-fn an_export_warns_of_overrides_whose_file_is_gone() {
+fn overrides_whose_file_is_gone_never_silently_change_a_mark() {
     let desk = class_of("", &[("anna", FIVE_POINTS)]);
     with_override(&desk, "submission = 'anna'\npoints = 6.5");
     grade(&desk).success();
-    std::fs::remove_file(desk.path("out/overrides.toml")).unwrap();
-    run(&desk, "export out --to csv --out -")
+    desk.write("copy/results.json", desk.read("out/results.json"));
+    run(&desk, "export copy --to csv --out -")
         .stdout(contains("6.5"))
         .stderr(contains("overrides.toml is gone"));
+    std::fs::remove_file(desk.path("out/overrides.toml")).unwrap();
+    for command in ["export out --to csv --out -", "grade exercise --out out"] {
+        run(&desk, command)
+            .code(2)
+            .stderr(contains("overrides.toml is gone"));
+    }
+    grade(desk.write("out/overrides.toml", ""))
+        .success()
+        .stdout(contains("anna: 6.5 -> 5"));
+    std::fs::remove_file(desk.path("out/overrides.toml")).unwrap();
+    grade(&desk).success();
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! An override belongs to the sources that its writer looked at.
+//! An override belongs to the attempt that its writer looked at.
 
 use predicates::str::contains;
 use serde_json::Value;
@@ -16,7 +16,7 @@ fn points_after_grading(desk: &Desk) -> Value {
 fn version(desk: &Desk) -> String {
     format!(
         "version = \"{}\"",
-        &result(desk, "anna")["source_hash"].as_str().unwrap()[..12]
+        result(desk, "anna")["version"].as_str().unwrap()
     )
 }
 
@@ -47,11 +47,12 @@ fn a_resubmission_reopens_the_mark_until_the_override_is_confirmed_or_removed() 
     run(&desk, "export out --to csv --out -")
         .success()
         .stdout(contains("anna,anna,,10"));
-    assert_eq!(
-        points_after_grading(desk.write("class/anna/main.py", FIVE_POINTS)),
-        6
-    );
-    assert!(points_after_grading(desk.write("class/anna/main.py", TEN_POINTS)).is_null());
+    run(&desk, "withdraw out anna 2")
+        .success()
+        .stdout(contains("anna: ? -> 6"));
+    run(&desk, "withdraw out anna 2 --undo")
+        .success()
+        .stdout(contains("anna: 6 -> ?"));
 
     desk.write(
         "out/overrides.toml",
@@ -111,4 +112,15 @@ fn a_version_that_is_no_hash_is_a_mistake() {
     grade(desk.write("out/overrides.toml", format!("{BY_HAND}version = '2'")))
         .code(2)
         .stderr(contains("source_hash"));
+}
+
+#[test]
+fn a_source_hash_still_serves_as_a_version_and_stays_with_its_attempt() {
+    let desk = class_of("", &[("anna", FIVE_POINTS)]);
+    grade(&desk).success();
+    let hash = result(&desk, "anna")["source_hash"].clone();
+    desk.write("out/overrides.toml", format!("{BY_HAND}version = {hash}"));
+    assert_eq!(points_after_grading(&desk), 6);
+    assert!(points_after_grading(desk.write("class/anna/answers.txt", "42")).is_null());
+    assert_eq!(result(&desk, "anna")["source_hash"], hash);
 }

@@ -184,12 +184,18 @@ fn a_kind_from_a_later_release_says_to_upgrade() {
     grade(&desk).success();
     let mut results = desk.read_json("out/results.json");
     results["submissions"][0]["cases"][1]["finding"]["kind"] = "yet-unknown".into();
+    let mut record = desk.read_json("out/record.json");
+    record["attempts"][0]["files"] = "yet-unknown".into();
     for (version, words) in [("0.0.9", "it is damaged"), ("100.0.0", "upgrade testat")] {
         results["version"] = version.into();
-        desk.write("out/results.json", results.to_string());
-        run(&desk, "export out --to csv --out -")
-            .code(2)
-            .stderr(contains(words));
+        record["version"] = version.into();
+        desk.write("copy/results.json", results.to_string())
+            .write("out/record.json", record.to_string());
+        for folder in ["copy", "out"] {
+            run(&desk, &format!("export {folder} --to csv --out -"))
+                .code(2)
+                .stderr(contains(words));
+        }
     }
 }
 
@@ -201,8 +207,8 @@ fn damaged_results_are_kept_and_a_copy_without_hidden_files_is_still_ours() {
     grade(&desk).success();
     desk.write("out/results.json", "{ \"format\": 1, ");
     run(&desk, "export out --to csv --out -")
-        .code(2)
-        .stderr(contains("it is damaged"));
+        .success()
+        .stdout(contains("anna,10"));
     grade(&desk).success();
     assert_eq!(
         desk.read("out/previous/results-1.json"),

@@ -13,8 +13,10 @@ use crate::classes::run;
 use crate::layers::sources;
 use crate::support::{Desk, repo};
 
-fn format_1() -> Desk {
-    let (desk, root) = (Desk::new(), repo("tests/samples/format-1"));
+/// A copy of the sample with this name.
+pub fn sample(name: &str) -> Desk {
+    let desk = Desk::new();
+    let root = repo("tests/samples").join(name);
     for entry in WalkDir::new(&root) {
         let path = entry.unwrap().into_path();
         if path.is_file() {
@@ -99,7 +101,7 @@ fn every_kind_that_results_can_hold_is_in_a_sample() {
 
 #[test]
 fn a_stored_exercise_and_its_overrides_give_the_stored_marks() {
-    let desk = format_1();
+    let desk = sample("format-1");
     let marks = desk.read("results/grades.csv");
     run(&desk, "export results --to csv --out -")
         .success()
@@ -115,7 +117,7 @@ fn a_stored_exercise_and_its_overrides_give_the_stored_marks() {
 
 #[test]
 fn every_stored_kind_is_read_worded_and_written_again() {
-    let desk = format_1();
+    let desk = sample("format-1");
     let each = |list| stored(list).into_iter();
     let mut results = desk.read_json("results/results.json");
     let mut submission = results["submissions"][2].take();
@@ -156,6 +158,11 @@ fn every_stored_kind_is_read_worded_and_written_again() {
                 .not(),
         );
     }
+    // This note stands for a later attempt, which the merged results would show in place of these cases.
+    let notes = submission["notes"].as_array_mut().unwrap();
+    notes.retain(|note| note["kind"] != "attempt-outdated");
+    results["submissions"] = json!([submission]);
+    desk.write("shard/results.json", results.to_string());
     run(&desk, "merge shard --out merged").success();
     let merged = &desk.read_json("merged/results.json")["submissions"][0];
     // Merging works out the notes on marks anew.
@@ -167,6 +174,10 @@ fn every_stored_kind_is_read_worded_and_written_again() {
             "best-attempt",
             "group-override",
             "conflict",
+            "comments-outdated",
+            "choice-outdated",
+            "time-unknown",
+            "order-unclear",
         ]
         .contains(&note["kind"].as_str().unwrap())
     };

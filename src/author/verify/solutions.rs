@@ -44,7 +44,11 @@ pub fn grade(
     let located = solutions.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let entries: Vec<_> = located.iter().map(|found| found.entry.clone()).collect();
     let judged = Grader::new(harness).judge_all(&entries, jobs).into_iter();
-    let results = Vec::from_iter(judged.map(|judged| mark_alone(judged, &exercise.marks)));
+    let results = Vec::from_iter(
+        judged
+            .zip(&entries)
+            .map(|(judged, entry)| mark_alone(judged, entry, &exercise.marks)),
+    );
     if let Some(case) = results
         .iter()
         .flat_map(|result| &result.cases)

@@ -1,13 +1,11 @@
-//! Which of the tutors' decisions count for a submission.
+//! All that the tutors' files say, sorted by student.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::model::{
-    Amount, Choice, Comment, MarkDigest, Override, RubricItem, Versions, version_of,
-};
+use crate::model::{Amount, Choice, Comment, Handover, Override, RubricItem};
 
 /// They all match somebody in the class, and something in the exercise.
 #[derive(Debug, Default, Clone)]
@@ -17,7 +15,8 @@ pub struct Decisions {
     pub(super) progress: HashMap<String, Progress>,
     /// Every definition of each name. The exercise's comes first.
     pub rubric: BTreeMap<String, Vec<RubricItem>>,
-    pub choices: Vec<Choice>,
+    /// All that the files call students and teams.
+    pub names: BTreeSet<String>,
 }
 
 /// What has been read of a file.
@@ -28,37 +27,136 @@ pub(super) struct Progress {
     pub items: HashSet<String>,
 }
 
-/// Sorted by tutor, and then as they stand in the file.
+/// The decisions about one student, sorted by tutor, and then as they stand in the file.
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct OnOne {
     pub overrides: Vec<Given<Override>>,
     pub comments: Vec<Given<Comment>>,
+    pub choices: Vec<Given<Choice>>,
+    pub handovers: Vec<Given<Handover>>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Given<T> {
     pub entry: T,
     pub is_team: bool,
+    /// The version of the student's latest attempt when it was made, if the file says so.
+    pub seen: Option<String>,
     /// Among the tables of its kind in its file.
     pub position: usize,
 }
 
-/// What counts for one version of a submission. Each entry has its version.
-#[derive(Debug, Default)]
-pub struct ByHand {
-    /// At most one for each thing.
-    pub overrides: Vec<Override>,
-    pub outdated: Vec<Override>,
-    pub conflicts: Vec<Override>,
-    pub comments: Vec<Comment>,
-    /// The texts of rubric items in `comments` that tutors have changed in different ways.
-    pub disputed: Vec<String>,
+impl<T> Given<T> {
+    /// For the kinds of decision that the marking page never edits.
+    pub(super) fn plain(entry: T, is_team: bool) -> Self {
+        Self {
+            entry,
+            is_team,
+            seen: None,
+            position: 0,
+        }
+    }
 }
 
 /// Moving in its file changes nothing.
 impl<T: PartialEq> PartialEq for Given<T> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.entry, self.is_team) == (&other.entry, other.is_team)
+        self.entry == other.entry && self.is_team == other.is_team && self.seen == other.seen
+    }
+}
+
+/// Something that a tutor has decided while looking at one attempt.
+pub trait Decision: Sized {
+    /// Whether format 1 gave a final mark although such a decision was made for another upload.
+    const IS_FORGOTTEN_BY_FORMAT_1: bool = false;
+
+    /// As its file has it.
+    fn version(&self) -> Option<&str>;
+
+    /// What the record knows it by.
+    fn key(&self) -> String;
+
+    /// The case, group or file that it is about, if a task's files are all that it depends on.
+    fn part(&self) -> Option<&str>;
+
+    /// Whether `new`, made for a later attempt, leaves nothing to ask about `old`.
+    fn supersedes(new: &Given<Self>, old: &Given<Self>) -> bool;
+
+    /// What it does to the total, if it is about that.
+    fn on_the_total(&self) -> Option<Amount> {
+        None
+    }
+}
+
+impl Decision for Override {
+    fn version(&self) -> Option<&str> {
+        self.version.as_deref()
+    }
+
+    fn key(&self) -> String {
+        self.binding_key(self.version())
+    }
+
+    fn part(&self) -> Option<&str> {
+        self.part()
+    }
+
+    fn supersedes(new: &Given<Self>, old: &Given<Self>) -> bool {
+        let is_named = || new.entry.signature.replaces.contains(&old.entry.label());
+        let takes_its_place = match (new.entry.amount, old.entry.amount) {
+            // A team's points say nothing about what one member got on top.
+            (Amount::Points(_), _) => old.is_team || !new.is_team,
+            (Amount::Add(_), Amount::Add(_)) => {
+                new.is_team == old.is_team && new.entry.signature.tutor == old.entry.signature.tutor
+            }
+            (Amount::Add(_), Amount::Points(_)) => false,
+        };
+        new.entry.part() == old.entry.part() && (takes_its_place || is_named())
+    }
+
+    fn on_the_total(&self) -> Option<Amount> {
+        self.part().is_none().then_some(self.amount)
+    }
+}
+
+impl Decision for Comment {
+    const IS_FORGOTTEN_BY_FORMAT_1: bool = true;
+
+    fn version(&self) -> Option<&str> {
+        self.version.as_deref()
+    }
+
+    fn key(&self) -> String {
+        self.binding_key(self.version())
+    }
+
+    fn part(&self) -> Option<&str> {
+        Some(&self.file)
+    }
+
+    /// Its line may have moved.
+    fn supersedes(new: &Given<Self>, old: &Given<Self>) -> bool {
+        let (new, old) = (&new.entry, &old.entry);
+        new.file == old.file && new.rubric == old.rubric && new.content == old.content
+    }
+}
+
+impl Decision for Choice {
+    fn version(&self) -> Option<&str> {
+        self.version.as_deref()
+    }
+
+    fn key(&self) -> String {
+        self.binding_key(self.version())
+    }
+
+    /// Any new file may be a further version to choose from.
+    fn part(&self) -> Option<&str> {
+        None
+    }
+
+    fn supersedes(new: &Given<Self>, old: &Given<Self>) -> bool {
+        new.entry.task == old.entry.task
     }
 }
 
@@ -82,7 +180,7 @@ impl Decisions {
         insert_by_tutor(&mut self.on(id).comments, given, |one| &one.entry.tutor);
     }
 
-    fn on(&mut self, id: &str) -> &mut OnOne {
+    pub(super) fn on(&mut self, id: &str) -> &mut OnOne {
         Arc::make_mut(self.by_id.entry(id.to_owned()).or_default())
     }
 
@@ -91,8 +189,22 @@ impl Decisions {
         insert_by_tutor(list, item, |one| &one.signature.tutor);
     }
 
-    pub fn about(&self, id: &str) -> Option<&OnOne> {
-        self.by_id.get(id).map(Arc::as_ref)
+    pub fn about(&self, id: &str) -> &OnOne {
+        static NONE: OnOne = OnOne {
+            overrides: Vec::new(),
+            comments: Vec::new(),
+            choices: Vec::new(),
+            handovers: Vec::new(),
+        };
+        self.by_id.get(id).map_or(&NONE, Arc::as_ref)
+    }
+
+    /// Whether the two say the same about this student, the text of their comments included.
+    pub fn agree_on(&self, other: &Self, id: &str) -> bool {
+        let (own, theirs) = (self.about(id), other.about(id));
+        let mut items = own.comments.iter().flat_map(|given| &given.entry.rubric);
+        (std::ptr::eq(own, theirs) || own == theirs)
+            && items.all(|name| self.rubric.get(name) == other.rubric.get(name))
     }
 
     /// More than one means that tutors disagree. Any tutor's takes the place of the exercise's.
@@ -110,126 +222,9 @@ impl Decisions {
             .unique_by(|item| &item.content)
             .collect()
     }
-
-    /// A decision that names no version belongs to the sources in the `earlier` results, as those
-    /// are what its writer could look at. Once it is outdated, the results remember its version.
-    pub fn of(&self, id: &str, versions: &Versions, earlier: &[&MarkDigest]) -> ByHand {
-        let (mut by_hand, Some(given)) = (ByHand::default(), self.about(id)) else {
-            return ByHand::default();
-        };
-        let looked_at = earlier
-            .first()
-            .map_or(versions.clone(), |mark| mark.versions());
-        let bound = |Given { entry, is_team, .. }: &Given<Override>| {
-            let mut others = earlier.iter().flat_map(|mark| mark.overrides_of_others());
-            let known =
-                others.find(|known| (known.part(), known.amount) == (entry.part(), entry.amount));
-            let version = entry.version.clone().or_else(|| known?.version.clone());
-            let bound = Override {
-                version: version.or(Some(version_of(looked_at.of(entry.part())))),
-                ..entry.clone()
-            };
-            Ranked {
-                is_own: !is_team,
-                is_explicit: entry.version.is_some(),
-                is_current: bound.is_for(versions),
-                entry: bound,
-            }
-        };
-        let all = given.overrides.iter().map(bound).collect_vec();
-        for part in all.iter().map(|one| one.entry.part()).unique() {
-            by_hand.settle(all.iter().filter(|one| one.entry.part() == part).collect());
-        }
-        for Given { entry, .. } in &given.comments {
-            let mut comment = entry.clone();
-            let definitions = entry
-                .rubric
-                .as_ref()
-                .map_or(Vec::new(), |name| self.definitions(name));
-            comment.content = definitions
-                .first()
-                .map_or(comment.content, |item| item.content.clone());
-            let mut others = earlier.iter().flat_map(|mark| &mark.comments);
-            let known = others.find(|known| {
-                (&known.file, known.line, &known.rubric) == (&entry.file, entry.line, &entry.rubric)
-                    && (entry.rubric.is_some() || known.content == entry.content)
-            });
-            comment.version = comment
-                .version
-                .or_else(|| known?.version.clone())
-                .or(Some(version_of(looked_at.of(Some(&entry.file)))));
-            by_hand.disputed.extend(
-                (definitions.len() > 1 && comment.is_for(versions))
-                    .then(|| comment.content.text.clone()),
-            );
-            // A copy of a tutor's file must not double its deductions.
-            let is_same = |other: &Comment| {
-                *other
-                    == Comment {
-                        tutor: other.tutor.clone(),
-                        ..comment.clone()
-                    }
-            };
-            if !by_hand.comments.iter().any(is_same) {
-                by_hand.comments.push(comment);
-            }
-        }
-        by_hand
-    }
 }
 
 /// So the order is the same, whichever file was read last.
 fn insert_by_tutor<T>(list: &mut Vec<T>, new: T, tutor: fn(&T) -> &Option<String>) {
     list.insert(list.partition_point(|old| tutor(old) <= tutor(&new)), new);
-}
-
-struct Ranked {
-    is_own: bool,
-    is_explicit: bool,
-    is_current: bool,
-    entry: Override,
-}
-
-impl ByHand {
-    /// `rivals` are all about one thing.
-    fn settle(&mut self, rivals: Vec<&Ranked>) {
-        let is_replaced = |one: &Ranked| {
-            let replacing = rivals
-                .iter()
-                .filter(|other| other.is_current && !other.entry.signature.replaces.is_empty());
-            replacing
-                .into_iter()
-                .any(|other| other.entry.signature.replaces.contains(&one.entry.label()))
-        };
-        let last_word = |tutor| {
-            let of_file = rivals
-                .iter()
-                .filter(|one| one.entry.signature.tutor.as_ref() == tutor && !is_replaced(one));
-            of_file.max_by_key(|one| (one.is_own, one.is_explicit, one.is_current))
-        };
-        let tutors = rivals
-            .iter()
-            .map(|one| one.entry.signature.tutor.as_ref())
-            .unique();
-        let counting = tutors
-            .filter_map(last_word)
-            .max_set_by_key(|one| (one.is_own, one.is_current));
-        // Two tutors who each add a point for a reason of their own may mean two points.
-        let meaning = |entry: &Override| {
-            (
-                entry.amount,
-                matches!(entry.amount, Amount::Add(_)).then(|| entry.reason.clone()),
-            )
-        };
-        let is_current = counting.iter().all(|one| one.is_current);
-        let entries = counting
-            .into_iter()
-            .map(|one| one.entry.clone())
-            .collect_vec();
-        match entries.iter().map(meaning).all_equal() {
-            _ if !is_current => self.outdated.extend(entries),
-            true => self.overrides.extend(entries.into_iter().next()),
-            false => self.conflicts.extend(entries),
-        }
-    }
 }

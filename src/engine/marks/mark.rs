@@ -1,39 +1,62 @@
 //! The mark of one attempt.
 
-use itertools::{Itertools, chain};
+use itertools::chain;
 
-use super::decisions::ByHand;
+use super::by_hand::ByHand;
 use super::{penalties, rows};
 use crate::engine::score::{row, worded};
+use crate::intake::Entry;
 use crate::model::{
     Adjustment, AdjustmentKind, Amount, CaseResult, Finding, Judged, ManualPoints, Marks, Note,
-    Points, SubmissionResult, task_of,
+    Origin, Override, Points, SubmissionResult, Versions, task_of,
 };
 
+/// Whose attempt a mark is for.
+#[derive(Debug, Clone, Default)]
+pub struct Attribution {
+    pub id: String,
+    pub name: String,
+    pub origin: Origin,
+    pub attempt: Option<usize>,
+    pub version: String,
+    /// What is unclear about the attempt itself, such as its time.
+    pub doubts: Vec<Note>,
+}
+
 /// The one function that gives marks.
-pub fn mark(mut judged: Judged, marks: &Marks, by_hand: ByHand) -> SubmissionResult {
+pub fn mark(
+    mut judged: Judged,
+    whose: Attribution,
+    marks: &Marks,
+    by_hand: &ByHand,
+) -> SubmissionResult {
     let manual = Vec::from_iter(marks.manual.iter().map(|part| manual_row(part, &judged)));
     let mut rows = std::mem::take(&mut judged.cases);
     rows.extend(manual);
-    let mut notes = rows::adjust(&mut rows, &judged, marks, &by_hand);
+    let versions = Versions::new(&whose.version, &judged.source_hash, &judged.tasks);
+    let mut notes = rows::adjust(&mut rows, &versions, marks, by_hand);
 
-    let mut adjustments = penalties::of(&judged, &rows, marks);
+    let mut adjustments = penalties::of(&judged, &whose.origin, &rows, marks);
     let so_far: Points = chain(
         rows.iter().filter_map(|row| row.points),
         adjustments.iter().map(|penalty| penalty.points),
     )
     .sum();
-    let doubts = doubts(&by_hand);
+    let imported = judged
+        .notes
+        .extract_if(.., |note| note.note.is_doubt())
+        .map(|note| note.note);
+    let misfits = misfits(by_hand, &rows);
+    let doubts = Vec::from_iter(chain!(by_hand.doubts(), whose.doubts, imported, misfits));
     let is_settled = doubts.is_empty() && rows.iter().all(|row| row.points.is_some());
     let mut points = is_settled.then_some(so_far);
-    let total = by_hand
-        .overrides
-        .iter()
-        .find(|entry| entry.part().is_none());
-    if let Some(total) = total {
-        // New points settle the mark even where cases are still open.
-        points = total.amount.applied_to(points);
-        let (kind, change) = match total.amount {
+    if let Some(total) = by_hand.combined(|entry| entry.part().is_none()) {
+        let amount = total.amount.plus(by_hand.beyond_the_teams_total);
+        // New points settle the mark even where cases are still open, but not where tutors differ on them.
+        let is_disputed =
+            chain(&by_hand.conflicts, &by_hand.outdated).any(|entry| entry.part().is_none());
+        points = amount.applied_to(points).filter(|_| !is_disputed);
+        let (kind, change) = match amount {
             Amount::Points(points) => (AdjustmentKind::Override, points - so_far),
             Amount::Add(added) => (
                 AdjustmentKind::Added,
@@ -43,14 +66,16 @@ pub fn mark(mut judged: Judged, marks: &Marks, by_hand: ByHand) -> SubmissionRes
         adjustments.push(Adjustment {
             kind,
             points: change,
-            reason: total.reason.clone(),
+            reason: total.reason,
         });
     }
     notes.extend(doubts.into_iter().filter(|_| points.is_none()));
     SubmissionResult {
-        id: judged.id,
-        name: judged.name,
-        origin: judged.origin,
+        id: whose.id,
+        name: whose.name,
+        origin: whose.origin,
+        attempt: whose.attempt,
+        version: whose.version,
         source_hash: judged.source_hash,
         language: judged.language,
         points,
@@ -61,9 +86,9 @@ pub fn mark(mut judged: Judged, marks: &Marks, by_hand: ByHand) -> SubmissionRes
             .sum(),
         passed: marks.pass.zip(points).map(|(pass, points)| points >= pass),
         adjustments,
-        outdated_overrides: by_hand.outdated,
-        conflicts: by_hand.conflicts,
-        comments: by_hand.comments,
+        outdated_overrides: by_hand.outdated.clone(),
+        conflicts: by_hand.conflicts.clone(),
+        comments: by_hand.comments.clone(),
         notes: chain(judged.notes, notes.into_iter().map(worded)).collect(),
         compiler: judged.compiler,
         cases: rows,
@@ -74,34 +99,32 @@ pub fn mark(mut judged: Judged, marks: &Marks, by_hand: ByHand) -> SubmissionRes
 }
 
 /// Without manual points or a pass mark: nobody could pass on their own otherwise.
-pub fn mark_alone(judged: Judged, marks: &Marks) -> SubmissionResult {
-    mark(
-        judged,
-        &Marks {
-            manual: Vec::new(),
-            pass: None,
-            ..marks.clone()
-        },
-        ByHand::default(),
-    )
+pub fn mark_alone(judged: Judged, entry: &Entry, marks: &Marks) -> SubmissionResult {
+    let whose = Attribution {
+        id: entry.id.clone(),
+        name: entry.name.clone(),
+        origin: entry.origin.clone(),
+        ..Attribution::default()
+    };
+    let marks = Marks {
+        manual: Vec::new(),
+        pass: None,
+        ..marks.clone()
+    };
+    mark(judged, whose, &marks, &ByHand::default())
 }
 
-fn doubts(by_hand: &ByHand) -> Vec<Note> {
-    let outdated = by_hand.outdated.iter().map(|entry| Note::OverrideOutdated {
-        case: entry.part().map(str::to_owned),
-    });
-    let parts = chain(
-        by_hand.conflicts.iter().map(|entry| entry.part()),
-        by_hand.disputed.iter().map(|text| Some(&**text)),
-    );
-    chain(
-        outdated,
-        parts.map(|part| Note::Conflict {
-            part: part.map(str::to_owned),
-        }),
-    )
-    .dedup()
-    .collect()
+/// Verdicts that stand from an earlier version of the exercise may lack the case that an override names.
+fn misfits(by_hand: &ByHand, rows: &[CaseResult]) -> Vec<Note> {
+    let exists = |part: &str| {
+        let mut rows = rows.iter();
+        rows.any(|row| row.name == part || row.group == part || task_of(&row.name) == part)
+    };
+    let parts = by_hand.overrides.iter().filter_map(Override::part);
+    let doubt = |part: &str| Note::OverrideOutdated {
+        case: Some(part.to_owned()),
+    };
+    parts.filter(|part| !exists(part)).map(doubt).collect()
 }
 
 /// Results list manual points after the cases, and in the same form.

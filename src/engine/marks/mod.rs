@@ -1,15 +1,20 @@
 //! From what was judged to a mark: manual points, overrides, all-or-nothing groups, deductions and lateness.
 
-mod attempts;
+mod best;
+mod by_hand;
 mod decisions;
 mod mark;
 mod penalties;
 mod reader;
 mod rows;
+mod subject;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
-pub use attempts::{mark_again, mark_attempts, mark_stored};
-pub use decisions::Decisions;
-pub use mark::mark_alone;
-pub use reader::Subject;
+pub use best::{Marked, best_of};
+pub use by_hand::ByHand;
+pub use decisions::{Decision, Decisions, Given, OnOne};
+pub use mark::{Attribution, mark, mark_alone};
+pub use subject::{Names, Subject};
+pub use timeline::{Import, Step, Timeline};

@@ -7,11 +7,13 @@ use crate::model::{
 const MINUTES_A_DAY: i64 = 24 * 60;
 
 /// Together they never take more than the cases gave.
-pub fn of(judged: &Judged, cases: &[CaseResult], marks: &Marks) -> Vec<Adjustment> {
-    let late = marks
-        .late
-        .as_ref()
-        .and_then(|rule| late(&judged.origin, rule));
+pub fn of(
+    judged: &Judged,
+    origin: &Origin,
+    cases: &[CaseResult],
+    marks: &Marks,
+) -> Vec<Adjustment> {
+    let late = marks.late.as_ref().and_then(|rule| late(origin, rule));
     let mut penalties: Vec<Adjustment> = deductions(judged, marks).chain(late).collect();
     let mut left: Points = cases
         .iter()

@@ -1,94 +1,27 @@
 //! Reads `overrides.toml` and the files in `reviews/`, which all have one syntax.
 
-use std::collections::HashMap;
-
-use itertools::Itertools;
 use toml::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::decisions::{Decisions, Given, Progress};
+use super::subject::{Meant, Subject};
 use crate::document::{self, Invalid, Table};
-use crate::exercise::{Assignment, rubric};
-use crate::intake::Candidate;
+use crate::exercise::rubric;
 use crate::model::{
-    Amount, Choice, Comment, CommentText, Marks, Override, Points, Results, RubricItem, Signature,
+    Amount, Choice, Comment, CommentText, Handover, Override, Points, RubricItem, Signature,
 };
 use crate::store::TutorsFile;
 use crate::text::nearest;
 
-/// All that a decision may name.
-pub struct Subject<'a> {
-    /// The whole class, also when a shard is graded.
-    class: Vec<Candidate<'a>>,
-    cases: Vec<String>,
-    groups: Vec<String>,
-    tasks: Vec<String>,
-    marks: &'a Marks,
-}
-
-impl<'a> Subject<'a> {
-    pub fn of_assignment(assignment: &'a Assignment, class: Vec<Candidate<'a>>) -> Self {
-        let manual = assignment
-            .marks
-            .manual
-            .iter()
-            .map(|part| (part.name.clone(), part.name.clone()));
-        let cases = assignment
-            .cases()
-            .map(|(name, task, case)| (name, assignment.tasks[task].qualified(&case.group)));
-        let (cases, groups) = cases.chain(manual).unzip();
-        let tasks = assignment
-            .tasks
-            .iter()
-            .filter_map(|task| task.name.clone())
-            .collect();
-        Self {
-            class,
-            cases,
-            groups,
-            tasks,
-            marks: &assignment.marks,
-        }
-    }
-
-    pub fn of_results(results: &'a Results) -> Self {
-        let first = || results.submissions.iter().take(1);
-        let (cases, groups) = first()
-            .flat_map(|first| &first.cases)
-            .map(|case| (case.name.clone(), case.group.clone()))
-            .unzip();
-        let tasks = first()
-            .flat_map(|first| &first.tasks)
-            .map(|task| task.name.clone())
-            .collect();
-        Self {
-            class: results.submissions.iter().map(Candidate::from).collect(),
-            cases,
-            groups,
-            tasks,
-            marks: &results.marks,
-        }
-    }
-
+impl Subject<'_> {
     pub fn read(&self, files: &[TutorsFile]) -> Result<Decisions, Invalid> {
         self.read_on(Decisions::new(&self.marks.rubric), files)
     }
 
     /// Each text is the tables that were appended to its file since `known` was read.
     pub fn read_on(&self, known: Decisions, files: &[TutorsFile]) -> Result<Decisions, Invalid> {
-        let ids_by = |key: fn(&Candidate<'a>) -> Option<&'a str>| {
-            self.class
-                .iter()
-                .filter_map(|one| Some((key(one)?, one.id)))
-                .into_group_map()
-        };
         let mut reader = Reader {
             subject: self,
-            directories: [
-                ids_by(|one| Some(one.id)),
-                ids_by(|one| Some(one.name)),
-                ids_by(|one| one.origin.team.as_deref()),
-            ],
             decisions: known,
             tutor: None,
             wanted_items: Vec::new(),
@@ -130,17 +63,9 @@ impl<'a> Subject<'a> {
 
 struct Reader<'a> {
     subject: &'a Subject<'a>,
-    /// Ids by id, by name and by team.
-    directories: [HashMap<&'a str, Vec<&'a str>>; 3],
     decisions: Decisions,
     tutor: Option<String>,
     wanted_items: Vec<(Option<String>, String)>,
-}
-
-struct Target<'a> {
-    submission: String,
-    ids: Vec<&'a str>,
-    is_team: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -154,6 +79,8 @@ impl<'a> Reader<'a> {
             progress.comments += 1;
         });
         root.tables("choice", |table| self.read_choice(table));
+        root.tables("carry", |table| self.read_handover(table, true));
+        root.tables("drop", |table| self.read_handover(table, false));
         root.tables("rubric", |table| {
             let item = RubricItem {
                 signature: self.signature(table),
@@ -171,6 +98,7 @@ impl<'a> Reader<'a> {
             ..
         } = self.subject;
         let target = self.target(table);
+        let seen = table.convert("seen", version);
         let case = table.convert("case", |value| one_of("case", value, cases.iter()));
         let group = table.convert("group", |value| {
             one_of("group", value, groups.iter().chain(tasks))
@@ -194,11 +122,7 @@ impl<'a> Reader<'a> {
             case,
             group,
         };
-        let Target {
-            submission,
-            ids,
-            is_team,
-        } = target
+        let (submission, Meant { ids, is_team }) = target
             .filter(|_| entry.part().is_some() == (table.has("case") || table.has("group")))?;
         entry.submission = submission;
         for id in ids {
@@ -206,11 +130,7 @@ impl<'a> Reader<'a> {
                 (other.is_team, &other.entry.signature.tutor) == (is_team, &self.tutor)
                     && (other.entry.part(), &other.entry.version) == (entry.part(), &entry.version)
             };
-            if self
-                .decisions
-                .about(id)
-                .is_some_and(|given| given.overrides.iter().any(is_rival))
-            {
+            if self.decisions.about(id).overrides.iter().any(is_rival) {
                 table.mistake("an override further up sets the same points; keep one of the two");
             }
             self.decisions.add_override(
@@ -218,6 +138,7 @@ impl<'a> Reader<'a> {
                 Given {
                     entry: entry.clone(),
                     is_team,
+                    seen: seen.clone(),
                     position,
                 },
             );
@@ -244,13 +165,15 @@ impl<'a> Reader<'a> {
         };
         self.wanted_items
             .extend(item.map(|name| (self.tutor.clone(), name)));
-        let Target { ids, is_team, .. } = target?;
+        let seen = table.convert("seen", version);
+        let (_, Meant { ids, is_team }) = target?;
         for id in ids {
             self.decisions.add_comment(
                 id,
                 Given {
                     entry: entry.clone(),
                     is_team,
+                    seen: seen.clone(),
                     position,
                 },
             );
@@ -266,20 +189,42 @@ impl<'a> Reader<'a> {
         if !table.has_items("grade") {
             table.mistake("`grade` is missing: the file or folder to grade");
         }
-        for id in self.target(table)?.ids {
-            if self
-                .decisions
-                .choices
-                .iter()
-                .any(|other| other.id == id && other.task == task && other.grade != grade)
-            {
+        let version = table.convert("version", version);
+        let entry = Choice {
+            task,
+            grade,
+            version,
+        };
+        let (_, Meant { ids, is_team }) = self.target(table)?;
+        for id in ids {
+            let choices = &mut self.decisions.on(id).choices;
+            let is_rival = |other: &Given<Choice>| {
+                let other = &other.entry;
+                other.task == entry.task
+                    && other.version == entry.version
+                    && other.grade != entry.grade
+            };
+            if choices.iter().any(is_rival) {
                 table.mistake("another [[choice]] is about the same upload; keep one of the two");
             }
-            self.decisions.choices.push(Choice {
-                id: id.to_owned(),
-                task: task.clone(),
-                grade: grade.clone(),
-            });
+            choices.push(Given::plain(entry.clone(), is_team));
+        }
+        Some(())
+    }
+
+    fn read_handover(&mut self, table: &Table, carries: bool) -> Option<()> {
+        let target = self.target(table);
+        if !table.has("version") {
+            table.mistake(
+                "`version` is missing: that of the new attempt, which `testat attempts` shows",
+            );
+        }
+        let version = table.convert("version", version)?;
+        let entry = Handover { version, carries };
+        let (_, Meant { ids, is_team }) = target?;
+        for id in ids {
+            let given = Given::plain(entry.clone(), is_team);
+            self.decisions.on(id).handovers.push(given);
         }
         Some(())
     }
@@ -291,53 +236,28 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn target(&self, table: &Table) -> Option<Target<'a>> {
+    /// The name in `submission`, and whom it means.
+    fn target(&mut self, table: &Table) -> Option<(String, Meant<'a>)> {
         if !table.has("submission") {
             table.mistake("`submission` is missing");
         }
-        table.convert("submission", |value| self.find(name(value)?))
-    }
-
-    fn find(&self, wanted: String) -> Result<Target<'a>, String> {
-        let (ids, is_team) = match self
-            .directories
-            .each_ref()
-            .map(|ids| ids.get(&*wanted).map(Vec::as_slice))
-        {
-            [Some(ids), ..] | [_, Some(ids @ [_]), _] => (ids, false),
-            [_, Some(ids), _] => {
-                return Err(format!(
-                    "several are called `{wanted}`; use an id: {}",
-                    ids.join(", ")
-                ));
-            }
-            [.., Some(ids)] => (ids, true),
-            _ => {
-                let known = self
-                    .subject
-                    .class
-                    .iter()
-                    .flat_map(|candidate| [candidate.id, candidate.name]);
-                let nearest = nearest(&wanted, known).unwrap_or_default();
-                return Err(format!(
-                    "`{wanted}` matches nobody in the class; the nearest is `{nearest}`"
-                ));
-            }
-        };
-        Ok(Target {
-            ids: ids.to_vec(),
-            submission: wanted,
-            is_team,
-        })
+        let (name, meant) = table.convert("submission", |value| {
+            let name = name(value)?;
+            let meant = self.subject.find(&name)?;
+            Ok((name, meant))
+        })?;
+        self.decisions.names.insert(name.clone());
+        Some((name, meant))
     }
 }
 
 fn one_of<'a>(
     kind: &str,
     value: Value,
-    known: impl Iterator<Item = &'a String> + Clone,
+    known: impl Iterator<Item = &'a &'a str> + Clone,
 ) -> Result<String, String> {
-    let (wanted, known) = (name(value)?, known.map(String::as_str));
+    let wanted = name(value)?;
+    let known = known.copied();
     let found = known
         .clone()
         .find(|name| *name == wanted)
@@ -362,7 +282,6 @@ fn name(value: Value) -> Result<String, String> {
 fn version(text: String) -> Result<String, String> {
     let text = text.trim().to_lowercase();
     let is_hash = text.len() >= 8 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let advice =
-        "expected the first 8 or more characters of a `source_hash`; the report offers them";
+    let advice = "expected the first 8 or more characters of an attempt's `version` or `source_hash`; `testat attempts` shows them";
     is_hash.then_some(text).ok_or_else(|| advice.to_owned())
 }

@@ -2,33 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::decisions::ByHand;
-use crate::model::{CaseResult, Judged, Marks, Note, Override, Points, Verdict, task_of};
+use itertools::Itertools;
+
+use super::by_hand::ByHand;
+use crate::model::{CaseResult, Marks, Note, Override, Points, Verdict, Versions, task_of};
 
 /// The notes tell what the points were before.
 pub fn adjust(
     rows: &mut [CaseResult],
-    judged: &Judged,
+    versions: &Versions,
     marks: &Marks,
     by_hand: &ByHand,
 ) -> Vec<Note> {
-    let of_case = |row: &CaseResult| {
-        by_hand
-            .overrides
-            .iter()
-            .find(|entry| entry.case.as_ref() == Some(&row.name))
-    };
+    let of_case =
+        |row: &CaseResult| by_hand.combined(|entry| entry.case.as_ref() == Some(&row.name));
     let mut notes = Vec::new();
     for row in rows.iter_mut() {
-        if let Some((entry, points)) =
-            of_case(row).and_then(|entry| Some((entry, entry.amount.applied_to(row.points)?)))
+        if let Some(entry) = of_case(row)
+            && let Some(points) = entry.amount.applied_to(row.points)
         {
-            let points = (points - deducted(&row.name, judged, by_hand)).max(Points::ZERO);
+            let points = (points - deducted(&row.name, versions, by_hand)).max(Points::ZERO);
             notes.push(Note::CaseOverride {
                 case: row.name.clone(),
                 points,
                 before: row.points.replace(points),
-                reason: entry.reason.clone(),
+                reason: entry.reason,
             });
         }
     }
@@ -37,12 +35,14 @@ pub fn adjust(
     }
     // A task's own override comes after those of its groups.
     for is_task in [false, true] {
-        for entry in &by_hand.overrides {
-            let Some(group) = entry
-                .group
-                .as_deref()
-                .filter(|name| is_task == judged.tasks.iter().any(|task| task.name == *name))
-            else {
+        let groups = by_hand
+            .overrides
+            .iter()
+            .filter_map(|entry| entry.group.as_deref());
+        for group in groups.unique() {
+            let entry = by_hand.combined(|entry| entry.group.as_deref() == Some(group));
+            let names_a_task = versions.tasks.iter().any(|task| task.name == group);
+            let Some(entry) = entry.filter(|_| is_task == names_a_task) else {
                 continue;
             };
             let members = rows.iter_mut().filter(|row| {
@@ -54,8 +54,8 @@ pub fn adjust(
             });
             notes.push(override_group(
                 members.collect(),
-                entry,
-                deducted(group, judged, by_hand),
+                &entry,
+                deducted(group, versions, by_hand),
             ));
         }
     }
@@ -63,9 +63,9 @@ pub fn adjust(
 }
 
 /// What the comments take off a manual criterion.
-fn deducted(criterion: &str, judged: &Judged, by_hand: &ByHand) -> Points {
+fn deducted(criterion: &str, versions: &Versions, by_hand: &ByHand) -> Points {
     let comments = by_hand.comments.iter().filter(|comment| {
-        comment.content.case.as_deref() == Some(criterion) && comment.is_for(&judged.versions())
+        comment.content.case.as_deref() == Some(criterion) && comment.is_for(versions)
     });
     comments.filter_map(|comment| comment.content.deduct).sum()
 }

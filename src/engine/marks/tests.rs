@@ -1,20 +1,19 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::mark::mark;
 use super::*;
 use crate::model::{
     Amount, Judged, LateRule, ManualPoints, Marks, Origin, Override, Points, SubmissionResult,
-    Verdict, Versions,
+    Verdict,
 };
-use crate::store::{self, TutorsFile};
+use crate::store;
 
 fn points(tenths: i64) -> Points {
     Points::ONE.share(tenths, 10)
 }
 
 /// Cases `0`, `1` and so on, of one point each. The first three are one group.
-fn submission(verdicts: &[Verdict], minutes_late: i64) -> Judged {
+fn submission(verdicts: &[Verdict], minutes_late: i64) -> (Judged, Origin) {
     let case = |(number, &verdict): (usize, &Verdict)| {
         let earned = if verdict == Verdict::Passed { 1 } else { 0 };
         serde_json::from_value(serde_json::json!({
@@ -23,14 +22,15 @@ fn submission(verdicts: &[Verdict], minutes_late: i64) -> Judged {
         }))
         .unwrap()
     };
-    Judged {
+    let judged = Judged {
         cases: verdicts.iter().enumerate().map(case).collect(),
-        origin: Origin {
-            minutes_late: Some(minutes_late),
-            ..Origin::default()
-        },
         ..Judged::default()
-    }
+    };
+    let origin = Origin {
+        minutes_late: Some(minutes_late),
+        ..Origin::default()
+    };
+    (judged, origin)
 }
 
 fn rules() -> Marks {
@@ -47,7 +47,7 @@ fn rules() -> Marks {
     }
 }
 
-fn any_submission() -> impl Strategy<Value = Judged> {
+fn any_submission() -> impl Strategy<Value = (Judged, Origin)> {
     let verdict = prop::sample::select(
         &[
             Verdict::Passed,
@@ -78,15 +78,22 @@ fn any_overrides() -> impl Strategy<Value = Vec<Override>> {
     })
 }
 
-fn by_hand(overrides: &[Override]) -> decisions::ByHand {
-    decisions::ByHand {
-        overrides: overrides.to_vec(),
-        ..Default::default()
-    }
+fn marked_by(
+    (judged, origin): (Judged, Origin),
+    marks: &Marks,
+    overrides: &[Override],
+) -> SubmissionResult {
+    let whose = Attribution {
+        origin,
+        ..Attribution::default()
+    };
+    let mut by_hand = ByHand::default();
+    by_hand.overrides = overrides.to_vec();
+    mark(judged, whose, marks, &by_hand)
 }
 
-fn marked(judged: Judged, overrides: &[Override]) -> SubmissionResult {
-    mark(judged, &rules(), by_hand(overrides))
+fn marked(submission: (Judged, Origin), overrides: &[Override]) -> SubmissionResult {
+    marked_by(submission, &rules(), overrides)
 }
 
 #[test]
@@ -95,42 +102,6 @@ fn each_day_that_has_begun_counts_after_the_grace() {
         let mark = marked(submission(&[Verdict::Passed; 4], minutes), &[]).points;
         assert_eq!(mark, Some(points(tenths)), "{minutes} minutes");
     }
-}
-
-#[test]
-fn fuzzing_overrides_finds_no_panic() {
-    let sample = "[[override]]\nsubmission = \"anna\"\ncase = \"1\"\npoints = 1.5\nreason = \"ä\"\n\n[[override]]\nsubmission = 7\npoints = 2\n";
-    let comments = "[[rubric]]\nname = 'a'\ntext = 'b'\ndeduct = 1\n[[comment]]\nsubmission = 'anna'\nfile = 'a'\nline = 1\nrubric = 'a'\n[[override]]\nsubmission = 'anna'\ngroup = '0'\nadd = -1\nreplaces = ['a:1']\n[[choice]]\nsubmission = 7\ngrade = 'v2'";
-    let mut judged = Judged {
-        id: "anna".to_owned(),
-        ..submission(&[Verdict::Passed; 2], 0)
-    };
-    judged.origin.team = Some("7".to_owned());
-    let mut results: crate::model::Results = serde_json::from_str(include_str!(
-        "../../../tests/samples/format-1/results/results.json"
-    ))
-    .unwrap();
-    results.marks = with_style();
-    results.submissions = vec![mark(judged.clone(), &results.marks, by_hand(&[]))];
-    crate::fuzz::fuzz_text(&[sample, comments], |text| {
-        let file = TutorsFile {
-            path: String::new(),
-            tutor: None,
-            text: text.to_owned(),
-        };
-        if let Ok(decisions) = Subject::of_results(&results).read(&[file]) {
-            let submission = mark(
-                judged.clone(),
-                &results.marks,
-                decisions.of("anna", &Versions::default(), &[]),
-            );
-            assert!(
-                submission
-                    .points
-                    .is_none_or(|points| points >= Points::ZERO)
-            );
-        }
-    });
 }
 
 fn with_style() -> Marks {
@@ -148,10 +119,15 @@ proptest! {
     #![proptest_config(crate::seeded_properties())]
 
     #[test]
-    fn what_was_judged_is_read_back_from_any_mark(judged in any_submission(), overrides in any_overrides()) {
-        let marks = with_style();
-        let saved = serde_json::to_string(&mark(judged.clone(), &marks, by_hand(&overrides))).unwrap();
-        prop_assert_eq!(store::facts::attempts(serde_json::from_str(&saved).unwrap(), &marks), [judged]);
+    fn what_was_judged_is_imported_from_any_mark(submission in any_submission(), overrides in any_overrides()) {
+        let sample = include_str!("../../../tests/samples/format-1/results/results.json");
+        let mut results: crate::model::Results = serde_json::from_str(sample).unwrap();
+        results.marks = with_style();
+        results.submissions = vec![marked_by(submission.clone(), &results.marks, &overrides)];
+        let saved = serde_json::to_string(&results).unwrap();
+        let (record, contents) = store::import("none".as_ref(), serde_json::from_str(&saved).unwrap());
+        let judged = contents.judged(record.attempts[0].imported_judging().unwrap()).unwrap();
+        prop_assert_eq!(judged, submission.0);
     }
 
     #[test]

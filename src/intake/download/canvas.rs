@@ -36,7 +36,7 @@ pub(super) fn label(item: &Item) -> Option<Label> {
         folder: found
             .name("file")
             .map(|file| item.name[..file.start()].to_owned()),
-        team: None,
+        ..Label::default()
     })
 }
 

@@ -57,7 +57,7 @@ pub(super) fn people_in(item: &Item) -> Vec<Entry> {
     };
     let parts: Vec<Part> = folders.into_iter().map(part).collect();
     let entry = |label: Label| Entry {
-        parts: Ok(parts.clone()),
+        parts: parts.clone(),
         ..Label {
             team: team.clone(),
             late,

@@ -12,6 +12,8 @@ pub struct Label {
     pub name: String,
     pub team: Option<String>,
     pub late: bool,
+    /// Whether a tutor's pattern has a field for that.
+    pub has_late_field: bool,
     /// The name that the student gave the file, if the label is only a prefix to it.
     pub file: Option<String>,
     /// What to call the folder that takes feedback back.
@@ -30,6 +32,8 @@ impl Label {
         Entry {
             origin,
             renamed_by: platform,
+            tells_lateness: self.has_late_field
+                || matches!(platform, Some(Platform::Canvas | Platform::Ilias)),
             ..Entry::new(&self.id, &self.name, Vec::new())
         }
     }

@@ -97,9 +97,7 @@ fn by_label(
             }),
             None => Part::Inside(item.clone()),
         };
-        if let Ok(parts) = &mut entry.parts {
-            parts.push(part);
-        }
+        entry.parts.push(part);
     }
     labelled.into_values().chain(others).collect()
 }

@@ -60,13 +60,13 @@ fn from_template(template: &str) -> Result<String, String> {
 }
 
 impl Pattern {
+    fn has_field(&self, name: &str) -> bool {
+        self.0.capture_names().flatten().any(|field| field == name)
+    }
+
     /// A file's extension need not be in the pattern.
     pub(super) fn label(&self, item: &Item) -> Option<Label> {
-        let names_the_file = self
-            .0
-            .capture_names()
-            .flatten()
-            .any(|field| field == "file");
+        let names_the_file = self.has_field("file");
         let stem = (item.folder().is_none() && !names_the_file).then(|| names::stem(&item.name));
         let found = stem
             .and_then(|stem| self.0.captures(stem))
@@ -83,6 +83,7 @@ impl Pattern {
             id,
             team: part("team"),
             late: part("late").is_some(),
+            has_late_field: self.has_field("late"),
             file: part("file").filter(|file| names::parts(file).is_ok_and(|parts| parts == [file])),
             folder: item.folder().map(|_| item.name.clone()),
         })

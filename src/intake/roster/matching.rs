@@ -5,9 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use super::list::{ClassList, Person};
 use super::people::{PARTICIPANT, key};
-use super::{Person, Roster};
-use crate::intake::Entry;
 use crate::intake::download::ilias_names;
 use crate::model::{Origin, Platform, SubmissionResult};
 
@@ -17,13 +16,6 @@ pub struct Candidate<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub origin: &'a Origin,
-}
-
-impl<'a> From<&'a Entry> for Candidate<'a> {
-    fn from(entry: &'a Entry) -> Self {
-        let (id, name, origin) = (&entry.id, &entry.name, &entry.origin);
-        Self { id, name, origin }
-    }
 }
 
 impl<'a> From<&'a SubmissionResult> for Candidate<'a> {
@@ -37,6 +29,8 @@ impl<'a> From<&'a SubmissionResult> for Candidate<'a> {
 pub struct Matches {
     /// For each person, the candidates that are theirs.
     pub of_person: Vec<Vec<usize>>,
+    /// For each candidate, the people whose it is.
+    pub of_candidate: Vec<Vec<usize>>,
     /// The candidates that are nobody's.
     pub unmatched: Vec<usize>,
 }
@@ -66,7 +60,7 @@ impl Index {
 }
 
 struct Directory<'a> {
-    roster: &'a Roster,
+    roster: &'a ClassList,
     ids: Index,
     aliases: Index,
     names: Index,
@@ -77,28 +71,31 @@ struct Directory<'a> {
     trusts_ids: bool,
 }
 
-impl Roster {
+impl ClassList {
     pub fn assign(&self, candidates: &[Candidate]) -> Matches {
         let mut directory = Directory::new(self);
         directory.trusts_ids = directory.ids_mostly_agree(candidates);
         let mut matches = Matches {
             of_person: vec![Vec::new(); self.people.len()],
+            of_candidate: Vec::new(),
             unmatched: Vec::new(),
         };
         for (index, candidate) in candidates.iter().enumerate() {
-            match directory.owners(candidate) {
-                Some(owners) => owners
-                    .into_iter()
-                    .for_each(|owner| matches.of_person[owner].push(index)),
-                None => matches.unmatched.push(index),
+            let owners = directory.owners(candidate).unwrap_or_default();
+            if owners.is_empty() {
+                matches.unmatched.push(index);
             }
+            for &owner in &owners {
+                matches.of_person[owner].push(index);
+            }
+            matches.of_candidate.push(owners);
         }
         matches
     }
 }
 
 impl<'a> Directory<'a> {
-    fn new(roster: &'a Roster) -> Self {
+    fn new(roster: &'a ClassList) -> Self {
         let people = &roster.people;
         let mailbox = |alias: &String| key(alias.split('@').next().unwrap_or_default());
         Self {
@@ -178,7 +175,7 @@ impl<'a> Directory<'a> {
             Some(Platform::Moodle) if platform == self.roster.platform => {
                 team().or_else(|| by_id().filter(agrees))
             }
-            Some(Platform::Ilias) if self.roster.lists_teams() => self.by_login(candidate),
+            Some(Platform::Ilias) if self.roster.lists_teams => self.by_login(candidate),
             Some(_) if platform == self.roster.platform => by_id(),
             // A tutor's own ids may be other numbers than Canvas's.
             Some(Platform::Canvas) => by_name().or_else(by_id).or_else(team),
@@ -286,4 +283,19 @@ pub fn is_called_otherwise(candidate: &Candidate, person: &Person) -> bool {
     candidate.origin.platform == Some(Platform::Moodle)
         && !is_teams(candidate.name, person)
         && !names_agree(&person.name, candidate)
+}
+
+/// Whether it is a Canvas group's upload under the id of another member than `person`.
+pub fn is_groups_upload(candidate: &Candidate, person: &Person) -> bool {
+    candidate.origin.platform == Some(Platform::Canvas)
+        && key(candidate.id) != key(&person.id)
+        && is_teams(candidate.name, person)
+}
+
+/// Whether two of Moodle's folders are of different people. Its numbers start anew in each assignment.
+pub fn is_called_otherwise_than(one: &Candidate, other: &Candidate) -> bool {
+    let is_moodles = |candidate: &Candidate| {
+        candidate.origin.platform == Some(Platform::Moodle) && candidate.origin.folder.is_some()
+    };
+    is_moodles(one) && is_moodles(other) && !names_agree(other.name, one)
 }

@@ -1,14 +1,18 @@
 //! Who is in the class: a tutor's own list, or a platform's sheet.
 
 mod absent;
-mod enrol;
+mod amend;
 mod lateness;
+mod list;
 mod matching;
 mod people;
 #[cfg(test)]
 mod tests;
 
-pub(super) use enrol::enrol;
-pub use lateness::Lateness;
-pub use matching::{Candidate, words as name_words};
-pub use people::{Person, Roster, is_anonymous, key as id_key};
+pub use absent::{Absence, Absences};
+pub use list::{ClassList, Person};
+pub use matching::{
+    Candidate, is_called_otherwise, is_called_otherwise_than, is_groups_upload, is_teams, team_key,
+    words as name_words,
+};
+pub use people::{Roster, is_anonymous, key as id_key};

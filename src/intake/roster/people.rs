@@ -6,6 +6,8 @@ use std::path::Path;
 use itertools::Itertools;
 use lazy_regex::{Lazy, Regex, lazy_regex};
 
+use super::lateness;
+use super::list::{ClassList, Person};
 use crate::intake::Error;
 use crate::intake::sheet::{Column, Row, Sheet};
 use crate::model::{Identity, Platform};
@@ -33,21 +35,7 @@ const SUMS: [&str; 6] = ["total", "sum", "average", "summe", "gesamt", "mittelwe
 #[derive(Debug)]
 pub struct Roster {
     pub sheet: Sheet,
-    /// Whose sheet it is.
-    pub platform: Option<Platform>,
-    pub people: Vec<Person>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Person {
-    pub id: String,
-    /// Empty where the sheet has none.
-    pub name: String,
-    pub team: Option<String>,
-    /// An index into the sheet's rows.
-    pub row: usize,
-    /// Student number, login and mail address.
-    pub(super) aliases: Vec<String>,
+    pub list: ClassList,
 }
 
 impl Roster {
@@ -59,15 +47,22 @@ impl Roster {
     }
 
     pub fn from_sheet(sheet: Sheet) -> Result<Self, Error> {
-        let mut roster = Self {
-            platform: platform_of(&sheet),
-            sheet,
+        let platform = platform_of(&sheet);
+        let team_title = sheet.position(Column::Team).map(|at| &sheet.titles[at]);
+        let list = ClassList {
+            platform,
+            lists_teams: sheet.has(Column::Logins) && sheet.has(Column::Team),
+            has_team_column: team_title
+                .is_some_and(|title| title.to_lowercase().starts_with("team")),
+            has_status: platform == Some(Platform::Moodle) && sheet.has(Column::Status),
+            has_due_column: sheet.has(Column::Due),
             people: Vec::new(),
         };
+        let mut roster = Self { sheet, list };
         let mut lines = BTreeMap::new();
         for (index, row) in roster.sheet.rows.iter().enumerate() {
             let failed = |cause| roster.sheet.error_in(row, cause);
-            let people = match roster.lists_teams() {
+            let people = match roster.list.lists_teams {
                 true => roster.members(index, row),
                 false => Vec::from_iter(roster.person(index, row).map_err(failed)?),
             };
@@ -78,10 +73,11 @@ impl Roster {
                         quoted(&person.id)
                     )));
                 }
-                roster.people.push(person);
+                let person = roster.completed(person);
+                roster.list.people.push(person);
             }
         }
-        if roster.people.is_empty() {
+        if roster.list.people.is_empty() {
             return Err(roster.sheet.error("it lists nobody"));
         }
         Ok(roster)
@@ -91,7 +87,38 @@ impl Roster {
         &self.sheet.rows[person.row]
     }
 
-    pub fn identity(&self, person: &Person) -> Identity {
+    /// Adds what the other cells of their row say.
+    fn completed(&self, person: Person) -> Person {
+        let row = self.row_of(&person);
+        let cell = |column| self.sheet.cell(row, column);
+        // A date, or a tick in a column of that name, but no 0.
+        let has_date = cell(Column::Submitted).contains(|letter| matches!(letter, '1'..='9'));
+        Person {
+            identity: self.identity(&person),
+            is_expected: true,
+            has_handed_in: has_date || HANDED_IN.is_match(cell(Column::Status)),
+            submitted: lateness::submitted(&self.sheet, row),
+            due: lateness::due_dates(&self.sheet, row),
+            reported_late: self
+                .list
+                .has_status
+                .then(|| lateness::reported(cell(Column::Status))),
+            ..person
+        }
+    }
+
+    /// Fails at the first date that is unclear.
+    pub fn check_dates(&self) -> Result<(), Error> {
+        for person in &self.list.people {
+            if let Some((text, cause)) = person.unclear_date() {
+                let cause = format!("{}: {cause}", quoted(text));
+                return Err(self.sheet.error_in(self.row_of(person), cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn identity(&self, person: &Person) -> Identity {
         let cell = |column| {
             Some(undressed(self.sheet.cell(self.row_of(person), column)))
                 .filter(|text| text.contains(char::is_alphanumeric))
@@ -102,24 +129,20 @@ impl Roster {
         } else {
             person.name.clone()
         };
-        match self.lists_teams() {
+        match self.list.lists_teams {
             true => Identity {
                 login: Some(person.id.clone()),
                 ..Identity::default()
             },
             false => Identity {
                 name,
-                id: cell(Column::Id).and_then(|_| Identity::lasting_id(self.platform, &person.id)),
+                id: cell(Column::Id)
+                    .and_then(|_| Identity::lasting_id(self.list.platform, &person.id)),
                 student_number: cell(Column::StudentNumber),
                 login: cell(Column::Login),
                 email: cell(Column::Email),
             },
         }
-    }
-
-    /// Whether each row is about a team, as in ILIAS's status file for a team assignment.
-    pub fn lists_teams(&self) -> bool {
-        self.sheet.has(Column::Logins) && self.sheet.has(Column::Team)
     }
 
     fn members(&self, index: usize, row: &Row) -> Vec<Person> {
@@ -130,19 +153,13 @@ impl Roster {
             team: Some(team.clone()),
             row: index,
             aliases: vec![login.to_owned()],
+            ..Person::default()
         };
         let logins = self.sheet.cell(row, Column::Logins).split([',', ';', ' ']);
         logins
             .filter(|login| !login.is_empty())
             .map(member)
             .collect()
-    }
-
-    pub(super) fn says_handed_in(&self, person: &Person) -> bool {
-        let cell = |column| self.sheet.cell(self.row_of(person), column);
-        // A date, or a tick in a column of that name, but no 0.
-        cell(Column::Submitted).contains(|letter| matches!(letter, '1'..='9'))
-            || HANDED_IN.is_match(cell(Column::Status))
     }
 
     /// `None` for a row about nobody, such as Canvas's "Points Possible" or a remark.
@@ -153,7 +170,7 @@ impl Roster {
         for column in [Column::StudentNumber, Column::Login, Column::Email] {
             aliases.extend(Some(undressed(cell(column))).filter(|alias| !alias.is_empty()));
         }
-        let id = match (self.platform, undressed(cell(Column::Id))) {
+        let id = match (self.list.platform, undressed(cell(Column::Id))) {
             (_, id) if SUMS.contains(&id.to_lowercase().as_str()) => None,
             (None, id) => [id]
                 .into_iter()
@@ -182,6 +199,7 @@ impl Roster {
             team,
             row: index,
             aliases,
+            ..Person::default()
         }))
     }
 

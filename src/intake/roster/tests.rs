@@ -22,12 +22,12 @@ fn owners(roster: &str, platform: Option<Platform>, id: &str, name: &str) -> Vec
         platform,
         ..Origin::default()
     };
-    let matches = roster.assign(&[Candidate {
+    let matches = roster.list.assign(&[Candidate {
         id,
         name,
         origin: &origin,
     }]);
-    let people = roster.people.iter().zip(matches.of_person);
+    let people = roster.list.people.iter().zip(matches.of_person);
     people
         .filter(|(_, theirs)| !theirs.is_empty())
         .map(|(person, _)| person.id.clone())
@@ -52,8 +52,8 @@ fn every_way_of_saving_a_sheet_gives_the_same_people() {
         &utf16,
     ] {
         assert_eq!(
-            parse(saved).unwrap().people,
-            parse(plain).unwrap().people,
+            parse(saved).unwrap().list.people,
+            parse(plain).unwrap().list.people,
             "{}",
             String::from_utf8_lossy(saved)
         );
@@ -109,19 +109,41 @@ fn a_folder_may_be_named_by_id_login_or_name_but_not_by_a_shared_name() {
 }
 
 #[test]
-fn lateness_comes_from_the_status_or_the_clock_and_honours_extensions() {
-    let roster = parse(WORKSHEET).unwrap();
-    let minutes = |lateness: Lateness| -> Vec<_> {
-        roster
-            .people
-            .iter()
-            .map(|person| lateness.minutes_late(&roster, person).unwrap())
-            .collect()
+fn times_and_extensions_come_from_the_status_and_the_clock() {
+    let people = parse(WORKSHEET).unwrap().list.people;
+    let time = |text| Moment::earliest(text).ok();
+    let facts = |person: &Person| {
+        (
+            person.reported_late,
+            person.submitted(),
+            person.due().unwrap(),
+        )
     };
-    assert_eq!(minutes(Lateness::AsReported), [Some(26 * 60), Some(0)]);
-    let deadline = Moment::latest("2026-10-05").unwrap();
     assert_eq!(
-        minutes(Lateness::Deadline(deadline)),
-        [Some(26 * 60 + 6), Some(-60)]
+        facts(&people[0]),
+        (Some(26 * 60), time("2026-10-07 02:05"), None)
     );
+    assert_eq!(
+        facts(&people[1]),
+        (Some(0), time("2026-10-09 11:00"), time("2026-10-09 12:00"))
+    );
+}
+
+#[test]
+fn the_roster_of_an_update_changes_only_what_it_has_a_column_for() {
+    let whole = "id,login,name,team,due\n1,lw,Li Wang,A,2026-10-09\n2,ab,Anna Berg,A,";
+    let mut list = parse(whole).unwrap().list;
+    let late = "login,name,submitted\nLW,,2026-10-07 10:00\nab2,Anna Berg,2026-10-08 10:00";
+    assert_eq!(
+        list.amend(parse(late).unwrap().list),
+        [0, 2],
+        "a namesake is another person"
+    );
+    let known = &list.people[0];
+    assert_eq!(
+        (&*known.name, known.team.as_deref()),
+        ("Li Wang", Some("A"))
+    );
+    assert!(known.due().unwrap().is_some() && known.submitted().is_some());
+    assert!(known.is_expected && !list.people[2].is_expected);
 }

@@ -3,7 +3,7 @@ use std::path::{Component, Path};
 
 use super::*;
 use crate::fuzz::{fuzz, fuzz_text};
-use crate::intake::{Naming, Options, Roster, Sheet, class, roster};
+use crate::intake::{Naming, Options, Roster, Sheet, Upload, class};
 use crate::model::Moment;
 
 /// Whatever came in, the files can be written into one folder, and stay inside it.
@@ -120,16 +120,17 @@ fn fuzzing_rosters_and_sheets_finds_no_panic() {
         "sep=;\nVorname;Name;Matrikelnummer;E-Mail;due;submitted\nAnna;Berg;=\"01\";a@b;5.10.26;6.10.26 1:00\n",
         "\"usr_id,login\"\n\"1,\"\"anna\"\"\"\n",
     ];
-    let deadline = roster::Lateness::Deadline(Moment::latest("2026-10-05").unwrap());
     fuzz(&samples, |bytes| {
         let Ok(roster) = Sheet::parse(Path::new("a.csv"), bytes, None).and_then(Roster::from_sheet)
         else {
             return;
         };
-        for lateness in [roster::Lateness::AsReported, deadline] {
-            let mut entries = vec![crate::intake::Entry::new("1", "Anna", Vec::new())];
-            let _ = roster::enrol(&roster, lateness, true, &mut entries, &mut Vec::new());
-        }
+        let _ = roster.check_dates();
+        let mut amended = roster.list.clone();
+        assert_eq!(
+            amended.amend(roster.list.clone()).len(),
+            roster.list.people.len()
+        );
     });
 }
 
@@ -158,5 +159,31 @@ fn fuzzing_text_decoding_gives_no_nul_or_mark() {
         let text = crate::text::decode(bytes).unwrap_or_default();
         assert!(!text.contains('\0') && !text.starts_with('\u{feff}'));
         assert!(!crate::text::printable(&text).contains(char::is_control));
+    });
+}
+
+#[test]
+fn fuzzing_uploads_keeps_each_as_it_was_handed_in() {
+    let samples = [
+        "s/p/src/a.py\ns/p/src/a.py/b.py\ns/p/pom.xml\ns/p/target/a.py\ns/__MACOSX/p/._a.py\ns/../a.py\nt/a.py",
+        "s/a.py\ns/b.zip!a.py+c/d.jar!e.py\ns/.git/x.py\ns/.testat-upload.json\ns/d:ta.txt\ns/d_ta.txt\nt/",
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("class.zip");
+    let kept = folder.path().join("kept.zip");
+    let nothing = Default::default();
+    let seen = |entry: &crate::intake::Entry| format!("{:?}", entry.open(&is_python, &nothing));
+    fuzz_text(&samples, |text| {
+        std::fs::write(&path, zip_of_lines(text, 0)).unwrap();
+        for entry in class(&path, &Options::default())
+            .into_iter()
+            .flat_map(|class| class.entries)
+        {
+            let upload = entry.upload(&nothing).unwrap();
+            upload.write(std::fs::File::create(&kept).unwrap()).unwrap();
+            assert_eq!(Upload::read(&kept).unwrap().hashes(), upload.hashes());
+            let again = crate::intake::Entry::kept("", "", kept.clone(), entry.origin.platform);
+            assert_eq!(seen(&again), seen(&entry));
+        }
     });
 }

@@ -47,7 +47,7 @@ pub fn fill_in(
     let sheet = &roster.sheet;
     let section = sheet
         .position(Column::Section)
-        .filter(|_| roster.platform == Some(Platform::Canvas));
+        .filter(|_| roster.list.platform == Some(Platform::Canvas));
     let section = section.ok_or_else(|| {
         sheet.error("it is no Canvas gradebook: it lacks one of Student, ID and Section")
     })?;
@@ -85,6 +85,7 @@ pub fn fill_in(
     let mut table = vec![titles, line(maxima, &maximum.to_string())];
     table.extend(
         roster
+            .list
             .people
             .iter()
             .map(|person| line(roster.row_of(person), &marks[person.row])),

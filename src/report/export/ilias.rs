@@ -78,7 +78,7 @@ pub fn status_file(results: &Results, lang: Lang) -> Result<Export, Refusal> {
 /// The tutor's own status file, in which notices and all else stay.
 pub fn fill_in(results: &Results, roster: &Roster, lang: Lang) -> Result<Export, Refusal> {
     let sheet = &roster.sheet;
-    if roster.platform != Some(Platform::Ilias) {
+    if roster.list.platform != Some(Platform::Ilias) {
         return Err(sheet
             .error("it is no ILIAS status file: it has no column usr_id or team_id")
             .into());
@@ -87,7 +87,7 @@ pub fn fill_in(results: &Results, roster: &Roster, lang: Lang) -> Result<Export,
     let mut warnings = Vec::new();
     let mut table = rows::all_copied(sheet);
     let mut replaced = rows::Replaced::default();
-    let pairs = match roster.lists_teams() {
+    let pairs = match roster.list.lists_teams {
         true => pair_up_teams(results, roster, &mut warnings)?,
         false => rows::pair_up(results, roster, &mut warnings)?,
     };
@@ -99,7 +99,7 @@ pub fn fill_in(results: &Results, roster: &Roster, lang: Lang) -> Result<Export,
         }
     }
     warnings.extend(replaced.warning());
-    let rows = roster.people.iter().map(|person| person.row).dedup();
+    let rows = roster.list.people.iter().map(|person| person.row).dedup();
     let rows = rows.map(|row| std::mem::take(&mut table[row]));
     Ok(Export {
         bytes: rows::csv_bytes("", b',', chain([sheet.titles.clone()], rows)),
@@ -138,6 +138,7 @@ fn pair_up_teams<'a>(
 ) -> Result<Vec<(&'a Person, &'a SubmissionResult)>, Refusal> {
     let (mut pairs, mut without) = (Vec::new(), Vec::new());
     let teams = roster
+        .list
         .people
         .iter()
         .unique_by(|person| person.row)

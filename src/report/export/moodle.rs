@@ -33,7 +33,7 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
         cells[grade] = rows::or_empty(mark);
         if results.marks.late.is_some()
             && submission.origin.minutes_late.is_none()
-            && roster.says_late(person)
+            && person.reported_late > Some(0)
         {
             unpunished.push(person.label());
         }
@@ -54,6 +54,7 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
         unpunished.into_iter(),
     ));
     let people = roster
+        .list
         .people
         .iter()
         .map(|person| std::mem::take(&mut table[person.row]));

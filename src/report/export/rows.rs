@@ -16,14 +16,14 @@ pub fn pair_up<'a>(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<(&'a Person, &'a SubmissionResult)>, Refusal> {
     let candidates: Vec<Candidate> = results.submissions.iter().map(Candidate::from).collect();
-    let matches = roster.assign(&candidates);
+    let matches = roster.list.assign(&candidates);
     if matches.unmatched.len() == candidates.len() {
         return Err(roster
             .sheet
             .error("nobody in it matches a submission; does it belong to this assignment?")
             .into());
     }
-    let people = || roster.people.iter().zip(&matches.of_person);
+    let people = || roster.list.people.iter().zip(&matches.of_person);
     let those_with = |count: fn(usize) -> bool| {
         people()
             .filter(move |(_, theirs)| count(theirs.len()))

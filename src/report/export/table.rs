@@ -1,7 +1,7 @@
 //! The table of marks: a row for each submission, a column for each group or task.
 
 use super::rows::{BYTE_ORDER_MARK, csv_bytes, defused};
-use crate::model::{Points, Results, SubmissionResult};
+use crate::model::{MarkColumn, MarkRow, Points, Results};
 use crate::text::printable;
 
 pub enum Cell {
@@ -35,87 +35,75 @@ pub fn csv(rows: impl Iterator<Item = Vec<Cell>>, dialect: Dialect) -> Vec<u8> {
     )
 }
 
-/// The titles come first. Columns that would be empty for everyone are left out.
-pub fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
-    rows_of(results, results.submissions.iter())
+/// The titles come first.
+pub fn rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> + use<> {
+    let columns = MarkColumn::all_of(results);
+    let marks = results
+        .submissions
+        .iter()
+        .map(|submission| MarkRow::new(submission, &columns));
+    let marks = Vec::from_iter(marks);
+    Layout::new(results, &marks)
+        .table(&marks)
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
-/// The titles, and the rows of `some` of the class.
-pub fn rows_of<'a>(
-    results: &'a Results,
-    some: impl Iterator<Item = &'a SubmissionResult>,
-) -> impl Iterator<Item = Vec<Cell>> {
-    let anyone = |has: fn(&SubmissionResult) -> bool| results.submissions.iter().any(has);
-    let optional = [
-        (
-            "passed",
-            results.marks.pass.is_some(),
-            passed as fn(&SubmissionResult) -> Cell,
-        ),
-        (
-            "team",
-            anyone(|submission| submission.origin.team.is_some()),
-            team,
-        ),
-        (
-            "adjustments",
-            anyone(|submission| !submission.adjustments.is_empty()),
-            adjustments,
-        ),
-    ];
-    let extras: Vec<_> = optional
-        .into_iter()
-        .filter(|(_, is_used, _)| *is_used)
-        .collect();
-    let groups = results
-        .submissions
-        .first()
-        .map(SubmissionResult::columns)
-        .unwrap_or_default();
-    let titles = ["id", "name", "points", "max_points"]
-        .into_iter()
-        .chain(extras.iter().map(|(title, ..)| *title));
-    let titles = titles
-        .chain(groups.iter().map(|group| group.name))
-        .map(text)
-        .collect();
-    let body = some.map(move |submission| {
-        let mut row = vec![text(&submission.id), text(&submission.name)];
-        row.extend([submission.points, Some(submission.max_points)].map(Cell::Number));
-        row.extend(extras.iter().map(|(.., cell)| cell(submission)));
+/// Which columns the table has. Those that would be empty for everyone are left out.
+#[derive(Default, PartialEq)]
+pub struct Layout {
+    has_passed: bool,
+    has_team: bool,
+    has_adjustments: bool,
+    groups: Vec<String>,
+}
+
+impl Layout {
+    pub fn new(heading: &Results, marks: &[MarkRow]) -> Self {
+        Self {
+            has_passed: heading.marks.pass.is_some(),
+            has_team: marks.iter().any(|mark| mark.team.is_some()),
+            has_adjustments: marks.iter().any(|mark| mark.adjusted_by.is_some()),
+            groups: MarkColumn::all_of(heading)
+                .into_iter()
+                .map(|column| column.name)
+                .collect(),
+        }
+    }
+
+    pub fn table(&self, marks: &[MarkRow]) -> impl Iterator<Item = Vec<Cell>> {
+        std::iter::once(self.titles()).chain(marks.iter().map(|mark| self.row(mark)))
+    }
+
+    pub fn row(&self, mark: &MarkRow) -> Vec<Cell> {
+        let passed = mark
+            .passed
+            .map_or("", |passed| if passed { "yes" } else { "no" });
+        let mut row = vec![text(&mark.id), text(&mark.name)];
+        row.extend([mark.points, Some(mark.max_points)].map(Cell::Number));
+        row.extend(self.has_passed.then(|| text(passed)));
         row.extend(
-            submission
-                .columns()
-                .iter()
-                .map(|group| Cell::Number(group.points())),
+            self.has_team
+                .then(|| text(mark.team.as_deref().unwrap_or_default())),
         );
+        row.extend(
+            self.has_adjustments
+                .then(|| Cell::Number(Some(mark.adjusted_by.unwrap_or_default()))),
+        );
+        row.extend(mark.columns.iter().copied().map(Cell::Number));
         row
-    });
-    std::iter::once(titles).chain(body)
+    }
+
+    fn titles(&self) -> Vec<Cell> {
+        let mut titles = vec!["id", "name", "points", "max_points"];
+        titles.extend(self.has_passed.then_some("passed"));
+        titles.extend(self.has_team.then_some("team"));
+        titles.extend(self.has_adjustments.then_some("adjustments"));
+        titles.extend(self.groups.iter().map(String::as_str));
+        titles.into_iter().map(text).collect()
+    }
 }
 
 pub fn text(text: &str) -> Cell {
     Cell::Text(printable(text))
-}
-
-fn passed(submission: &SubmissionResult) -> Cell {
-    text(
-        submission
-            .passed
-            .map_or("", |passed| if passed { "yes" } else { "no" }),
-    )
-}
-
-fn team(submission: &SubmissionResult) -> Cell {
-    text(submission.origin.team.as_deref().unwrap_or_default())
-}
-
-fn adjustments(submission: &SubmissionResult) -> Cell {
-    Cell::Number(Some(
-        submission
-            .adjustments
-            .iter()
-            .map(|adjustment| adjustment.points)
-            .sum(),
-    ))
 }

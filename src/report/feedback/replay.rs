@@ -1,7 +1,7 @@
 //! The command that shows a failure again.
 
 use super::mistakes::spoils_all;
-use crate::model::{Call, CaseResult, Finding, Results, SubmissionResult};
+use crate::model::{CaseResult, Finding, Results, SubmissionResult};
 use crate::text::printable;
 
 /// The arguments as the reader would type them.
@@ -25,17 +25,16 @@ impl Replay {
         }
     }
 
-    /// For the tutor who graded it.
-    pub fn of_tutor(results: &Results, call: &Call, submission: &SubmissionResult) -> Self {
-        let is_update = !submission.origin.replaces.is_empty();
-        let class = call
-            .updates
-            .get(&submission.id)
-            .filter(|_| is_update)
-            .or(call.class.as_ref());
+    /// For the tutor who graded it. The upload comes from `folder`, which is the results or else a class.
+    pub fn of_tutor(
+        results: &Results,
+        exercise: Option<&str>,
+        folder: Option<&str>,
+        submission: &SubmissionResult,
+    ) -> Self {
         Self {
-            exercise: call.exercise.clone().unwrap_or(results.exercise.clone()),
-            submission: Some(class.cloned().unwrap_or("CLASS".to_owned())),
+            exercise: exercise.unwrap_or(&results.exercise).to_owned(),
+            submission: Some(folder.unwrap_or("CLASS").to_owned()),
             student: Some(submission.id.clone()),
             seed: Some(results.seed),
         }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 use serde_json::json;
 
-use crate::model::{CaseResult, Points, Results, Verdict};
+use crate::model::{CaseResult, MarkRow, Points, SubmissionResult, Verdict};
 use crate::report::feedback::number;
 use crate::text::printable;
 use crate::words::Lang;
@@ -14,17 +14,12 @@ use crate::words::Lang;
 /// One bar for each tenth of the points, and one more for full marks.
 const TENTHS: usize = 10;
 
-pub fn histogram(results: &Results, lang: Lang) -> Option<Markup> {
-    let max = results.submissions.first()?.max_points;
+pub fn histogram(rows: &[MarkRow], max: Points, lang: Lang) -> Option<Markup> {
     let starts: Vec<Points> = (0..=TENTHS as i64)
         .map(|tenth| max.share(tenth, TENTHS as i64))
         .collect();
     let mut counts = [0; TENTHS + 1];
-    for points in results
-        .submissions
-        .iter()
-        .filter_map(|submission| submission.points)
-    {
+    for points in rows.iter().filter_map(|row| row.points) {
         counts[starts
             .iter()
             .rposition(|start| points >= *start)
@@ -45,64 +40,70 @@ pub fn histogram(results: &Results, lang: Lang) -> Option<Markup> {
     })
 }
 
-struct Tally<'a> {
-    case: &'a CaseResult,
+/// Counts the failures of each case, one submission at a time.
+#[derive(Default)]
+pub struct FailureRates {
+    tallies: Vec<Tally>,
+    /// Into `tallies`, by the name of the case.
+    indices: HashMap<String, usize>,
+}
+
+struct Tally {
+    case: String,
+    is_hidden: bool,
     failed: usize,
     judged: usize,
 }
 
-/// The hardest case comes first.
-pub fn failure_rates(results: &Results, lang: Lang) -> Option<Markup> {
-    let mut tallies = tallies(results);
-    tallies.sort_by_key(|tally| Reverse(percent(tally.failed, tally.judged)));
-    let hidden = lang.say("page-hidden", ());
-    (!tallies.is_empty()).then(|| html! {
-        div.scroller {
-            table.rates {
-                @for Tally { case, failed, judged } in tallies {
-                    tr {
-                        th scope="row" { (printable(&case.name)) @if case.hidden { " " small { (hidden) } } }
-                        td.track { div style={ "--share:" (percent(failed, judged)) } {} }
-                        td { (percent(failed, judged)) " %" }
-                        td.faint { (failed) "/" (judged) }
+impl FailureRates {
+    pub fn add(&mut self, submission: &SubmissionResult) {
+        for case in submission.cases.iter().filter(|case| was_judged(case)) {
+            if !self.indices.contains_key(&case.name) {
+                self.indices.insert(case.name.clone(), self.tallies.len());
+                self.tallies.push(Tally {
+                    case: case.name.clone(),
+                    is_hidden: case.hidden,
+                    failed: 0,
+                    judged: 0,
+                });
+            }
+            let tally = &mut self.tallies[self.indices[&case.name]];
+            tally.judged += 1;
+            tally.failed += usize::from(!submission.has_passed(case));
+        }
+    }
+
+    /// The hardest case comes first.
+    pub fn chart(&self, lang: Lang) -> Option<Markup> {
+        let mut tallies = Vec::from_iter(&self.tallies);
+        tallies.sort_by_key(|tally| Reverse(percent(tally.failed, tally.judged)));
+        let hidden = lang.say("page-hidden", ());
+        (!tallies.is_empty()).then(|| html! {
+            div.scroller {
+                table.rates {
+                    @for Tally { case, is_hidden, failed, judged } in tallies {
+                        tr {
+                            th scope="row" { (printable(case)) @if *is_hidden { " " small { (hidden) } } }
+                            td.track { div style={ "--share:" (percent(*failed, *judged)) } {} }
+                            td { (percent(*failed, *judged)) " %" }
+                            td.faint { (failed) "/" (judged) }
+                        }
                     }
                 }
             }
-        }
-        p.faint { (lang.say("report-failures-key", ())) }
-    })
+            p.faint { (lang.say("report-failures-key", ())) }
+        })
+    }
 }
 
 /// A program that never got to a case says nothing about how hard that case is.
-fn tallies(results: &Results) -> Vec<Tally<'_>> {
-    let was_judged = |case: &&CaseResult| {
-        !case.verdict.is_open()
-            && !matches!(
-                case.verdict,
-                Verdict::CompileError | Verdict::BadSubmission | Verdict::Skipped
-            )
-    };
-    let mut tallies = Vec::new();
-    let mut indices = HashMap::new();
-    let cases = results.submissions.iter().flat_map(|one| {
-        one.cases
-            .iter()
-            .filter(was_judged)
-            .map(move |case| (one, case))
-    });
-    for (submission, case) in cases {
-        let index = *indices.entry(&case.name).or_insert_with(|| {
-            tallies.push(Tally {
-                case,
-                failed: 0,
-                judged: 0,
-            });
-            tallies.len() - 1
-        });
-        tallies[index].judged += 1;
-        tallies[index].failed += usize::from(!submission.has_passed(case));
-    }
-    tallies
+fn was_judged(case: &CaseResult) -> bool {
+    let never_ran = [
+        Verdict::CompileError,
+        Verdict::BadSubmission,
+        Verdict::Skipped,
+    ];
+    !case.verdict.is_open() && !never_ran.contains(&case.verdict)
 }
 
 fn percent(part: usize, whole: usize) -> usize {

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::parts::student_link;
 use super::source;
-use crate::model::{Code, SubmissionResult};
-use crate::report::copies::Copies;
+use crate::model::SubmissionResult;
+use crate::report::copies::{Copies, Program};
 use crate::text::printable;
 use crate::words::Lang;
 
@@ -15,8 +15,8 @@ pub fn list(copies: &Copies, lang: Lang) -> Option<Markup> {
         html! {
             div.scroller { @for (number, group) in copies.groups.iter().enumerate() {
                 p.shared.names data-list={ "copies" (number) } {
-                    @if let Some(task) = group[0].1.task { b { (printable(task)) ": " } }
-                    @for (submission, _) in group { (student_link(submission)) " " }
+                    @if let Some(task) = &group[0].task { b { (printable(task)) ": " } }
+                    @for program in group { (student_link(&program.id, &program.name)) " " }
                     "· " a href={ "#copies-" (number) } { (lang.say("report-compare", ())) }
                 }
             } }
@@ -25,13 +25,13 @@ pub fn list(copies: &Copies, lang: Lang) -> Option<Markup> {
     })
 }
 
-pub fn side_by_side(group: &[(&SubmissionResult, Code)]) -> Markup {
+/// One of the programs that stand side by side. `submission` is the one that has it.
+pub fn column(program: &Program, submission: &SubmissionResult) -> Markup {
+    let code = submission.code_of(program.task.as_deref().unwrap_or_default());
     html! {
-        div.beside { @for (submission, code) in group {
-            div {
-                h2 { (printable(&submission.name)) }
-                @for file in code.sources { (source::file(code.task, file, &|_| None, &|_| html! {})) }
-            }
-        } }
+        div {
+            h2 { (printable(&program.name)) }
+            @for file in code.sources { (source::file(code.task, file, &|_| None, &|_| html! {})) }
+        }
     }
 }

@@ -5,17 +5,45 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use super::parts::{anchor, student_link, tone};
-use crate::model::{CaseResult, SubmissionResult};
+use crate::model::{CaseResult, Evidence, SubmissionResult, Usage};
 use crate::report::feedback::verdict_of;
 use crate::text::printable;
 use crate::words::Lang;
 
 const MOST_CASES_NAMED: usize = 3;
 
-pub struct Member<'a> {
-    pub submission: &'a SubmissionResult,
-    /// The first explains them all.
-    pub cases: Vec<&'a CaseResult>,
+/// A class has very many, so each keeps only what its line shows.
+pub struct Member {
+    pub id: String,
+    name: String,
+    version: String,
+    /// It explains all their cases here.
+    first: Box<CaseResult>,
+    pub cases: Vec<String>,
+}
+
+impl Member {
+    /// There is at least one of the `cases`.
+    pub fn new(submission: &SubmissionResult, cases: &[&CaseResult]) -> Self {
+        let first = cases[0];
+        let diagnosis = first.diagnosis().map(|diagnosis| Evidence {
+            diagnosis: Some(diagnosis.clone()),
+            ..Evidence::default()
+        });
+        Self {
+            id: submission.id.clone(),
+            name: submission.name.clone(),
+            version: submission.version.clone(),
+            first: Box::new(CaseResult {
+                evidence: diagnosis.map(Box::new),
+                usage: first.usage.as_ref().map(|_| Usage::default()),
+                message: None,
+                hint: None,
+                ..first.clone()
+            }),
+            cases: cases.iter().map(|case| case.name.clone()).collect(),
+        }
+    }
 }
 
 /// On a page that `is_live`, they can be marked together.
@@ -23,38 +51,33 @@ pub fn group(members: &[Member], is_live: bool, lang: Lang) -> Markup {
     let shared = |text: &dyn Fn(&Member) -> Option<String>| {
         members.iter().map(text).all_equal_value().ok().flatten()
     };
-    let finding =
-        |member: &Member| Some(lang.describe("finding", member.cases[0].finding.as_ref()?));
-    let firsts = || members.iter().map(|member| member.cases[0]);
+    let finding = |member: &Member| Some(lang.describe("finding", member.first.finding.as_ref()?));
+    let firsts = || members.iter().map(|member| &member.first);
     let advice = in_common(firsts().map(|case| json!(case.diagnosis())))
         .map(|diagnosis| lang.describe("diagnosis", diagnosis));
     let found = in_common(firsts().map(|case| json!(case.finding)))
         .map(|finding| lang.describe("finding", finding));
-    let about = shared(&|member| Some(printable(&member.cases[0].name)))
-        .filter(|_| members[0].cases[0].usage.is_some());
-    let verdict = shared(&|member| Some(verdict_of(member.cases[0], lang)));
+    let about = shared(&|member| Some(printable(&member.first.name)))
+        .filter(|_| members[0].first.usage.is_some());
+    let verdict = shared(&|member| Some(verdict_of(&member.first, lang)));
     let told = advice
         .or(found)
         .unwrap_or_else(|| lang.say("report-in-ways", ()));
-    let list = format!(
-        "{}{}",
-        anchor(members[0].submission),
-        members[0].cases[0].name
-    );
+    let list = format!("{}{}", anchor(&members[0].id), members[0].first.name);
     html! {
         details.shared data-list=(list) {
             summary {
                 b { (members.len()) " ×" } " "
-                span class=(tone(members[0].cases[0].verdict)) { (verdict.into_iter().chain(about).join(": ")) } " "
+                span class=(tone(members[0].first.verdict)) { (verdict.into_iter().chain(about).join(": ")) } " "
                 (told)
             }
             ul { @for member in members { li {
-                @let names = member.cases.iter().map(|case| &case.name).collect_vec();
+                @let names = &member.cases;
                 @if is_live {
-                    @let target = json!({ "student": anchor(member.submission), "seen": member.submission.source_hash, "cases": names });
-                    input type="checkbox" checked data-target=(target) aria-label=(printable(&member.submission.name)); " "
+                    @let target = json!({ "student": anchor(&member.id), "seen": member.version, "cases": names });
+                    input type="checkbox" checked data-target=(target) aria-label=(printable(&member.name)); " "
                 }
-                (student_link(member.submission)) " "
+                (student_link(&member.id, &member.name)) " "
                 small {
                     (lang.say("feedback-names", json!({ "names": names[..names.len().min(MOST_CASES_NAMED)], "more": names.len().saturating_sub(MOST_CASES_NAMED) })))
                     @if let Some(finding) = finding(member).filter(|finding| *finding != told) { ": " (finding) }

@@ -14,10 +14,11 @@ mod total;
 
 use std::io::{self, Write};
 
-pub use class::{SCRIPT, live_report, write_report};
+pub use class::{ClassPage, SCRIPT, StudentPart};
 use maud::{DOCTYPE, html};
 pub use parts::anchor;
 use parts::{STYLE, head, language_tag};
+pub use review::toml_string;
 pub use student::{Tools, article};
 pub use total::totals;
 

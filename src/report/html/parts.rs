@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::model::{SubmissionResult, Verdict};
+use crate::model::Verdict;
 use crate::text::printable;
 use crate::words::Lang;
 
@@ -41,14 +41,11 @@ pub fn tone(verdict: Verdict) -> &'static str {
 }
 
 /// Opens the submission in the report.
-pub fn student_link(submission: &SubmissionResult) -> Markup {
-    html! { a href={ "#" (anchor(submission)) } { (printable(&submission.name)) } }
+pub fn student_link(id: &str, name: &str) -> Markup {
+    html! { a href={ "#" (anchor(id)) } { (printable(name)) } }
 }
 
 /// It outlasts a regrade with more students, and needs no escaping whatever the id is.
-pub fn anchor(submission: &SubmissionResult) -> String {
-    format!(
-        "student-{}",
-        &blake3::hash(submission.id.as_bytes()).to_hex()[..16]
-    )
+pub fn anchor(id: &str) -> String {
+    format!("student-{}", &blake3::hash(id.as_bytes()).to_hex()[..16])
 }

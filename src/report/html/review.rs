@@ -1,50 +1,44 @@
 //! What a person has to decide, each with the override that settles it.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
 use super::parts::student_link;
-use crate::model::{
-    CaseResult, Note, Override, Points, Results, SubmissionResult, Verdict, version_of,
-};
+use crate::model::{CaseResult, Points, SubmissionResult, Verdict};
 use crate::text::printable;
 use crate::words::Lang;
 
-pub fn list(results: &Results, is_live: bool, lang: Lang) -> Option<Markup> {
-    let submissions = results.submissions.iter();
-    let open: Vec<_> = submissions
-        .filter(|submission| submission.points.is_none())
-        .collect();
-    (!open.is_empty()).then(|| {
+/// `entries` are those of all submissions without a mark, and `shared` the reasons that several have.
+pub fn list(entries: &str, shared: Markup, is_live: bool, lang: Lang) -> Option<Markup> {
+    (!entries.is_empty()).then(|| {
         html! {
             @if !is_live { p { (lang.say("report-review-how", ())) } }
-            (super::shared_mistakes::doubts(results, is_live, lang))
-            div.scroller.names[is_live] data-list="review" { @for submission in open {
-                @if is_live { (student_link(submission)) " " } @else { (entry(submission, lang)) }
-            } }
+            (shared)
+            div.scroller.names[is_live] data-list="review" { (PreEscaped(entries)) }
         }
     })
 }
 
-fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
+/// For a submission without a mark.
+pub fn entry(submission: &SubmissionResult, is_live: bool, lang: Lang) -> Markup {
+    let link = student_link(&submission.id, &submission.name);
+    if is_live {
+        return html! { (link) " " };
+    }
     let open: Vec<&CaseResult> = submission
         .cases
         .iter()
         .filter(|case| case.points.is_none())
         .collect();
-    let outdated = &submission.outdated_overrides;
     let offer = |case: Option<&str>, max: Points, range: &str| {
-        let earlier = outdated
-            .iter()
-            .find(|entry| entry.case.as_deref() == case && entry.group.is_none());
-        override_text(submission, case, earlier, (max, range), lang)
+        override_text(submission, case, (max, range), lang)
     };
-    let is_outdated = |case: Option<&str>| {
-        outdated
-            .iter()
-            .any(|entry| entry.case.as_deref() == case && entry.group.is_none())
-    };
-    let overrides: Vec<String> = if open.len() == submission.cases.len() || is_outdated(None) {
+    // Where several attempts compete, a total would be the mark for all of them.
+    let is_all_open = open.len() == submission.cases.len() && submission.other_attempts.is_empty();
+    let overrides: Vec<String> = if submission.has_outdated_decisions() {
+        // What is still open after that is offered at the next grading.
+        vec![handover_text(submission, lang)]
+    } else if is_all_open {
         // An override of the total is final, so it has to hold the penalties already.
         let best = submission.most_points() + submission.adjusted_by();
         let range = if submission.adjustments.is_empty() {
@@ -54,18 +48,15 @@ fn entry(submission: &SubmissionResult, lang: Lang) -> Markup {
         };
         vec![offer(None, best, range)]
     } else {
-        let cases = submission.cases.iter();
-        let asked = cases.filter(|case| case.points.is_none() || is_outdated(Some(&case.name)));
-        asked
-            .map(|case| offer(Some(&case.name), case.max_points, "report-range"))
-            .collect()
+        let of_case = |case: &&CaseResult| offer(Some(&case.name), case.max_points, "report-range");
+        open.iter().map(of_case).collect()
     };
     html! {
         div.review {
             div {
-                h3 { (student_link(submission)) }
+                h3 { (link) }
                 @for note in &submission.notes {
-                    @if matches!(note.note, Note::OverrideOutdated { .. } | Note::Conflict { .. } | Note::AttemptOutdated { .. }) { p { (lang.describe("note", &note.note)) } }
+                    @if note.note.is_doubt() { p { (lang.describe("note", &note.note)) } }
                 }
                 @for alike in open.chunk_by(|one, next| one.finding == next.finding) { (reason(alike, lang)) }
                 @if open.iter().any(|case| case.verdict == Verdict::InternalError) {
@@ -90,34 +81,43 @@ fn reason(alike: &[&CaseResult], lang: Lang) -> Markup {
     }
 }
 
-/// It starts from the `earlier` override, if there is one to confirm.
-fn override_text(
-    submission: &SubmissionResult,
-    case: Option<&str>,
-    earlier: Option<&Override>,
-    (max, range): (Points, &str),
-    lang: Lang,
-) -> String {
-    let name = case;
-    let case = case
-        .map(|case| format!("case = {}\n", toml_string(case)))
-        .unwrap_or_default();
-    let reason = earlier.map_or_else(
-        || lang.say("report-reason", ()),
-        |entry| entry.reason.clone(),
-    );
+fn handover_text(submission: &SubmissionResult, lang: Lang) -> String {
     format!(
-        "[[override]]\nsubmission = {}\nversion = {}\n{case}points = {} # {}\nreason = {}\n",
+        "[[carry]] # {}\nsubmission = {}\nversion = {}\n",
+        lang.say("report-carry", ()),
         toml_string(&submission.id),
-        toml_string(&version_of(submission.versions().of(name))),
-        earlier.map_or(max, |entry| entry.amount.applied_to(None).unwrap_or(max)),
-        lang.say(range, json!({ "max": max })),
-        toml_string(&reason),
+        toml_string(&submission.version),
     )
 }
 
+fn override_text(
+    submission: &SubmissionResult,
+    case: Option<&str>,
+    (max, range): (Points, &str),
+    lang: Lang,
+) -> String {
+    let line = |key: &str, text: Option<&str>| {
+        text.map_or(String::new(), |text| {
+            format!("{key} = {}\n", toml_string(text))
+        })
+    };
+    let lines = [
+        "[[override]]\n".to_owned(),
+        line("submission", Some(&submission.id)),
+        line("version", Some(&submission.version)),
+        line("seen", submission.latest_version()),
+        line("case", case),
+        format!(
+            "points = {max} # {}\n",
+            lang.say(range, json!({ "max": max }))
+        ),
+        line("reason", Some(&lang.say("report-reason", ()))),
+    ];
+    lines.concat()
+}
+
 /// Escapes invisible characters too, which a page could not show or a clipboard might lose.
-fn toml_string(text: &str) -> String {
+pub fn toml_string(text: &str) -> String {
     let escaped = |letter: char| match letter.to_string() {
         plain if matches!(letter, '"' | '\\') => format!("\\{plain}"),
         plain if printable(&plain) == plain => plain,
@@ -138,7 +138,7 @@ mod tests {
         #[test]
         fn an_override_names_any_id_exactly(id in r#"(?s)(.|["\\\x00-\x1f\u{202e}]){0,12}"#) {
             let submission = SubmissionResult { id: id.clone(), ..SubmissionResult::default() };
-            let parsed: toml::Table = override_text(&submission, None, None, (Points::ONE, "report-range"), Lang::De).parse().unwrap();
+            let parsed: toml::Table = override_text(&submission, None, (Points::ONE, "report-range"), Lang::De).parse().unwrap();
             prop_assert_eq!(parsed["override"][0]["submission"].as_str(), Some(&*id));
         }
     }

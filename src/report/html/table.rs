@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::student_link;
-use crate::model::{Points, Results, SubmissionResult};
+use crate::model::{MarkColumn, MarkRow, Points};
 use crate::report::feedback::{number, number_or_open};
 use crate::text::printable;
 use crate::words::Lang;
@@ -19,26 +19,16 @@ struct Columns {
     groups: bool,
 }
 
-pub fn students(results: &Results, lang: Lang) -> Markup {
-    let submissions = &results.submissions;
-    let groups = submissions
-        .first()
-        .map(SubmissionResult::columns)
-        .unwrap_or_default();
+pub fn students(rows: &[MarkRow], groups: &[MarkColumn], max: Points, lang: Lang) -> Markup {
     let columns = Columns {
-        id: submissions
-            .iter()
-            .any(|submission| submission.id != submission.name),
-        team: submissions
-            .iter()
-            .any(|submission| submission.origin.team.is_some()),
+        id: rows.iter().any(|row| row.id != row.name),
+        team: rows.iter().any(|row| row.team.is_some()),
         groups: groups.len() <= MOST_GROUPS,
     };
-    let max = submissions.first().map(|first| first.max_points);
     html! {
         p.search {
             label { (lang.say("report-search", ())) " " input #search type="search" autocomplete="off"; }
-            " " span.faint { output #shown { (submissions.len()) } " / " (submissions.len()) }
+            " " span.faint { output #shown { (rows.len()) } " / " (rows.len()) }
         }
         div.scroller {
             table #class data-list="class" {
@@ -46,12 +36,12 @@ pub fn students(results: &Results, lang: Lang) -> Markup {
                     (heading(&lang.say("report-name", ()), None, lang))
                     @if columns.id { (heading(&lang.say("report-id", ()), None, lang)) }
                     @if columns.team { (heading(&lang.say("report-team", ()), None, lang)) }
-                    (heading(&lang.say("report-points", ()), max, lang))
+                    (heading(&lang.say("report-points", ()), Some(max), lang))
                     @if columns.groups {
-                        @for group in &groups { (heading(&printable(group.name), Some(group.max_points()), lang)) }
+                        @for group in groups { (heading(&printable(&group.name), Some(group.max_points), lang)) }
                     }
                 } }
-                tbody { @for submission in submissions { (row(submission, columns, lang)) } }
+                tbody { @for one in rows { (row(one, groups, columns, lang)) } }
             }
         }
     }
@@ -67,15 +57,15 @@ fn heading(name: &str, max: Option<Points>, lang: Lang) -> Markup {
     }
 }
 
-fn row(submission: &SubmissionResult, columns: Columns, lang: Lang) -> Markup {
+fn row(submission: &MarkRow, groups: &[MarkColumn], columns: Columns, lang: Lang) -> Markup {
     html! {
         tr {
-            th scope="row" { (student_link(submission)) }
+            th scope="row" { (student_link(&submission.id, &submission.name)) }
             @if columns.id { th.minor { (printable(&submission.id)) } }
-            @if columns.team { th.minor { (printable(submission.origin.team.as_deref().unwrap_or_default())) } }
+            @if columns.team { th.minor { (printable(submission.team.as_deref().unwrap_or_default())) } }
             (points(submission.points, submission.max_points, lang))
             @if columns.groups {
-                @for group in submission.columns() { (points(group.points(), group.max_points(), lang)) }
+                @for (own, group) in submission.columns.iter().zip(groups) { (points(*own, group.max_points, lang)) }
             }
         }
     }

@@ -36,7 +36,7 @@ pub enum Mark {
 
 impl Sheet {
     pub fn new(title: String, results: &Results, is_bonus: bool) -> Self {
-        let first = results.submissions.first();
+        let first = results.typical();
         let mut records: Vec<Record> = Vec::new();
         // Someone with two submissions has no mark until a tutor has chosen one.
         let all = results

@@ -23,6 +23,7 @@ report-review-how = Mit `testat review` und diesem Ordner bewertest du sie direk
 report-regrade = Der Fehler liegt nicht an der Abgabe. Behebe seine Ursache und bewerte neu, dann ist kein Eintrag nötig.
 report-range = von 0 bis { $max }
 report-range-less-penalties = das Endergebnis: { $max } sind alle Punkte nach den Abzügen
+report-carry = die früheren Entscheidungen gelten auch für diesen Versuch; sonst [[drop]] schreiben
 report-reason = von Hand geprüft
 report-copy = Kopieren
 report-copied = Kopiert

@@ -18,6 +18,9 @@ review-given = { $tutor }: { $amount }{ $outdated ->
 } { $reason }
 review-conflict = Widerspruch:
 review-overrule = Meins gilt
+review-new-attempt = Dies ist ein anderer Versuch als der bewertete. Was wird aus den früheren Entscheidungen?
+review-carry = Übernehmen
+review-drop = Verwerfen
 review-old-comment = Zu einer früheren Fassung, bei { $file }:{ $line }: { $text }
 
 review-comment = Schreibe einen Kommentar, oder suche in den vorhandenen

@@ -24,3 +24,10 @@ total-facts = Nur für Lehrende. Ein Fragezeichen ist eine noch offene Bewertung
 total-yes = Zugelassen
 total-no = Nicht zugelassen
 total-open = Offen
+
+finding-not-judged = diese Abgabe wurde nicht neu bewertet, seit sich die Aufgabe oder die Wahl der Dateien geändert hat
+note-comments-outdated = Zeilenkommentare wurden zu einer anderen Fassung der Abgabe geschrieben, deshalb muss jemand noch einmal hinsehen
+note-choice-outdated = die zu bewertenden Dateien wurden in einer anderen Fassung der Abgabe gewählt, deshalb muss jemand noch einmal hinsehen
+note-time-unknown = Verspätung kostet Punkte, und es ist noch nicht bekannt, wann dies abgegeben wurde
+note-order-unclear = es ist unklar, ob Versuch { $other } nach diesem kam
+note-not-regraded = dies wurde mit einer früheren Fassung der Aufgabe bewertet

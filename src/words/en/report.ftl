@@ -23,6 +23,7 @@ report-review-how = `testat review` with this folder lets you mark these here. O
 report-regrade = The fault is not the student's. Remove its cause and grade again, and no override is needed.
 report-range = from 0 to { $max }
 report-range-less-penalties = the final mark: { $max } is all points less the penalties
+report-carry = the earlier decisions count for this attempt too; write [[drop]] if they don't
 report-reason = checked by hand
 report-copy = Copy
 report-copied = Copied

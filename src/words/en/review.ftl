@@ -18,6 +18,9 @@ review-given = { $tutor }: { $amount }{ $outdated ->
 } { $reason }
 review-conflict = Conflict:
 review-overrule = Mine counts
+review-new-attempt = This is another attempt than the one that was marked. What becomes of the earlier decisions?
+review-carry = Carry them over
+review-drop = Drop them
 review-old-comment = On an earlier version, at { $file }:{ $line }: { $text }
 
 review-comment = Write a comment, or search those that there are

@@ -24,3 +24,10 @@ total-facts = For tutors only. A question mark is a mark that is still open, and
 total-yes = In
 total-no = Out
 total-open = Open
+
+finding-not-judged = this upload has not been judged since the exercise or the choice of files changed
+note-comments-outdated = line comments were written for another version of the submission, so a person has to look again
+note-choice-outdated = the files to grade were chosen in another version of the submission, so a person has to look again
+note-time-unknown = lateness costs points, and it is not known yet when this was handed in
+note-order-unclear = it is unclear whether attempt { $other } came after this one
+note-not-regraded = this was graded with an earlier version of the exercise

@@ -130,7 +130,7 @@ fn next_follows_the_list_that_the_tutor_came_from_and_a_reload_keeps_the_place()
     assert_eq!(browser.value("document.activeElement.id"), "next");
     assert!(
         browser.texts("dialog code")[0]
-            .starts_with("testat run exercise class --student=Dora --case")
+            .starts_with("testat run exercise out --student=Dora --case")
     );
     browser.press("Escape", 27, "");
 

@@ -32,9 +32,9 @@ fn an_export_names_the_marks_that_it_replaces_and_lateness_that_grading_missed()
         format!("{TITLES}\nParticipant 1,Anna A,Submitted for grading - 2 days late,7.00,10,-\n"),
     );
     grade(&desk).success();
-    run(&desk, TO_MOODLE)
-        .stderr(contains("Anna A: 7.00 -> 10"))
-        .stderr(contains("late, which grading did not know"));
+    run(&desk, TO_MOODLE).stderr(contains("late, which grading did not know"));
+    run(&desk, "grade exercise --out out --roster sheet.csv").success();
+    run(&desk, TO_MOODLE).stderr(contains("Anna A: 7.00 -> 8"));
     desk.write(
         "old.csv",
         "Student,ID,Section,Sheet 0 (70)\nPoints Possible,,,10\nAnna A,1,A,10\n",
@@ -52,7 +52,8 @@ fn a_roster_tells_of_extensions_and_a_missing_time_is_named() {
         "id,submitted,due,extension\nanna,2026-10-07 08:00,2026-10-05,2026-10-07\nben,,,\n",
     );
     run(&desk, "grade exercise class --out out --roster roster.csv")
-        .stderr(contains("does not say when they handed in (1): \"ben\""));
+        .stderr(contains("or use `testat date` (1): \"ben\""));
+    assert!(result(&desk, "ben")["points"].is_null());
     assert_eq!(result(&desk, "anna")["points"], 10);
 }
 

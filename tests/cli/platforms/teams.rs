@@ -89,7 +89,9 @@ fn a_member_who_did_not_upload_is_open_until_the_roster_names_the_teams() {
     let (desk, grading) = graded(&ILIAS_TEAMS, "login,name\naberg,Anna\nbroth,Ben\ndy,Deniz");
     grading.stderr(contains("give the roster a column \"team\""));
     assert_eq!(marks(&desk), ["Anna=10", "Ben=", "Deniz=10"]);
-    grade(&desk).success().stderr(contains("have no row"));
+    run(&desk, "grade exercise class --out out --no-roster")
+        .success()
+        .stderr(contains("have no row"));
 
     let roster =
         "id,login,name,team\n101,aberg,Anna,A\n102,broth,Ben,A\n103,dy,Deniz,B\n104,ol,Ole,C";
@@ -128,8 +130,12 @@ fn a_tutorial_group_is_not_taken_for_a_team() {
 #[test]
 fn a_submission_that_matches_nobody_leaves_the_absent_open() {
     let (desk, grading) = graded(&["anna.py", "benn.py"], "login\nanna\nben");
-    grading.stderr(contains("may be theirs; rename or remove that"));
+    grading.stderr(contains(
+        "may be theirs; take it back with `testat withdraw`",
+    ));
     assert_eq!(marks(&desk), ["anna=10", "ben=", "benn=10"]);
+    run(&desk, "withdraw out benn").success();
+    assert_eq!(marks(&desk), ["anna=10", "ben=0"]);
 }
 
 #[test]

@@ -150,3 +150,26 @@ fn many_are_settled_at_once_a_comment_changes_for_all_and_both_can_be_undone() {
     browser.wait_for_text(NAME, "anna");
     assert_eq!(browser.texts(".comment p"), ["<img src=x>"]);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn after_a_new_attempt_one_button_carries_the_decisions_over_or_drops_them() {
+    let desk = class_of("", &[("anna", FIVE_POINTS)]);
+    desk.write(
+        "out/overrides.toml",
+        "[[override]]\nsubmission = 'anna'\npoints = 0",
+    );
+    grade(&desk).success();
+    grade(desk.write("class/anna/main.py", TEN_POINTS)).success();
+    let review = Review::start(&desk, "--tutor kim");
+    let mut browser = Browser::start();
+    begin(&mut browser, &review);
+    for (button, mark) in [(".carry", "0"), (".drop", "10")] {
+        browser.activate(button);
+        browser.wait_for_text("#status", &format!("Saved: anna {mark}/10"));
+        assert_eq!(marks(&desk, "out/grades.csv"), [mark]);
+        browser.keys("u");
+        browser.wait_for_text(".handover", "earlier decisions");
+    }
+    assert_eq!(marks(&desk, "out/grades.csv"), [""]);
+}

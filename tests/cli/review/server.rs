@@ -232,3 +232,19 @@ fn parts_are_the_same_people_whatever_their_ids_and_names_can_be_hidden() {
         first == second && first[0].is_disjoint(&first[1]) && first[0].len() + first[1].len() == 6
     );
 }
+
+#[test]
+fn a_copy_of_the_folder_or_of_the_file_is_noticed_before_any_regrade() {
+    let desk = graded();
+    let review = Review::start(&desk, "--tutor kim");
+    assert_eq!(review.change(points(&desk, "anna", "style", "2")).0, 200);
+    desk.write("out/reviews/monday.toml", desk.read("out/reviews/kim.toml"));
+    let refusal = |words: &str| {
+        run(&desk, "export out --to csv --out -")
+            .code(2)
+            .stderr(predicates::str::contains(words));
+    };
+    refusal("monday.toml: it looks like a copy of");
+    std::fs::remove_dir_all(desk.path("out/reviews")).unwrap();
+    refusal("reviews/kim.toml is gone");
+}

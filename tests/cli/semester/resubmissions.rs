@@ -34,16 +34,7 @@ fn an_update_keeps_everyone_else_and_outlasts_a_regrade_of_the_old_download() {
         desk.read("exercise/exercise.toml")
             .replace("points = 5", "points = 6"),
     );
-    run(&desk, UPDATE)
-        .code(2)
-        .stderr(contains("grade the whole class again first"));
-    for _ in 0..2 {
-        grade(&desk)
-            .success()
-            .stderr(contains("grade that upload again with --update"));
-        assert_eq!(marks(&desk), ["anna ?", "ben 10", "carl ?"]);
-    }
-    run(&desk, UPDATE).success();
+    grade(&desk).success();
     assert_eq!(marks(&desk), ["anna 11", "ben 10", "carl 6"]);
 }
 
@@ -73,8 +64,12 @@ fn the_better_attempt_counts_after_penalties() {
         .write(
             "late.csv",
             "id,submitted\nanna,2026-10-06 10:00\nben,2026-10-06 10:00",
+        )
+        .write(
+            "roster.csv",
+            "id,submitted\nanna,2026-10-05 10:00\nben,2026-10-05 10:00",
         );
-    grade(&desk).success();
+    run(&desk, "grade exercise class --out out --roster roster.csv").success();
     for _ in 0..2 {
         run(&desk, &format!("{UPDATE} --roster late.csv")).success();
         assert_eq!(marks(&desk), ["anna 8", "ben 7"]);
@@ -104,6 +99,13 @@ fn manual_points_stay_with_their_attempt() {
     desk.write("out/overrides.toml", first);
     grade(&desk).success();
     desk.write("class/anna/main.py", FIVE_POINTS);
+    grade(&desk).success();
+    assert_eq!(marks(&desk), ["anna ?"]);
+    let second = result(&desk, "anna")["version"].clone();
+    desk.write(
+        "out/reviews/kim.toml",
+        format!("[[drop]]\nsubmission = 'anna'\nversion = {second}"),
+    );
     grade(&desk).success();
     assert_eq!(
         marks(&desk),
@@ -160,20 +162,20 @@ fn other_damaged_and_newer_results_are_refused_and_stay_as_they_are() {
         .code(2)
         .stderr(contains("no results to update"));
     grade(&desk).success();
-    let (good, grades) = (desk.read("out/results.json"), desk.read("out/grades.csv"));
+    let (good, grades) = (desk.read("out/record.json"), desk.read("out/grades.csv"));
     let other = good
         .replace("\"Test\"", "\"Other\"")
-        .replace("\"exercise\": \"exercise", "\"exercise\": \"other")
-        .replace("\"exercise_hash\": \"", "\"exercise_hash\": \"0");
+        .replace("\"exercise\":\"exercise", "\"exercise\":\"other")
+        .replace("\"exercise_hash\":\"", "\"exercise_hash\":\"0");
     for (results, cause) in [
         (other, "another exercise"),
         (good[..200].to_owned(), "damaged"),
         (
-            good.replace("\"format\": 1", "\"format\": 9"),
+            good.replace("\"format\":2", "\"format\":9"),
             "upgrade testat",
         ),
     ] {
-        desk.write("out/results.json", &results);
+        desk.write("out/record.json", &results);
         run(&desk, UPDATE).code(2).stderr(contains(cause));
         if cause != "another exercise" {
             run(&desk, "total out --out total.csv")
@@ -182,7 +184,7 @@ fn other_damaged_and_newer_results_are_refused_and_stay_as_they_are() {
         }
         assert_eq!(
             [
-                desk.read("out/results.json"),
+                desk.read("out/record.json"),
                 desk.read("out/grades.csv"),
                 desk.read("total.csv")
             ],

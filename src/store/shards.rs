@@ -1,57 +1,52 @@
-//! Joins the results of shards.
+//! Reads the folders of shards, and makes sure that together they are one whole class.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
-use super::{Error, read};
+use super::{Contents, Error, Record, TutorsFile, read, tutors_files};
 use crate::model::{Results, ShardOfClass};
 
 const MOST_NAMED: usize = 20;
 
-/// The results of the whole class, as one run would have given them.
-pub fn merge(folders: &[PathBuf]) -> Result<Results, Error> {
-    let mut shards: BTreeMap<u64, (&Path, Results)> = BTreeMap::new();
+pub struct GradedShard {
+    pub record: Record,
+    pub contents: Contents,
+}
+
+impl GradedShard {
+    pub fn tutors_files(&self) -> Result<Vec<TutorsFile>, Error> {
+        tutors_files(self.contents.folder(), &self.record)
+    }
+
+    fn heading(&self) -> (&Path, &Results) {
+        (self.contents.folder(), &self.record.exercise.heading)
+    }
+}
+
+/// In the order of their numbers.
+pub fn read_shards(folders: &[PathBuf]) -> Result<Vec<GradedShard>, Error> {
+    let mut shards: BTreeMap<u64, GradedShard> = BTreeMap::new();
+    let mut count = 0;
     for folder in folders {
-        let results = read::results(folder)?;
-        let shard = part(folder, &results)?.shard;
-        if let Some((first_folder, first)) = shards.values().next() {
-            refuse_mismatch((first_folder, first), (folder, &results))?;
+        let (mut record, contents) = read::record(folder)?;
+        // Of a shard, often only `results.json` is passed on, and the tutors' files go into the merged folder.
+        if !read::has_record(folder) {
+            record.tutors_files.clear();
         }
-        if let Some((other, _)) = shards.insert(shard.index, (folder, results)) {
-            return Err(Error::refused(
-                folder,
-                format!(
-                    "shard {shard} is repeated; {} holds it too",
-                    other.display()
-                ),
-            ));
+        let graded = GradedShard { record, contents };
+        let shard = part(folder, graded.heading().1)?.shard;
+        if let Some(first) = shards.values().next() {
+            refuse_mismatch(first.heading(), graded.heading())?;
         }
+        if let Some(other) = shards.insert(shard.index, graded) {
+            let other = other.contents.folder().display();
+            let cause = format!("shard {shard} is repeated; {other} holds it too");
+            return Err(Error::refused(folder, cause));
+        }
+        count = shard.count;
     }
-    let present: Vec<u64> = shards.keys().copied().collect();
-    let (_, (folder, mut merged)) = shards
-        .pop_first()
-        .ok_or(Error::Refused("there are no shards to merge".to_owned()))?;
-    let whole = part(folder, &merged)?.clone();
-    refuse_gaps(&present, whole.shard.count)?;
-    merged.shard = None;
-    for (_, results) in shards.into_values() {
-        merged.submissions.extend(results.submissions);
-        merged.reference_failures.extend(results.reference_failures);
-    }
-    let failures = merged.reference_failures.into_iter();
-    merged.reference_failures = failures.unique_by(|failure| failure.case.clone()).collect();
-    merged.submissions.sort_by(|a, b| a.id.cmp(&b.id));
-    if merged.submissions.len() != whole.class_size
-        || !merged.submissions.is_sorted_by(|a, b| a.id < b.id)
-    {
-        let size = whole.class_size;
-        return Err(Error::Refused(format!(
-            "the shards don't hold each of the class's {size} submissions once; was one edited?"
-        )));
-    }
-    Ok(merged)
+    refuse_gaps(&Vec::from_iter(shards.keys().copied()), count)?;
+    Ok(shards.into_values().collect())
 }
 
 fn part<'a>(folder: &Path, results: &'a Results) -> Result<&'a ShardOfClass, Error> {

@@ -1,0 +1,85 @@
+//! The roster of an update may have only a few people, and only a few columns. It adds to the known one.
+
+use super::list::{ClassList, Person};
+use super::matching::Candidate;
+use crate::model::Origin;
+
+impl ClassList {
+    /// Takes over what `new` says, and keeps all else. Returns the position of each of its people in this list.
+    pub fn amend(&mut self, new: ClassList) -> Vec<usize> {
+        if self.people.is_empty() {
+            *self = Self {
+                people: Vec::new(),
+                ..new.clone()
+            };
+        }
+        let known = self.positions_of(&new);
+        let has_teams = new.has_team_column || new.people.iter().any(|one| one.team.is_some());
+        self.has_team_column |= new.has_team_column;
+        let mut positions = Vec::new();
+        for (person, known) in new.people.into_iter().zip(known) {
+            positions.push(known.unwrap_or(self.people.len()));
+            let Some(old) = known.map(|position| &mut self.people[position]) else {
+                self.people.push(Person {
+                    is_expected: false,
+                    ..person
+                });
+                continue;
+            };
+            if has_teams {
+                old.team = person.team;
+            }
+            if new.has_due_column || !person.due.is_empty() {
+                old.due = person.due;
+            }
+            if old.name.is_empty() {
+                old.name = person.name;
+            }
+            old.has_handed_in |= person.has_handed_in;
+            old.submitted = person.submitted;
+            old.reported_late = person.reported_late;
+        }
+        positions
+    }
+
+    /// Each person of the `other` list is looked up by their id, by their other ids, and then by name.
+    fn positions_of(&self, other: &ClassList) -> Vec<Option<usize>> {
+        let origin = Origin::default();
+        let mut candidates = Vec::new();
+        let mut asking = Vec::new();
+        for (position, person) in other.people.iter().enumerate() {
+            // A platform's numbers mean nothing in another sheet.
+            let id =
+                (self.platform == other.platform || other.platform.is_none()).then_some(&person.id);
+            for id in id.into_iter().chain(&person.aliases).chain([&person.name]) {
+                candidates.push(Candidate {
+                    id,
+                    name: person.label(),
+                    origin: &origin,
+                });
+                asking.push(position);
+            }
+        }
+        let owners = self.assign(&candidates).of_candidate;
+        let mut positions = vec![None; other.people.len()];
+        for (position, owners) in asking.into_iter().zip(owners) {
+            if let [only] = owners[..]
+                && !self.people[only].contradicts(&other.people[position])
+            {
+                positions[position].get_or_insert(only);
+            }
+        }
+        positions
+    }
+}
+
+impl Person {
+    /// Whether the two have different student numbers, logins or ids, whatever their names.
+    fn contradicts(&self, other: &Person) -> bool {
+        let agreements = self.identity.keys().filter_map(|(kind, own)| {
+            let (_, theirs) = other.identity.keys().find(|(other, _)| *other == kind)?;
+            Some(super::people::key(own) == super::people::key(theirs))
+        });
+        agreements.max() == Some(false)
+    }
+}

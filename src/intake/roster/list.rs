@@ -1,0 +1,60 @@
+//! What marks need of a roster. A results folder keeps this, and nothing else of the sheet.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Identity, Platform};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ClassList {
+    /// Whose sheet it is.
+    pub platform: Option<Platform>,
+    /// Each row was about a team, as in ILIAS's status file for a team assignment.
+    pub lists_teams: bool,
+    /// The column of groups is titled "team", so they are no tutorials.
+    pub(super) has_team_column: bool,
+    /// Moodle's Status column says for certain who has handed in.
+    pub(super) has_status: bool,
+    pub(super) has_due_column: bool,
+    pub people: Vec<Person>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Person {
+    pub id: String,
+    /// Empty where the sheet has none.
+    pub name: String,
+    pub team: Option<String>,
+    pub identity: Identity,
+    /// Student number, login and mail address.
+    pub(super) aliases: Vec<String>,
+    /// They get a row even without an upload. Those whom only an update's roster names don't.
+    pub is_expected: bool,
+    pub has_handed_in: bool,
+    /// Dates stay as they were written, as an unclear one matters only where lateness costs points.
+    pub(super) submitted: Option<String>,
+    pub(super) due: Vec<String>,
+    /// The minutes by which Moodle calls them late.
+    pub reported_late: Option<i64>,
+    /// An index into the rows of the sheet that they were just read from.
+    #[serde(skip)]
+    pub row: usize,
+}
+
+impl ClassList {
+    /// Whether it is about the whole class, and not only about some late uploads.
+    pub fn is_whole(&self) -> bool {
+        self.people.iter().any(|person| person.is_expected)
+    }
+}
+
+impl Person {
+    /// Their name, or else their id.
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() {
+            &self.id
+        } else {
+            &self.name
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! The record of a results folder: who handed in which upload, and when.
+//!
+//! Marks, sheets and pages are all worked out from it. A command changes it in one step, by
+//! replacing one file, and only after all that it refers to is on disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::intake::{Candidate, ClassList};
+use crate::model::{Judged, Moment, Origin, Platform, Results, Unusable, Versions};
+use crate::words::Lang;
+
+/// Format 1 had no record, and kept everything in `results.json`.
+pub const RECORD_FORMAT: u32 = 2;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub format: u32,
+    /// The release of testat that wrote it.
+    pub version: String,
+    /// The language of `report.html`.
+    pub lang: Lang,
+    pub exercise: Edition,
+    /// It lists nobody if no roster was given.
+    pub roster: ClassList,
+    pub deliveries: Vec<Delivery>,
+    /// In the order in which they came.
+    pub attempts: Vec<Attempt>,
+    /// By the upload, and by the tutor's choice of files in it.
+    pub judgings: BTreeMap<String, Judging>,
+    /// By the student's id, and then by what the decision says.
+    pub bindings: BTreeMap<String, BTreeMap<String, Binding>>,
+    /// Where the best attempt counts, the version that the report shows for a student's id.
+    pub shown: BTreeMap<String, String>,
+    /// The hash of each tutor's file that holds decisions, so that a missing or changed one is noticed.
+    pub tutors_files: BTreeMap<String, String>,
+    /// The names by which tutors' files still speak of students who were removed.
+    pub removed: BTreeSet<String>,
+    /// For results that were just imported: the id and the case or group of each override that went into them.
+    #[serde(skip)]
+    pub imported_overrides: Vec<(String, Option<String>)>,
+    /// The hashes of uploads that are to be deleted.
+    pub discarded: BTreeSet<String>,
+    /// A hash of the exercise and the roster that the last merged shards had.
+    pub merged: Option<String>,
+}
+
+/// The exercise as it was at the last grading. With this, marks can be given without its files.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Edition {
+    /// The top of `results.json`, without submissions.
+    pub heading: Results,
+    /// All cases and tasks, as they are for somebody who handed in nothing.
+    pub blank: Judged,
+    /// As the tutor typed it, for the commands that replay a case.
+    pub path: Option<String>,
+}
+
+/// One class or update that brought new attempts.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Delivery {
+    /// As the tutor typed it.
+    pub path: Option<String>,
+    pub is_update: bool,
+}
+
+/// One upload under one name. The roster has no say in it, so a corrected one applies to all attempts.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// An index into the record's deliveries.
+    pub delivery: usize,
+    pub id: String,
+    pub name: String,
+    /// What its folder or file was called.
+    pub source_name: String,
+    /// What the download said about it, and when it was handed in.
+    pub origin: Origin,
+    /// Whether `origin.late` is known to be right even where it is false.
+    pub tells_lateness: bool,
+    /// The minutes by which Moodle calls it late.
+    pub reported_late: Option<i64>,
+    /// The hash that tells it from the student's other attempts.
+    pub version: String,
+    pub files: Files,
+    pub is_withdrawn: bool,
+    /// The version of another attempt, which may have been handed in after this one.
+    pub may_precede: Option<String>,
+    pub imported: Option<Imported>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Files {
+    Kept(KeptUpload),
+    /// It was imported from results that don't hold its files.
+    Lost,
+    /// This computer could not read it. The next reading takes its place.
+    Unreadable(Unusable),
+    /// It is no attempt, but an imported row of somebody who had none.
+    Nothing(Unusable),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct KeptUpload {
+    /// The name of its file in `uploads/`.
+    pub hash: String,
+    /// How many of its files and folders are no part of its version.
+    pub leftovers: usize,
+    /// The platform that it came through, which may have changed the names of its files.
+    pub platform: Option<Platform>,
+}
+
+/// What results without a record knew of an attempt.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Imported {
+    /// By these the tutors' decisions name it, and by these its files are recognised.
+    pub versions: Versions,
+    /// `None` if the results had only its version.
+    pub judging: Option<Judging>,
+    /// The name and the team that the results had, which may have come from a roster.
+    pub name: String,
+    pub team: Option<String>,
+    /// Its files have turned out to be a teammate's upload.
+    pub is_teammates: bool,
+    /// Whether its mark was the student's mark.
+    pub has_counted: bool,
+    /// The versions of earlier uploads, which must never come back as new attempts.
+    pub replaces: Vec<String>,
+}
+
+/// Where to find what was judged of one upload.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Judging {
+    /// That of the edition which it was judged by.
+    pub stamp: String,
+    /// The name of each task, and of its file in `judged/`.
+    pub tasks: Vec<(Option<String>, String)>,
+    /// In a sheet, the hash of the upload's files that are not source code.
+    pub other_files: Option<String>,
+}
+
+/// The attempt that a decision is about, where the decision itself does not name it exactly.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Binding {
+    pub version: String,
+    /// The student's latest attempt at that time.
+    pub seen: Option<String>,
+}
+
+impl Record {
+    pub fn new(exercise: Edition) -> Self {
+        Self {
+            format: RECORD_FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            lang: Lang::En,
+            exercise,
+            roster: ClassList::default(),
+            deliveries: Vec::new(),
+            attempts: Vec::new(),
+            judgings: BTreeMap::new(),
+            bindings: BTreeMap::new(),
+            shown: BTreeMap::new(),
+            tutors_files: BTreeMap::new(),
+            removed: BTreeSet::new(),
+            imported_overrides: Vec::new(),
+            discarded: BTreeSet::new(),
+            merged: None,
+        }
+    }
+
+    pub fn delivery_of(&self, attempt: &Attempt) -> Option<&Delivery> {
+        self.deliveries.get(attempt.delivery)
+    }
+
+    pub fn came_by_update(&self, attempt: &Attempt) -> bool {
+        self.delivery_of(attempt)
+            .is_some_and(|delivery| delivery.is_update)
+    }
+
+    /// The names of all files in `judged/` that it refers to.
+    pub fn judged_files(&self) -> impl Iterator<Item = &str> {
+        let imported = self.attempts.iter().filter_map(Attempt::imported_judging);
+        let judgings = self.judgings.values().chain(imported);
+        judgings.flat_map(|judging| judging.tasks.iter().map(|(_, file)| file.as_str()))
+    }
+}
+
+impl Edition {
+    /// It changes with everything in an exercise that can change a verdict.
+    pub fn stamp(&self) -> String {
+        format!("{} {}", self.heading.exercise_hash, self.heading.seed)
+    }
+}
+
+impl Attempt {
+    /// The id that its name gave it. `id` is another where two submissions claimed the same.
+    pub fn claimed_id(&self) -> &str {
+        self.origin.shared_id.as_ref().unwrap_or(&self.id)
+    }
+
+    pub fn candidate(&self) -> Candidate<'_> {
+        Candidate {
+            id: &self.id,
+            name: &self.name,
+            origin: &self.origin,
+        }
+    }
+
+    pub fn submitted(&self) -> Option<Moment> {
+        self.origin.submitted
+    }
+
+    pub fn upload(&self) -> Option<&KeptUpload> {
+        match &self.files {
+            Files::Kept(upload) => Some(upload),
+            _ => None,
+        }
+    }
+
+    pub fn imported_judging(&self) -> Option<&Judging> {
+        self.imported.as_ref()?.judging.as_ref()
+    }
+}

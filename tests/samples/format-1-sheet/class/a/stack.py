@@ -1,0 +1,2 @@
+def top(items):
+    return items[0]
