@@ -1,9 +1,9 @@
 //! Shows how far the grading of a class has come.
 
-use std::sync::Once;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -12,11 +12,16 @@ use crate::engine::Observer;
 use crate::text::quoted;
 
 const LONG: Duration = Duration::from_secs(20);
+const PAUSE: Duration = Duration::from_secs(1);
+
+/// For each worker, whose submission it is grading, and since when.
+type Running = Mutex<HashMap<ThreadId, (String, Instant)>>;
 
 /// The bar is on stderr, and only if that is a terminal.
 pub struct Progress {
     bar: ProgressBar,
     timeouts: Once,
+    running: Arc<Running>,
 }
 
 impl Progress {
@@ -25,6 +30,7 @@ impl Progress {
         Self {
             bar: ProgressBar::no_length().with_style(style.expect("a valid template")),
             timeouts: Once::new(),
+            running: Arc::default(),
         }
     }
 }
@@ -33,24 +39,23 @@ impl Observer for Progress {
     fn begin(&self, steps: usize) {
         self.bar.set_length(steps as u64);
         self.bar.reset();
-    }
-
-    /// Names the submission if it takes long.
-    fn step(&self, name: &str, work: &mut dyn FnMut()) {
         let bar = self.bar.clone();
-        let note = format!(
-            "{} has taken over {} s, and is still being graded",
-            quoted(name),
-            LONG.as_secs()
-        );
-        let (_until_done, done) = mpsc::channel::<()>();
-        // A host that refuses another thread can do without the note.
+        let running = Arc::downgrade(&self.running);
+        // A host that refuses another thread can do without these notes.
         let _ = thread::Builder::new().spawn(move || {
-            if done.recv_timeout(LONG) == Err(RecvTimeoutError::Timeout) {
-                bar.suspend(|| tell("note", &note));
+            while let Some(running) = running.upgrade() {
+                name_the_slow(&running, &bar);
+                drop(running);
+                thread::sleep(PAUSE);
             }
         });
+    }
+
+    fn step(&self, name: &str, work: &mut dyn FnMut()) {
+        let worker = thread::current().id();
+        locked(&self.running).insert(worker, (name.to_owned(), Instant::now()));
         work();
+        locked(&self.running).remove(&worker);
         self.bar.inc(1);
     }
 
@@ -71,4 +76,20 @@ impl Observer for Progress {
     fn end(&self) {
         self.bar.finish_and_clear();
     }
+}
+
+/// Each is named once.
+fn name_the_slow(running: &Running, bar: &ProgressBar) {
+    for (_, (name, _)) in locked(running).extract_if(|_, (_, since)| since.elapsed() > LONG) {
+        let note = format!(
+            "{} has taken over {} s, and is still being graded",
+            quoted(&name),
+            LONG.as_secs()
+        );
+        bar.suspend(|| tell("note", &note));
+    }
+}
+
+fn locked(running: &Running) -> MutexGuard<'_, HashMap<ThreadId, (String, Instant)>> {
+    running.lock().unwrap_or_else(PoisonError::into_inner)
 }

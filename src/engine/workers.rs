@@ -1,5 +1,7 @@
 //! Spreads work over threads.
 
+use std::sync::LazyLock;
+
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
@@ -14,8 +16,11 @@ pub fn map<T: Sync, R: Send>(items: &[T], jobs: usize, work: impl Fn(&T) -> R + 
     }
 }
 
+/// Asking the system takes reading several files, so it is asked once.
 pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
 }
 
 /// How many results to hold at once, where each is large. It is enough to keep the threads busy.

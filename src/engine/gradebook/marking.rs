@@ -11,6 +11,7 @@ use crate::engine::marks::{
     Attribution, ByHand, Import, Marked, OnOne, Step, Timeline, best_of, mark,
 };
 use crate::engine::score::{row, worded};
+use crate::engine::workers;
 use crate::intake::Entry;
 use crate::model::{
     CaseResult, Choice, Finding, Judged, Keep, Note, Origin, Results, SubmissionResult, Unusable,
@@ -45,9 +46,12 @@ impl Gradebook {
 
     /// The whole class at once. Where one student at a time will do, [`Self::result`] needs far less memory.
     pub fn results(&self) -> Result<Results, Error> {
-        let submissions = self.rows().map(|student| self.result(student));
+        let students = self.rows().collect_vec();
+        // Starting threads takes longer than marking a few students.
+        let threads = workers::cores().min(students.len().div_ceil(workers::BATCH));
+        let submissions = workers::map(&students, threads, |student| self.result(student));
         Ok(Results {
-            submissions: submissions.collect::<Result<_, _>>()?,
+            submissions: submissions.into_iter().try_collect()?,
             ..self.heading()
         })
     }

@@ -122,10 +122,8 @@ pub fn doubt_repacked_uploads(book: &mut Gradebook, arrived: &Arrived) -> Result
         let [_, .., previous, latest] = live[..] else {
             continue;
         };
-        let (old, new) = (
-            &book.record.attempts[previous],
-            &book.record.attempts[latest],
-        );
+        let old = &book.record.attempts[previous];
+        let new = &book.record.attempts[latest];
         let is_timed = old.submitted().is_some() && old.submitted() < new.submitted();
         if is_timed || !arrived.new.contains(&latest) || book.record.came_by_update(new) {
             continue;

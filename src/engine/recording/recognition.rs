@@ -192,7 +192,8 @@ fn is_same(old: &Versions, new: &Versions, is_edited: bool) -> bool {
         let hashes = versions.tasks.iter().map(|task| task.source_hash.clone());
         hashes.filter(|hash| *hash != nothing).collect()
     };
-    let (before, now) = (programs(old), programs(new));
+    let before = programs(old);
+    let now = programs(new);
     let has_more_or_fewer = match new.tasks.len().cmp(&old.tasks.len()) {
         std::cmp::Ordering::Less => now.is_subset(&before),
         std::cmp::Ordering::Equal => now == before,

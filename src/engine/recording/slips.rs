@@ -20,7 +20,8 @@ pub fn check_exercise(
     resubmitted: usize,
 ) -> Result<Option<String>, Error> {
     let old = &before.record.exercise;
-    let (was, is) = (&old.heading, &new.heading);
+    let was = &old.heading;
+    let is = &new.heading;
     let differences = usize::from(was.exercise != is.exercise) + usize::from(was.title != is.title);
     if differences == 0 {
         return Ok(None);

@@ -86,7 +86,8 @@ fn time_of(person: &Person) -> Option<Time> {
 fn take(record: &mut Record, index: usize, offer: &Offer, is_new: bool) -> Option<String> {
     let live = offer.student.live(record);
     let place = live.iter().position(|own| *own == index)?;
-    let (earlier, later) = (&live[..place], &live[place + 1..]);
+    let earlier = &live[..place];
+    let later = &live[place + 1..];
     let time_at = |index: &usize| record.attempts[*index].submitted();
     let Some(offered) = offer.time.submitted else {
         // Moodle's status alone is about the latest attempt.

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use super::play::{Step, Tutor};
+use super::play::Step;
+use super::tutor::Tutor;
 use crate::engine::gradebook::Gradebook;
 use crate::fuzz::{fuzz, fuzz_text};
 use crate::model::Points;

@@ -1,13 +1,17 @@
 //! Plays random months of a tutor's work on a real results folder, and compares every mark with a model.
 
+mod commands;
+mod decisions;
 mod fake;
 mod fuzzing;
 mod model;
 mod play;
+mod tutor;
 
 use proptest::prelude::*;
 
-use self::play::{Kill, Step, play};
+use self::play::{Step, play};
+use self::tutor::Kill;
 use crate::engine::workers;
 
 const SEQUENCES: u32 = 1000;
