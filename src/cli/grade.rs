@@ -32,8 +32,8 @@ pub struct Grade {
     /// [default: the one that DIR was last graded with]
     #[arg(long, value_name = "FILE", visible_alias = "worksheet")]
     roster: Option<PathBuf>,
-    /// Forget the roster that DIR was graded with
-    #[arg(long, conflicts_with = "roster")]
+    /// Forget all that earlier rosters have told DIR about people, teams and extensions
+    #[arg(long)]
     no_roster: bool,
     /// The roster's encoding if it is not Unicode, such as macintosh or windows-1250 [default: windows-1252]
     #[arg(long, value_name = "NAME", requires = "roster", value_parser = super::arguments::encoding)]

@@ -238,8 +238,8 @@ impl<'a> Change<'a> {
                 .into_iter()
                 .collect());
         }
-        record.roster = roster.list.clone();
-        Ok((0..record.roster.people.len()).collect())
+        record.roster.replace(roster.list.clone());
+        Ok((0..roster.list.people.len()).collect())
     }
 
     fn take_class(&mut self, order: &Order) -> Result<Arrived, Error> {

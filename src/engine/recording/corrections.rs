@@ -122,6 +122,15 @@ impl<'a> Change<'a> {
                 .discarded
                 .extend(attempt.upload().map(|upload| upload.hash.clone()));
         }
+        // The path of an update often has its student's name.
+        for (number, delivery) in record.deliveries.iter_mut().enumerate() {
+            delivery.path.take_if(|_| {
+                record
+                    .attempts
+                    .iter()
+                    .all(|attempt| attempt.delivery != number)
+            });
+        }
         let others = book.students.iter().filter(|other| other.id != student.id);
         let still_needed: HashSet<usize> = others.flat_map(|other| other.people.clone()).collect();
         for &person in student

@@ -39,7 +39,7 @@ impl<'a> Change<'a> {
             record.merged = state;
             record.exercise = exercise.clone();
             if !roster.people.is_empty() {
-                record.roster = roster.clone();
+                record.roster.replace(roster.clone());
             }
         }
         let mut arrived = arrivals::Arrived::default();

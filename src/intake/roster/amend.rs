@@ -1,10 +1,34 @@
-//! The roster of an update may have only a few people, and only a few columns. It adds to the known one.
+//! What a new roster does to the known one. A column that it lacks changes nothing.
 
 use super::list::{ClassList, Person};
 use super::matching::Candidate;
 use crate::model::Origin;
 
 impl ClassList {
+    /// For a roster of the whole class. Its people come first, and then those whom only an update has named.
+    pub fn replace(&mut self, mut new: ClassList) {
+        let known = self.positions_of(&new);
+        let has_teams = new.has_teams();
+        for (person, position) in new.people.iter_mut().zip(&known) {
+            let Some(old) = position.map(|position| &self.people[position]) else {
+                continue;
+            };
+            if !has_teams {
+                person.team.clone_from(&old.team);
+            }
+            if !new.has_due_column && person.due.is_empty() {
+                person.due.clone_from(&old.due);
+            }
+        }
+        new.has_team_column |= self.has_team_column && !has_teams;
+        let others = self.people.drain(..).enumerate();
+        let latecomers =
+            others.filter(|(position, old)| !old.is_expected && !known.contains(&Some(*position)));
+        new.people.extend(latecomers.map(|(_, old)| old));
+        *self = new;
+    }
+
+    /// For the roster of an update, which may have only a few people.
     /// Takes over what `new` says, and keeps all else. Returns the position of each of its people in this list.
     pub fn amend(&mut self, new: ClassList) -> Vec<usize> {
         if self.people.is_empty() {
@@ -14,7 +38,7 @@ impl ClassList {
             };
         }
         let known = self.positions_of(&new);
-        let has_teams = new.has_team_column || new.people.iter().any(|one| one.team.is_some());
+        let has_teams = new.has_teams();
         self.has_team_column |= new.has_team_column;
         let mut positions = Vec::new();
         for (person, known) in new.people.into_iter().zip(known) {
@@ -40,6 +64,10 @@ impl ClassList {
             old.reported_late = person.reported_late;
         }
         positions
+    }
+
+    fn has_teams(&self) -> bool {
+        self.has_team_column || self.people.iter().any(|person| person.team.is_some())
     }
 
     /// Each person of the `other` list is looked up by their id, by their other ids, and then by name.

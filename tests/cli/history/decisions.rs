@@ -34,6 +34,15 @@ fn no_better_attempt_cancels_a_zero_for_copying() {
         desk.write("out/reviews/kim.toml", handover(&desk, kind, "ben"));
         assert_eq!(exported(&desk), expected);
     }
+    // Confirming the zero for the new attempt must not let the first one count.
+    let confirmed = format!(
+        "{}version = {}",
+        zero("ben"),
+        result(&desk, "ben")["version"]
+    );
+    desk.write("out/overrides.toml", confirmed)
+        .write("out/reviews/kim.toml", "");
+    assert_eq!(exported(&desk), "anna 10, ben 0");
 }
 
 #[test]

@@ -121,3 +121,14 @@ fn an_extension_in_moodle_applies_to_a_known_upload() {
         assert_eq!(marks(&desk), mark);
     }
 }
+
+#[test]
+fn a_roster_without_a_column_keeps_the_teams_and_extensions_that_are_known() {
+    let desk = class_of(LATE, &[("anna", TEN_POINTS)]);
+    with_roster(&desk, GRADE, "anna,2026-10-07 10:00,2026-10-08,T\nben,,,T");
+    desk.write("plain.csv", "login\nanna\nben");
+    run(&desk, &format!("{GRADE} --roster plain.csv")).success();
+    assert_eq!(marks(&desk), "anna 10, ben 10");
+    run(&desk, &format!("{GRADE} --roster plain.csv --no-roster")).success();
+    assert_eq!(marks(&desk), "anna 8, ben 0");
+}
