@@ -47,8 +47,8 @@ pub struct Grade {
     /// Grade only part I of N, for `testat merge` to join
     #[arg(long, value_name = "I/N", requires = "class")]
     shard: Option<Shard>,
-    /// CLASS holds only new or changed submissions; everyone else keeps their results
-    #[arg(long, conflicts_with = "shard", requires = "class")]
+    /// CLASS holds only new or changed submissions, and the roster only some people; everyone else keeps their results
+    #[arg(long, conflicts_with = "shard")]
     update: bool,
     /// The exercise is the one that DIR was graded with, although it has a new name or title
     #[arg(long)]

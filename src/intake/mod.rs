@@ -28,7 +28,7 @@ pub use entry::Entry;
 pub use error::Error;
 pub use gather::Wanted;
 pub use roster::{
-    Absence, Absences, Candidate, ClassList, Person, Roster, id_key, is_anonymous,
+    Absence, Absences, Candidate, ClassList, Person, Roster, RosterChange, id_key, is_anonymous,
     is_called_otherwise, is_called_otherwise_than, is_groups_upload, is_teams, name_words,
     team_key,
 };

@@ -125,6 +125,8 @@ pub enum Finding {
         path: String,
     },
 
+    /// A late upload lacks a task that the attempt before it had.
+    TaskLeftOut,
     /// The exercise or a tutor's choice has changed since the upload was last judged.
     NotJudged,
     /// Equal runs earned different points.
@@ -226,6 +228,7 @@ impl Finding {
             Self::SeveralPrograms { .. }
             | Self::TaskUnclear { .. }
             | Self::ChoiceMissing { .. }
+            | Self::TaskLeftOut
             | Self::NotJudged
             | Self::Unsteady
             | Self::Manual

@@ -12,6 +12,7 @@ pub struct Concerns {
     sentences: Vec<String>,
     /// The rest are the names of those who have one thing in common.
     untimed: Vec<String>,
+    without_deadline: Vec<String>,
     not_judged: Vec<String>,
     not_regraded: Vec<String>,
     unread: Vec<String>,
@@ -42,8 +43,11 @@ impl Concerns {
             finding.verdict() == Verdict::BadSubmission && !finding.is_nothing_to_read()
         };
         let others = submission.other_attempts.iter().map(|other| &other.result);
+        let is_lateness_unknown = submission.has_note(&Note::TimeUnknown);
+        let is_timed = submission.origin.submitted.is_some();
         let lists = [
-            (&mut self.untimed, submission.has_note(&Note::TimeUnknown)),
+            (&mut self.untimed, is_lateness_unknown && !is_timed),
+            (&mut self.without_deadline, is_lateness_unknown && is_timed),
             (
                 &mut self.not_judged,
                 is_open && finding == Some(&Finding::NotJudged),
@@ -68,8 +72,13 @@ impl Concerns {
         let lists = [
             (
                 "without a mark, since lateness costs points and nothing says when they handed in; \
-                 pass a --roster with a column \"submitted\" (it or the exercise needs a deadline), or use `testat date`",
+                 pass a --roster with a column \"submitted\", or use `testat date`",
                 &self.untimed,
+            ),
+            (
+                "without a mark, since lateness costs points and no deadline is known for them; \
+                 set `deadline` under [marks.late], or give them a clear date in the roster's column \"due\"",
+                &self.without_deadline,
             ),
             (
                 "without a mark until `testat grade EXERCISE --out DIR` has judged their upload",
@@ -113,7 +122,7 @@ fn undecided(submission: &SubmissionResult) -> impl Iterator<Item = String> {
         Note::Conflict { part } => Some(conflict(submission, part.as_deref())),
         Note::OrderUnclear { other } => Some(format!(
             "it is unclear whether attempt {other} or attempt {} is the later one; \
-             take back the one that should not count with `testat withdraw`",
+             take back the one that should not count with `testat withdraw`, or give one that lacks it its time with `testat date`",
             submission.attempt.unwrap_or_default()
         )),
         _ => None,
@@ -134,7 +143,7 @@ fn outdated(submission: &SubmissionResult) -> Option<String> {
     let what = decisions.collect_vec();
     (!what.is_empty()).then(|| {
         format!(
-            "the submission changed after {}; settle that in `testat review`, or add these lines to overrides.toml, \
+            "the submission or its team changed after {}; settle that in `testat review`, or add these lines to overrides.toml, \
              with [[drop]] in place of [[carry]] if the decisions should no longer count:\n  [[carry]]\n  submission = {}\n  version = \"{}\"",
             what.join(" and "),
             toml_string(&submission.id),

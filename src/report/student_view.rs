@@ -27,6 +27,7 @@ pub fn student_view(mut submission: SubmissionResult) -> SubmissionResult {
     SubmissionResult {
         cases: submission.cases.into_iter().map(conceal).collect(),
         conflicts: Vec::new(),
+        outdated_overrides: Vec::new(),
         other_attempts: Vec::new(),
         ..submission
     }

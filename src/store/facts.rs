@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::SystemTime;
 
 use serde::Deserialize;
 
@@ -44,6 +45,11 @@ pub fn import(folder: &Path, mut results: Results) -> (Record, Contents) {
         deliveries: HashMap::new(),
         call,
     };
+    let written = folder
+        .join(super::names::RESULTS)
+        .metadata()
+        .and_then(|file| file.modified());
+    importer.record.exercise_since = written.unwrap_or(SystemTime::UNIX_EPOCH);
     importer.delivery(0, None);
     importer.delivery(FIRST_DELIVERY, importer.call.class.clone());
     for submission in submissions {
@@ -114,7 +120,7 @@ impl Importer {
             .or_insert_with(|| {
                 all.push(Delivery {
                     path,
-                    is_update: false,
+                    ..Delivery::default()
                 });
                 all.len() - 1
             })
@@ -155,6 +161,10 @@ impl Importer {
             version: version(&stored),
             files,
             is_withdrawn: false,
+            has_counted_for: team
+                .iter()
+                .map(|team| (stored.id.clone(), team.clone()))
+                .collect(),
             may_precede: None,
             imported: Some(Imported {
                 versions,

@@ -22,7 +22,7 @@ pub use facts::import;
 pub use folder::ResultsFolder;
 pub use names::{GRADES, OVERRIDES, RECORD, REPORT, RESULTS, REVIEWS};
 pub use record::{
-    Attempt, Binding, Delivery, Edition, Files, Imported, Judging, KeptUpload, Record,
+    Attempt, Binding, Delivery, Edition, Files, Imported, Judging, KeptUpload, Record, RosterFile,
 };
 pub use shards::{GradedShard, read_shards};
 pub use signature::is_foreign;

@@ -4,10 +4,11 @@
 //! replacing one file, and only after all that it refers to is on disk.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::intake::{Candidate, ClassList};
+use crate::intake::{Candidate, ClassList, RosterChange};
 use crate::model::{Judged, Moment, Origin, Platform, Results, Unusable, Versions};
 use crate::words::Lang;
 
@@ -42,8 +43,11 @@ pub struct Record {
     pub imported_overrides: Vec<(String, Option<String>)>,
     /// The hashes of uploads that are to be deleted.
     pub discarded: BTreeSet<String>,
-    /// A hash of the exercise and the roster that the last merged shards had.
-    pub merged: Option<String>,
+    /// When the exercise and the roster became what they are. Of a folder and a shard, the newer one's count.
+    pub exercise_since: SystemTime,
+    pub roster_since: SystemTime,
+    /// The rosters that have been given, the latest last.
+    pub roster_files: Vec<RosterFile>,
 }
 
 /// The exercise as it was at the last grading. With this, marks can be given without its files.
@@ -63,6 +67,15 @@ pub struct Delivery {
     /// As the tutor typed it.
     pub path: Option<String>,
     pub is_update: bool,
+    /// What the roster of an update has changed, so that withdrawing it takes that back too.
+    pub roster_changes: Vec<RosterChange>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RosterFile {
+    pub path: String,
+    /// Of what it said.
+    pub hash: String,
 }
 
 /// One upload under one name. The roster has no say in it, so a corrected one applies to all attempts.
@@ -74,7 +87,7 @@ pub struct Attempt {
     pub name: String,
     /// What its folder or file was called.
     pub source_name: String,
-    /// What the download said about it, and when it was handed in.
+    /// What the download said about it, when it was handed in, and whom a roster last took it to be from.
     pub origin: Origin,
     /// Whether `origin.late` is known to be right even where it is false.
     pub tells_lateness: bool,
@@ -84,6 +97,8 @@ pub struct Attempt {
     pub version: String,
     pub files: Files,
     pub is_withdrawn: bool,
+    /// The id and the team of each team member for whom it has ever counted.
+    pub has_counted_for: BTreeSet<(String, String)>,
     /// The version of another attempt, which may have been handed in after this one.
     pub may_precede: Option<String>,
     pub imported: Option<Imported>,
@@ -165,7 +180,9 @@ impl Record {
             removed: BTreeSet::new(),
             imported_overrides: Vec::new(),
             discarded: BTreeSet::new(),
-            merged: None,
+            exercise_since: SystemTime::UNIX_EPOCH,
+            roster_since: SystemTime::UNIX_EPOCH,
+            roster_files: Vec::new(),
         }
     }
 

@@ -84,6 +84,7 @@ impl Gradebook {
             id: &student.id,
             name: &student.name,
             team: student.origin.team.as_deref(),
+            former_teams: &student.former_teams,
             aliases: &student.aliases,
         });
         let exercise = &self.record.exercise;
@@ -152,7 +153,7 @@ impl Gradebook {
                 .filter_map(|id| self.student(id).or_else(|| set_aside(id))),
         );
         match found[..] {
-            [] => Err(format!("`{name}` has been removed")),
+            [] => Err(format!("`{name}` is no longer in the class")),
             [first, ..] if found.iter().all(|other| other.attempts == first.attempts) => Ok(first),
             _ => Err(format!(
                 "`{name}` is a team whose members' attempts differ; use an id: {}",

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::senders::{Sender, join, senders};
 use super::student::Student;
-use super::teams::share_uploads;
+use super::teams::{doubt_those_left_behind, former_teams, share_uploads};
 use crate::intake::{Absence, Absences, Person, is_called_otherwise, is_teams};
 use crate::model::{Origin, Platform, Unusable};
 use crate::store::{Files, Record};
@@ -24,7 +24,7 @@ const WARNINGS: [(Absence, &str); 4] = [
     ),
     (
         Absence::MaybeInTeam,
-        "without a mark, since they may belong to a team's upload; give the roster a column \"team\" with one upload for each team, or set an override",
+        "without a mark, since they may belong to a team's upload; give the roster a column \"team\" with one upload for each team, hand that upload in for them with --update, or set an override",
     ),
 ];
 
@@ -56,11 +56,14 @@ pub fn enrol(record: &Record) -> Enrolment {
     let absences = Absences::new(roster, &download.collect_vec());
     share_uploads(record, &mut students, &senders, absences.has_teams());
 
+    doubt_those_left_behind(record, &mut students);
+
     let mut warnings = matching_warnings(record, &students, &senders);
     let is_any_unmatched = roster.is_whole() && live().any(|sender| sender.people.is_empty());
     let mut absent = Vec::new();
     for student in &mut students {
         student.put_attempts_in_order(record);
+        student.former_teams = former_teams(record, student);
         if !student.live(record).is_empty() {
             student.has_row = true;
             continue;
@@ -110,7 +113,12 @@ fn student_of(record: &Record, senders: &[&Sender], ids: &HashSet<&str>) -> Stud
     let own = own.filter(|&index| !matches!(record.attempts[index].files, Files::Nothing(_)));
 
     let mut student = Student {
-        id: first.id.clone(),
+        // A platform takes marks back only under its own id.
+        id: label
+            .origin
+            .platform
+            .map_or(&first.id, |_| &label.id)
+            .clone(),
         name: imported
             .map_or(&label.name, |imported| &imported.name)
             .clone(),

@@ -221,7 +221,13 @@ impl Gradebook {
         let mut verdicts = Vec::new();
         for (step, attempt) in student.live(&self.record).into_iter().enumerate() {
             let choices = self.choices(student, &timeline, step);
-            let (judged, other_files) = self.judged(attempt, &choices)?;
+            let (mut judged, other_files) = self.judged(attempt, &choices)?;
+            if let Some(before) = verdicts
+                .last()
+                .filter(|_| self.record.came_by_update(&self.record.attempts[attempt]))
+            {
+                doubt_missing_tasks(&mut judged, before);
+            }
             timeline.steps[step].other_files = other_files;
             verdicts.push(judged);
         }
@@ -280,18 +286,29 @@ impl Gradebook {
     fn blank(&self, finding: Finding) -> Judged {
         let mut blank = self.record.exercise.blank.clone();
         for case in &mut blank.cases {
-            *case = CaseResult {
-                hidden: case.hidden,
-                bonus: case.bonus,
-                ..row(
-                    &case.name,
-                    &case.group,
-                    case.max_points,
-                    finding.clone().into(),
-                )
-            };
+            set_finding(case, finding.clone());
         }
         blank
+    }
+
+    /// One of the `earlier` attempts that may in truth have come after the one at `index`.
+    fn may_be_later(&self, index: usize, earlier: &[usize]) -> Option<usize> {
+        let record = &self.record;
+        let attempt = &record.attempts[index];
+        let is_named = |other: &&usize| {
+            attempt.may_precede.as_ref() == Some(&record.attempts[**other].version)
+        };
+        // A download can be days old, so being graded after a mail does not make it the newer.
+        let is_undated_mail = |other: &&usize| {
+            let other = &record.attempts[**other];
+            let is_download = attempt.submitted().is_some() && !record.came_by_update(attempt);
+            is_download && other.submitted().is_none() && record.came_by_update(other)
+        };
+        earlier
+            .iter()
+            .find(is_named)
+            .or(earlier.last().filter(is_undated_mail))
+            .copied()
     }
 
     fn attribution(&self, student: &Student, live: &[usize], step: usize) -> Attribution {
@@ -311,12 +328,8 @@ impl Gradebook {
         if rule.is_some() && lateness::is_unknown(&self.record, student, attempt, minutes_late) {
             whose.doubts.push(Note::TimeUnknown);
         }
-        let is_rival = |other: &&usize| {
-            attempt.may_precede.as_ref() == Some(&self.record.attempts[**other].version)
-        };
-        if let Some(&other) = live[..step]
-            .iter()
-            .find(is_rival)
+        if let Some(other) = self
+            .may_be_later(index, &live[..step])
             .filter(|_| !self.keeps_best())
         {
             let other = student.number_of(other).unwrap_or_default();
@@ -339,4 +352,26 @@ impl Gradebook {
         };
         whose
     }
+}
+
+/// A late upload with only some of a sheet's tasks may be meant to add to the attempt `before` it.
+fn doubt_missing_tasks(judged: &mut Judged, before: &Judged) {
+    let is_missing = |case: &CaseResult| matches!(case.finding, Some(Finding::TaskMissing { .. }));
+    for (case, earlier) in judged.cases.iter_mut().zip(&before.cases) {
+        let was_there = !earlier
+            .finding
+            .as_ref()
+            .is_some_and(Finding::is_nothing_to_read);
+        if is_missing(case) && was_there {
+            set_finding(case, Finding::TaskLeftOut);
+        }
+    }
+}
+
+fn set_finding(case: &mut CaseResult, finding: Finding) {
+    *case = CaseResult {
+        hidden: case.hidden,
+        bonus: case.bonus,
+        ..row(&case.name, &case.group, case.max_points, finding.into())
+    };
 }

@@ -48,7 +48,11 @@ pub fn senders(record: &Record) -> Vec<Sender<'_>> {
     }));
     let candidates = Vec::from_iter(senders.iter().map(|sender| sender.label.candidate()));
     let owners = roster.assign(&candidates).of_candidate;
-    for (sender, people) in senders.iter_mut().zip(owners) {
+    for (sender, mut people) in senders.iter_mut().zip(owners) {
+        // An earlier roster may have known their number, and their login or name has changed since.
+        if let ([], [known]) = (&people[..], &sender.first.origin.people[..]) {
+            people.extend(roster.position_of(known));
+        }
         let candidate = sender.label.candidate();
         let mut owners = people.iter().map(|&person| &roster.people[person]);
         sender.is_groups = owners.any(|person| is_groups_upload(&candidate, person));

@@ -18,6 +18,8 @@ pub struct Student {
     pub people: Vec<usize>,
     /// The positions on the roster of everyone in their team, themselves included.
     pub team: Vec<usize>,
+    /// The teams that they were in when one of their attempts counted, and that they have left.
+    pub former_teams: Vec<String>,
     /// What came under their own name. The same files may be here twice.
     pub own: Vec<usize>,
     /// Their own attempts and their team's, each once, the earliest first. Withdrawn ones keep their place.

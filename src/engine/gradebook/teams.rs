@@ -122,3 +122,46 @@ fn share_with(student: &mut Student, uploads: &Uploads, record: &Record) {
         }
     }
 }
+
+/// If the member who uploaded has left a team, nothing says whether the others may keep that upload.
+pub fn doubt_those_left_behind(record: &Record, students: &mut [Student]) {
+    let is_live = |index: &&usize| !record.attempts[**index].is_withdrawn;
+    // For an id and a team, the latest delivery of an upload that has gone with its sender.
+    let mut gone: HashMap<(String, String), usize> = HashMap::new();
+    for sender in students.iter() {
+        for attempt in sender
+            .own
+            .iter()
+            .filter(is_live)
+            .map(|&index| &record.attempts[index])
+        {
+            let left = attempt.has_counted_for.iter();
+            for member in left.filter(|(_, team)| sender.origin.team.as_ref() != Some(team)) {
+                let latest = gone.entry(member.clone()).or_default();
+                *latest = attempt.delivery.max(*latest);
+            }
+        }
+    }
+    for student in students {
+        let member = student
+            .origin
+            .team
+            .clone()
+            .map(|team| (student.id.clone(), team));
+        let Some(delivery) = member.and_then(|member| gone.get(&member)) else {
+            continue;
+        };
+        let mut attempts = student.attempts.iter().filter(is_live);
+        if attempts.all(|&index| record.attempts[index].delivery < *delivery) {
+            student.absence = Some(Unusable::MaybeHandedIn);
+        }
+    }
+}
+
+pub fn former_teams(record: &Record, student: &Student) -> Vec<String> {
+    let live = student.live(record).into_iter();
+    let counted = live.flat_map(|index| &record.attempts[index].has_counted_for);
+    let teams = counted
+        .filter(|(id, team)| *id == student.id && student.origin.team.as_ref() != Some(team));
+    teams.map(|(_, team)| team.clone()).unique().collect()
+}

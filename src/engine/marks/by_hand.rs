@@ -145,11 +145,13 @@ impl ByHand {
             comment.content = item.content.clone();
         }
         if placed.standings[step] != Standing::Counts {
+            // With this attempt's version, the comment of a team that they have left would show as theirs.
+            let is_shown = placed.given.former_team.is_none();
             let is_outdated = placed.standings[step] == Standing::Outdated;
             self.other_doubts
                 .extend(is_outdated.then_some(Note::CommentsOutdated));
             comment.version = Some(placed.version.clone());
-            self.comments.push(comment);
+            self.comments.extend(is_shown.then_some(comment));
             return;
         }
         comment.version = Some(version.to_owned());

@@ -40,28 +40,21 @@ pub struct OnOne {
 pub struct Given<T> {
     pub entry: T,
     pub is_team: bool,
+    /// The team that it names, if the student has left that since.
+    pub former_team: Option<String>,
     /// The version of the student's latest attempt when it was made, if the file says so.
     pub seen: Option<String>,
     /// Among the tables of its kind in its file.
     pub position: usize,
 }
 
-impl<T> Given<T> {
-    /// For the kinds of decision that the marking page never edits.
-    pub(super) fn plain(entry: T, is_team: bool) -> Self {
-        Self {
-            entry,
-            is_team,
-            seen: None,
-            position: 0,
-        }
-    }
-}
-
 /// Moving in its file changes nothing.
 impl<T: PartialEq> PartialEq for Given<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.entry == other.entry && self.is_team == other.is_team && self.seen == other.seen
+        self.entry == other.entry
+            && self.is_team == other.is_team
+            && self.former_team == other.former_team
+            && self.seen == other.seen
     }
 }
 

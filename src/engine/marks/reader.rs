@@ -68,6 +68,40 @@ struct Reader<'a> {
     wanted_items: Vec<(Option<String>, String)>,
 }
 
+/// The name in `submission`, and whom it means.
+struct Target<'a> {
+    name: String,
+    meant: Meant<'a>,
+}
+
+impl<'a> Target<'a> {
+    /// The decision as it is for each of them, with their id.
+    fn each<T: Clone>(
+        &self,
+        entry: &T,
+        seen: Option<String>,
+        position: usize,
+    ) -> Vec<(&'a str, Given<T>)> {
+        let members = self.meant.ids.iter().map(|id| (*id, None));
+        let former = self
+            .meant
+            .former_members
+            .iter()
+            .map(|id| (*id, Some(self.name.clone())));
+        let given = |former_team| Given {
+            entry: entry.clone(),
+            is_team: self.meant.is_team,
+            former_team,
+            seen: seen.clone(),
+            position,
+        };
+        members
+            .chain(former)
+            .map(|(id, former_team)| (id, given(former_team)))
+            .collect()
+    }
+}
+
 impl<'a> Reader<'a> {
     fn read(&mut self, root: &Table, progress: &mut Progress) {
         root.tables("override", |table| {
@@ -122,26 +156,20 @@ impl<'a> Reader<'a> {
             case,
             group,
         };
-        let (submission, Meant { ids, is_team }) = target
+        let target = target
             .filter(|_| entry.part().is_some() == (table.has("case") || table.has("group")))?;
-        entry.submission = submission;
-        for id in ids {
+        entry.submission.clone_from(&target.name);
+        let is_team = target.meant.is_team;
+        for (id, given) in target.each(&entry, seen, position) {
             let is_rival = |other: &Given<Override>| {
-                (other.is_team, &other.entry.signature.tutor) == (is_team, &self.tutor)
+                other.former_team == given.former_team
+                    && (other.is_team, &other.entry.signature.tutor) == (is_team, &self.tutor)
                     && (other.entry.part(), &other.entry.version) == (entry.part(), &entry.version)
             };
             if self.decisions.about(id).overrides.iter().any(is_rival) {
                 table.mistake("an override further up sets the same points; keep one of the two");
             }
-            self.decisions.add_override(
-                id,
-                Given {
-                    entry: entry.clone(),
-                    is_team,
-                    seen: seen.clone(),
-                    position,
-                },
-            );
+            self.decisions.add_override(id, given);
         }
         Some(())
     }
@@ -166,17 +194,8 @@ impl<'a> Reader<'a> {
         self.wanted_items
             .extend(item.map(|name| (self.tutor.clone(), name)));
         let seen = table.convert("seen", version);
-        let (_, Meant { ids, is_team }) = target?;
-        for id in ids {
-            self.decisions.add_comment(
-                id,
-                Given {
-                    entry: entry.clone(),
-                    is_team,
-                    seen: seen.clone(),
-                    position,
-                },
-            );
+        for (id, given) in target?.each(&entry, seen, position) {
+            self.decisions.add_comment(id, given);
         }
         Some(())
     }
@@ -195,19 +214,20 @@ impl<'a> Reader<'a> {
             grade,
             version,
         };
-        let (_, Meant { ids, is_team }) = self.target(table)?;
-        for id in ids {
+        for (id, given) in self.target(table)?.each(&entry, None, 0) {
             let choices = &mut self.decisions.on(id).choices;
             let is_rival = |other: &Given<Choice>| {
+                let is_same_team = other.former_team == given.former_team;
                 let other = &other.entry;
-                other.task == entry.task
+                is_same_team
+                    && other.task == entry.task
                     && other.version == entry.version
                     && other.grade != entry.grade
             };
             if choices.iter().any(is_rival) {
                 table.mistake("another [[choice]] is about the same upload; keep one of the two");
             }
-            choices.push(Given::plain(entry.clone(), is_team));
+            choices.push(given);
         }
         Some(())
     }
@@ -221,9 +241,7 @@ impl<'a> Reader<'a> {
         }
         let version = table.convert("version", version)?;
         let entry = Handover { version, carries };
-        let (_, Meant { ids, is_team }) = target?;
-        for id in ids {
-            let given = Given::plain(entry.clone(), is_team);
+        for (id, given) in target?.each(&entry, None, 0) {
             self.decisions.on(id).handovers.push(given);
         }
         Some(())
@@ -236,8 +254,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The name in `submission`, and whom it means.
-    fn target(&mut self, table: &Table) -> Option<(String, Meant<'a>)> {
+    fn target(&mut self, table: &Table) -> Option<Target<'a>> {
         if !table.has("submission") {
             table.mistake("`submission` is missing");
         }
@@ -247,7 +264,7 @@ impl<'a> Reader<'a> {
             Ok((name, meant))
         })?;
         self.decisions.names.insert(name.clone());
-        Some((name, meant))
+        Some(Target { name, meant })
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Subject<'a> {
     by_id: HashMap<&'a str, Vec<&'a str>>,
     by_name: HashMap<&'a str, Vec<&'a str>>,
     by_team: HashMap<&'a str, Vec<&'a str>>,
+    by_former_team: HashMap<&'a str, Vec<&'a str>>,
     by_alias: HashMap<&'a str, Vec<&'a str>>,
 }
 
@@ -27,6 +28,7 @@ pub struct Names<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub team: Option<&'a str>,
+    pub former_teams: &'a [String],
     /// Their ids on the roster and in other downloads.
     pub aliases: &'a [String],
 }
@@ -35,6 +37,8 @@ pub struct Names<'a> {
 pub struct Meant<'a> {
     pub ids: Vec<&'a str>,
     pub is_team: bool,
+    /// Those who have left that team, and still have an attempt of it.
+    pub former_members: Vec<&'a str>,
 }
 
 impl<'a> Subject<'a> {
@@ -52,6 +56,9 @@ impl<'a> Subject<'a> {
         let aliases = class
             .iter()
             .flat_map(|one| one.aliases.iter().map(|alias| (&**alias, one.id)));
+        let former_teams = class
+            .iter()
+            .flat_map(|one| one.former_teams.iter().map(|team| (&**team, one.id)));
         Self {
             cases,
             groups,
@@ -61,6 +68,7 @@ impl<'a> Subject<'a> {
             by_id: class.iter().map(|one| (one.id, one.id)).into_group_map(),
             by_name: class.iter().map(|one| (one.name, one.id)).into_group_map(),
             by_team: teams.into_group_map(),
+            by_former_team: former_teams.into_group_map(),
             by_alias: aliases.into_group_map(),
             class,
         }
@@ -68,9 +76,14 @@ impl<'a> Subject<'a> {
 
     /// By an id, a name that only one student has, a team, or another id.
     pub fn find(&self, wanted: &str) -> Result<Meant<'a>, String> {
-        let meant = |ids: &[&'a str], is_team| Meant {
+        let former_members = self.by_former_team.get(wanted);
+        let meant = |ids: &[&'a str], is_team: bool| Meant {
             ids: ids.to_vec(),
             is_team,
+            former_members: former_members
+                .filter(|_| is_team)
+                .cloned()
+                .unwrap_or_default(),
         };
         let directories = [&self.by_id, &self.by_name, &self.by_team, &self.by_alias];
         match directories.map(|ids| ids.get(wanted).map(Vec::as_slice)) {
@@ -81,6 +94,7 @@ impl<'a> Subject<'a> {
                 "several are called `{wanted}`; use an id: {}",
                 ids.join(", ")
             )),
+            _ if former_members.is_some() => Ok(meant(&[], true)),
             _ if self.removed.contains(wanted) => Ok(meant(&[], false)),
             _ => {
                 let known = self.class.iter().flat_map(|one| [one.id, one.name]);

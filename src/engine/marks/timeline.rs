@@ -123,6 +123,8 @@ impl<'a> Timeline<'a> {
             None => (given.entry.version(), given.seen.as_deref()),
         };
         let (made_for, seen) = match version {
+            // It was written after they had left.
+            None if given.former_team.is_some() => (None, None),
             None => (Some(self.current), Some(self.steps.len() - 1)),
             Some(version) => (
                 self.find(version, given.entry.part()),
@@ -169,16 +171,20 @@ impl<'a> Timeline<'a> {
     fn standing<T: Decision>(&self, one: &Placed<T>, step: usize, all: &[Placed<T>]) -> Standing {
         let entry = &one.given.entry;
         let is_unchanged_since = |other: usize| self.has_same_task(other, step, entry.part());
-        if one.made_for == Some(step) && self.was_beaten(one) {
+        let has_left = one.given.former_team.is_some();
+        if has_left && one.made_for.is_none_or(|own| step < own) {
+            return Standing::Absent;
+        }
+        if one.made_for == Some(step) && (has_left || self.was_beaten(one)) {
             return self.after_handover(step).unwrap_or(Standing::Outdated);
         }
         if one
             .made_for
-            .is_some_and(|own| own == step || is_unchanged_since(own))
+            .is_some_and(|own| own == step || (is_unchanged_since(own) && !has_left))
         {
             return Standing::Counts;
         }
-        if Some(step) <= one.seen {
+        if Some(step) <= one.seen && !has_left {
             return match entry.on_the_total() {
                 Some(_) => Standing::Counts,
                 None if Some(step) > one.made_for => Standing::Idle,

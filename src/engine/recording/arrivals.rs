@@ -1,6 +1,6 @@
 //! Adds the uploads of a class to the record. One that the record knows is no new attempt.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::intake::{Entry, UploadHashes, is_called_otherwise_than};
 use crate::model::{File, Unusable, hash_files};
@@ -33,6 +33,7 @@ pub fn attempt_of(entry: &Entry, hashes: Result<UploadHashes, Unusable>) -> Atte
         version,
         files,
         is_withdrawn: false,
+        has_counted_for: BTreeSet::new(),
         may_precede: None,
         imported: None,
     }
@@ -123,7 +124,10 @@ fn refresh(record: &mut Record, index: usize, again: Attempt) {
         .into_iter()
         .flatten()
         .min();
-    known.reported_late = again.reported_late.or(known.reported_late);
+    known.reported_late = [known.reported_late, again.reported_late]
+        .into_iter()
+        .flatten()
+        .min();
     if known.imported.is_none() && known.origin.platform == again.origin.platform {
         known.name = again.name;
         known.source_name = again.source_name;

@@ -2,7 +2,7 @@
 //!
 //! Its writer could only look at the folder as it was before this command, so that state decides.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use crate::engine::gradebook::{Gradebook, Student};
 use crate::engine::marks::{Decision, Given, OnOne, Timeline};
@@ -14,43 +14,28 @@ type Bindings = BTreeMap<String, Binding>;
 /// The bindings for the record of `after`, by student. `after` has the decisions as they are now.
 pub fn bind(before: &Gradebook, after: &Gradebook) -> BTreeMap<String, Bindings> {
     let mut all = before.record.bindings.clone();
-    let mut of_teams: HashMap<&str, Bindings> = HashMap::new();
-    let mut newcomers = Vec::new();
     for student in &after.students {
         let given = after.decisions.about(&student.id);
-        let Some(old) = former_self(before, student) else {
-            newcomers.push(student);
-            continue;
+        let old = former_self(before, student);
+        let mut own = match old {
+            Some(old) => bindings_of(before, old, &as_it_was_for(old, given)),
+            None => all.remove(&student.id).unwrap_or_default(),
         };
-        all.remove(&old.id);
-        let own = bindings_of(before, old, given);
-        match student.origin.team.as_deref() {
-            Some(team) if old.origin.team == student.origin.team => {
-                let shared = team_keys(given).filter_map(|key| Some((own.get(&key)?.clone(), key)));
-                for (binding, key) in shared {
-                    of_teams
-                        .entry(team)
-                        .or_default()
-                        .entry(key)
-                        .or_insert(binding);
-                }
+        // Somebody who joins a team takes its decisions as they were meant for those who were in it.
+        let team = student.origin.team.as_ref();
+        let has_joined = old.is_none_or(|old| old.origin.team.as_ref() != team);
+        let of_team = Vec::from_iter(team_keys(given));
+        if has_joined && !of_team.is_empty() {
+            let mut members = before.students.iter().filter(|other| other.has_row);
+            if let Some(member) = members.find(|other| other.origin.team.as_ref() == team) {
+                let theirs = bindings_of(before, member, given).into_iter();
+                own.extend(theirs.filter(|(key, _)| of_team.contains(key)));
             }
-            _ => newcomers.push(student),
+        }
+        if let Some(old) = old.filter(|old| after.student(&old.id).is_none()) {
+            all.remove(&old.id);
         }
         all.insert(student.id.clone(), own);
-    }
-    // Somebody who joins a team takes its decisions as they were meant for the others.
-    for student in newcomers {
-        if let Some(shared) = student
-            .origin
-            .team
-            .as_deref()
-            .and_then(|team| of_teams.get(team))
-        {
-            all.entry(student.id.clone())
-                .or_default()
-                .extend(shared.clone());
-        }
     }
     all.retain(|_, own| !own.is_empty());
     all
@@ -67,6 +52,18 @@ fn former_self<'a>(before: &'a Gradebook, student: &Student) -> Option<&'a Stude
         .student(&student.id)
         .or_else(|| student.aliases.iter().find_map(by_alias));
     found.filter(|old| old.has_row)
+}
+
+/// A team that they leave with this very command was still theirs when the decisions were written.
+fn as_it_was_for(old: &Student, given: &OnOne) -> OnOne {
+    let mut given = given.clone();
+    let of_overrides = given.overrides.iter_mut().map(|one| &mut one.former_team);
+    let of_comments = given.comments.iter_mut().map(|one| &mut one.former_team);
+    let of_choices = given.choices.iter_mut().map(|one| &mut one.former_team);
+    for team in of_overrides.chain(of_comments).chain(of_choices) {
+        team.take_if(|team| old.origin.team.as_ref() == Some(team));
+    }
+    given
 }
 
 fn bindings_of(before: &Gradebook, student: &Student, given: &OnOne) -> Bindings {
@@ -102,7 +99,7 @@ fn team_keys(given: &OnOne) -> impl Iterator<Item = String> {
     fn keys<T: Decision>(given: &[Given<T>]) -> impl Iterator<Item = String> {
         given
             .iter()
-            .filter(|one| one.is_team)
+            .filter(|one| one.is_team && one.former_team.is_none())
             .map(|one| one.entry.key())
     }
     keys(&given.overrides)

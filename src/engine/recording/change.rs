@@ -1,42 +1,22 @@
 //! One command's change to a results folder, from reading the record to committing the new one.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use itertools::Itertools;
 
 use super::arrivals::{self, Arrived};
 use super::judging::{self, Scope};
+use super::order::Order;
 use super::recognition::{self, SourceHashes};
-use super::{bindings, slips, times};
+use super::{bindings, rosters, slips, times};
 use crate::engine::gradebook::Gradebook;
 use crate::engine::job::{Job, UploadJudge};
 use crate::engine::workers;
-use crate::intake::{Candidate, ClassList, Entry, Roster};
+use crate::intake::Entry;
 use crate::model::{Shard, ShardOfClass};
 use crate::store::{self, Contents, Delivery, Edition, Error, Record, ResultsFolder, TutorsFile};
-use crate::text::quoted;
 use crate::words::Lang;
-
-/// What `testat grade` was asked to do.
-#[derive(Default)]
-pub struct Order<'a> {
-    /// The path of a class, and its submissions. Without one, what the folder holds is graded again.
-    pub class: Option<(&'a Path, &'a [Entry])>,
-    pub roster: Option<&'a Roster>,
-    /// The roster that the folder knows no longer counts.
-    pub forgets_roster: bool,
-    /// The class holds only some uploads, and the roster may name only some people.
-    pub is_update: bool,
-    pub shard: Option<Shard>,
-    /// The tutor has said that the exercise is the folder's, whatever it is called.
-    pub is_same_exercise: bool,
-    /// The tutor has said how the submissions are named.
-    pub is_surely_a_class: bool,
-    /// The real paths of what is no part of an upload, even if it lies in one.
-    pub leave_out: HashSet<PathBuf>,
-    pub threads: usize,
-}
 
 pub struct Change<'a> {
     folder: &'a ResultsFolder,
@@ -75,7 +55,7 @@ impl<'a> Change<'a> {
         let mut change = Self::begin(folder, Some(judge.edition()))?;
         let is_edited = change.take_exercise(judge.edition(), order)?;
         let entries = order.class.map_or(&[][..], |(_, entries)| entries);
-        let fresh = change.take_roster(order, entries)?;
+        let fresh = rosters::take(&mut change.book.record, order, entries)?;
         let mut arrived = change.take_class(order)?;
         // The tutors' files are read before grading, so that a mistake in them costs no waiting.
         change.follow_decisions()?;
@@ -106,6 +86,9 @@ impl<'a> Change<'a> {
         let warnings =
             judging::judge_uploads(&mut change.book, scope, &delivered, judge, order.threads)?;
         change.warnings.extend(warnings);
+        if !order.is_same_exercise {
+            slips::check_task_order(&change.before, &change.book)?;
+        }
         judging::doubt_repacked_uploads(&mut change.book, &arrived)?;
         if order.class.is_some() {
             let warnings = slips::differences_from_class(&change.book, &arrived, order.is_update);
@@ -119,6 +102,7 @@ impl<'a> Change<'a> {
         // A tutor may have gone on marking meanwhile.
         let files = self.follow_decisions()?;
         self.remember_shown()?;
+        rosters::remember_who_is_who(&mut self.book);
         let book = &mut self.book;
         let record = &mut book.record;
         record.tutors_files = store::fingerprints(&files);
@@ -194,52 +178,11 @@ impl<'a> Change<'a> {
         new.heading
             .reference_failures
             .clone_from(&old.heading.reference_failures);
+        if is_edited || self.before.record.attempts.is_empty() {
+            self.book.record.exercise_since = SystemTime::now();
+        }
         self.book.record.exercise = new;
         Ok(is_edited)
-    }
-
-    /// Returns the positions of the people whom this command's roster names.
-    fn take_roster(&mut self, order: &Order, entries: &[Entry]) -> Result<HashSet<usize>, Error> {
-        let record = &mut self.book.record;
-        if order.forgets_roster {
-            record.roster = ClassList::default();
-        }
-        let Some(roster) = order.roster else {
-            return Ok(HashSet::new());
-        };
-        let late = record.exercise.heading.marks.late.as_ref();
-        if late.is_some_and(|rule| rule.deadline.is_some() || roster.list.platform.is_none()) {
-            roster.check_dates()?;
-        }
-        let arriving = entries.iter().map(
-            |Entry {
-                 id, name, origin, ..
-             }| Candidate { id, name, origin },
-        );
-        let known = record.attempts.iter().filter(|_| entries.is_empty());
-        let candidates = arriving
-            .chain(known.map(|attempt| attempt.candidate()))
-            .collect_vec();
-        let owners = roster.list.assign(&candidates).of_candidate;
-        if let Some(first) = candidates
-            .first()
-            .filter(|_| owners.iter().all(Vec::is_empty))
-        {
-            let example = quoted(entries.first().map_or(first.name, Entry::source_name));
-            let cause = format!(
-                "nobody in it matches a submission, such as {example}; does it belong to this assignment?"
-            );
-            return Err(roster.sheet.error(cause).into());
-        }
-        if order.is_update {
-            return Ok(record
-                .roster
-                .amend(roster.list.clone())
-                .into_iter()
-                .collect());
-        }
-        record.roster.replace(roster.list.clone());
-        Ok((0..roster.list.people.len()).collect())
     }
 
     fn take_class(&mut self, order: &Order) -> Result<Arrived, Error> {
@@ -255,6 +198,10 @@ impl<'a> Change<'a> {
             let delivery = Delivery {
                 path: Some(path.to_string_lossy().into_owned()),
                 is_update: order.is_update,
+                roster_changes: match order.is_update {
+                    true => record.roster.changes_since(&self.before.record.roster),
+                    false => Vec::new(),
+                },
             };
             arrived = arrivals::add(&mut record, delivery, attempts);
         }

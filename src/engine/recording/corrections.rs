@@ -109,7 +109,7 @@ impl<'a> Change<'a> {
         // What they handed in for a team is the others' work too.
         let mut handed_over = HashSet::new();
         for &index in &student.own {
-            if let Some(heir) = sharers(book, student, index).next() {
+            if let Some(heir) = heir_of(book, student, index) {
                 hand_over(&mut record, index, heir);
                 handed_over.insert(&*heir.name);
             }
@@ -130,6 +130,18 @@ impl<'a> Change<'a> {
                     .iter()
                     .all(|attempt| attempt.delivery != number)
             });
+        }
+        for attempt in &mut record.attempts {
+            attempt
+                .has_counted_for
+                .retain(|(id, _)| !ids.contains(&&**id));
+        }
+        for &person in &student.people {
+            record.roster.pass_on_extension(person, &student.team);
+            let id = &book.record.roster.people[person].id;
+            for delivery in &mut record.deliveries {
+                delivery.roster_changes.retain(|change| change.id != *id);
+            }
         }
         let others = book.students.iter().filter(|other| other.id != student.id);
         let still_needed: HashSet<usize> = others.flat_map(|other| other.people.clone()).collect();
@@ -214,6 +226,20 @@ fn sharers<'b>(
     others.filter(move |other| other.attempts.contains(&attempt))
 }
 
+/// A teammate who shares the attempt, or who did until the roster stopped naming its sender.
+fn heir_of<'b>(book: &'b Gradebook, student: &Student, attempt: usize) -> Option<&'b Student> {
+    let counted = book.record.attempts[attempt].has_counted_for.iter();
+    let mut former = counted
+        .filter(|(id, _)| *id != student.id)
+        .filter_map(|(id, team)| {
+            book.student(id)
+                .filter(|other| other.origin.team.as_ref() == Some(team))
+        });
+    sharers(book, student, attempt)
+        .next()
+        .or_else(|| former.next())
+}
+
 fn withdraw_delivery(record: &mut Record, number: usize, is_undone: bool) -> Result<(), String> {
     let attempts = record.attempts.iter_mut();
     let attempts = attempts
@@ -226,6 +252,15 @@ fn withdraw_delivery(record: &mut Record, number: usize, is_undone: bool) -> Res
     }
     for attempt in attempts {
         attempt.is_withdrawn = !is_undone;
+    }
+    for change in record
+        .deliveries
+        .iter()
+        .skip(number - 1)
+        .take(1)
+        .flat_map(|delivery| &delivery.roster_changes)
+    {
+        record.roster.revert(change, is_undone);
     }
     Ok(())
 }

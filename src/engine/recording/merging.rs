@@ -27,20 +27,19 @@ impl<'a> Change<'a> {
         let exercise = whole_exercise(&shards);
         let mut change = Self::begin(folder, Some(exercise.clone()))?;
         let mut record = change.book.record.clone();
-        let roster = &shards[0].record.roster;
-        // Merging the same shards again must not undo a later regrade, or a corrected roster.
-        let state = blake3::hash(
-            serde_json::json!([exercise.stamp(), roster])
-                .to_string()
-                .as_bytes(),
-        );
-        let state = Some(state.to_string());
-        if record.merged != state {
-            record.merged = state;
+        // Merging old shards again must not undo a mended exercise, or a corrected roster.
+        let first = &shards[0].record;
+        if first.exercise_since > record.exercise_since {
             record.exercise = exercise.clone();
-            if !roster.people.is_empty() {
-                record.roster.replace(roster.clone());
-            }
+            record.exercise_since = first.exercise_since;
+        } else if exercise.stamp() != record.exercise.stamp() {
+            let kept =
+                "the folder was graded with a newer exercise than the shards, and keeps that";
+            change.warnings.push(kept.to_owned());
+        }
+        if first.roster_since > record.roster_since && !first.roster.people.is_empty() {
+            record.roster.replace(first.roster.clone());
+            record.roster_since = first.roster_since;
         }
         let mut arrived = arrivals::Arrived::default();
         for (delivery, attempts) in held_attempts(&shards, &change)? {

@@ -9,11 +9,14 @@ mod change;
 mod corrections;
 mod judging;
 mod merging;
+mod order;
 mod recognition;
+mod rosters;
 mod slips;
 #[cfg(test)]
 mod tests;
 mod times;
 
-pub use change::{Change, Order};
+pub use change::Change;
 pub use corrections::Correction;
+pub use order::Order;

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::arrivals::Arrived;
 use crate::engine::gradebook::Gradebook;
 use crate::intake::{Entry, name_words};
+use crate::model::TaskResult;
 use crate::store::{Edition, Error};
 use crate::text::{naming, quoted};
 
@@ -43,6 +44,60 @@ pub fn check_exercise(
     Ok(Some(format!(
         "this folder was written for the exercise {described}, and its uploads and decisions now count for this one"
     )))
+}
+
+/// Students number their files as the sheet did when they handed in. A new order must not swap their programs.
+pub fn check_task_order(before: &Gradebook, after: &Gradebook) -> Result<(), Error> {
+    let names = |book: &Gradebook| {
+        Vec::from_iter(
+            book.record
+                .exercise
+                .blank
+                .tasks
+                .iter()
+                .map(|task| task.name.clone()),
+        )
+    };
+    if names(before) == names(after) {
+        return Ok(());
+    }
+    for (key, old) in &before.record.judgings {
+        let new = after
+            .record
+            .judgings
+            .get(key)
+            .map(|new| after.contents.judged(new));
+        let (Ok(old), Some(Ok(new))) = (before.contents.judged(old), new) else {
+            continue;
+        };
+        for was in old.tasks.iter().filter(|task| !task.sources.is_empty()) {
+            let has_it = |task: &&TaskResult| task.source_hash == was.source_hash;
+            let is_known =
+                |task: &&TaskResult| old.tasks.iter().any(|other| other.name == task.name);
+            let keeps_it = new
+                .tasks
+                .iter()
+                .filter(has_it)
+                .any(|task| task.name == was.name);
+            if let Some(now) = new
+                .tasks
+                .iter()
+                .filter(is_known)
+                .find(has_it)
+                .filter(|_| !keeps_it)
+            {
+                let cause = format!(
+                    "in the changed sheet, a student's {} would be graded for `{}` and no longer for `{}`; \
+                     give each task the `number` that it had, or pass --same-exercise if that is meant",
+                    quoted(&was.sources[0].path),
+                    now.name,
+                    was.name,
+                );
+                return Err(Error::refused(before.contents.folder(), cause));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// How many students have a new attempt beside one that the folder knew.

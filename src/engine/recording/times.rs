@@ -178,11 +178,11 @@ fn imported_at(record: &Record, student: &Student, time: Moment) -> Option<usize
 }
 
 fn set(record: &mut Record, index: usize, time: Time) {
-    let attempt = &mut record.attempts[index];
-    attempt.origin.submitted = time.submitted;
-    attempt.reported_late = time.reported_late.or(attempt.reported_late);
+    record.attempts[index].origin.submitted = time.submitted;
+    lower_reported(record, index, time);
 }
 
+/// An extension makes an attempt less late, and an older worksheet must not undo that.
 fn lower_reported(record: &mut Record, index: usize, time: Time) {
     let reported = &mut record.attempts[index].reported_late;
     *reported = [*reported, time.reported_late].into_iter().flatten().min();

@@ -1,5 +1,8 @@
 //! What a new roster does to the known one. A column that it lacks changes nothing.
 
+use itertools::Itertools;
+
+use super::key::key;
 use super::list::{ClassList, Person};
 use super::matching::Candidate;
 use crate::model::Origin;
@@ -16,8 +19,19 @@ impl ClassList {
             if !has_teams {
                 person.team.clone_from(&old.team);
             }
-            if !new.has_due_column && person.due.is_empty() {
-                person.due.clone_from(&old.due);
+            // Nobody edits a platform's sheet, so where that says less it is older, or was never told.
+            let is_platforms = new.platform.is_some();
+            person.has_handed_in |= is_platforms && old.has_handed_in;
+            if is_platforms
+                || (person.due.is_empty() && (old.is_due_by_update || !new.has_due_column))
+            {
+                person.due = person
+                    .due
+                    .drain(..)
+                    .chain(old.due.clone())
+                    .unique()
+                    .collect();
+                person.is_due_by_update = old.is_due_by_update;
             }
         }
         new.has_team_column |= self.has_team_column && !has_teams;
@@ -46,6 +60,7 @@ impl ClassList {
             let Some(old) = known.map(|position| &mut self.people[position]) else {
                 self.people.push(Person {
                     is_expected: false,
+                    is_due_by_update: true,
                     ..person
                 });
                 continue;
@@ -54,6 +69,7 @@ impl ClassList {
                 old.team = person.team;
             }
             if new.has_due_column || !person.due.is_empty() {
+                old.is_due_by_update |= old.due != person.due;
                 old.due = person.due;
             }
             if old.name.is_empty() {
@@ -106,7 +122,7 @@ impl Person {
     fn contradicts(&self, other: &Person) -> bool {
         let agreements = self.identity.keys().filter_map(|(kind, own)| {
             let (_, theirs) = other.identity.keys().find(|(other, _)| *other == kind)?;
-            Some(super::people::key(own) == super::people::key(theirs))
+            Some(key(own) == key(theirs))
         });
         agreements.max() == Some(false)
     }

@@ -1,7 +1,9 @@
 //! What marks need of a roster. A results folder keeps this, and nothing else of the sheet.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::key::key;
 use crate::model::{Identity, Platform};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub struct Person {
     /// Dates stay as they were written, as an unclear one matters only where lateness costs points.
     pub(super) submitted: Option<String>,
     pub(super) due: Vec<String>,
+    /// The roster of an update gave them this deadline, so an empty cell in the whole one does not take it away.
+    pub(super) is_due_by_update: bool,
     /// The minutes by which Moodle calls them late.
     pub reported_late: Option<i64>,
     /// An index into the rows of the sheet that they were just read from.
@@ -42,6 +46,18 @@ pub struct Person {
 }
 
 impl ClassList {
+    /// The one person with this student number, or else with this mail address. Logins and names can change.
+    pub fn position_of(&self, identity: &Identity) -> Option<usize> {
+        let by = |of: fn(&Identity) -> &Option<String>| {
+            let wanted = key(of(identity).as_ref()?);
+            let has_it = |person: &Person| {
+                of(&person.identity).as_deref().map(key).as_ref() == Some(&wanted)
+            };
+            self.people.iter().positions(has_it).exactly_one().ok()
+        };
+        by(|identity| &identity.student_number).or_else(|| by(|identity| &identity.email))
+    }
+
     /// Whether it is about the whole class, and not only about some late uploads.
     pub fn is_whole(&self) -> bool {
         self.people.iter().any(|person| person.is_expected)

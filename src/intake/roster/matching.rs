@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use super::key::key;
 use super::list::{ClassList, Person};
-use super::people::{PARTICIPANT, key};
+use super::people::PARTICIPANT;
 use crate::intake::download::ilias_names;
 use crate::model::{Origin, Platform, SubmissionResult};
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 use lazy_regex::{Lazy, Regex, lazy_regex};
 
+use super::key::key;
 use super::lateness;
 use super::list::{ClassList, Person};
 use crate::intake::Error;
@@ -267,14 +268,4 @@ fn platform_number(id: &str) -> Result<String, String> {
         ));
     }
     Ok(number.into_owned())
-}
-
-/// An id without what people and spreadsheets change: letter case, and zeros in front.
-pub fn key(id: &str) -> String {
-    match id.trim_start_matches('0') {
-        number if !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()) => {
-            number.to_owned()
-        }
-        _ => id.to_lowercase(),
-    }
 }

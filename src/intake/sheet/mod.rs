@@ -21,7 +21,7 @@ const TOP_ROWS: usize = 20;
 
 #[derive(Debug, Clone)]
 pub struct Sheet {
-    path: PathBuf,
+    pub path: PathBuf,
     pub titles: Vec<String>,
     columns: Vec<Option<Column>>,
     /// Those under the titles that are not empty. None is wider than the titles.

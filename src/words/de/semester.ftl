@@ -31,3 +31,4 @@ note-choice-outdated = die zu bewertenden Dateien wurden in einer anderen Fassun
 note-time-unknown = Verspätung kostet Punkte, und es ist noch nicht bekannt, wann dies abgegeben wurde
 note-order-unclear = es ist unklar, ob Versuch { $other } nach diesem kam
 note-not-regraded = dies wurde mit einer früheren Fassung der Aufgabe bewertet
+finding-task-left-out = der Nachreichung fehlt diese Aufgabe, und eine frühere Abgabe hatte sie; jemand muss entscheiden, was zählt

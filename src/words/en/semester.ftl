@@ -31,3 +31,4 @@ note-choice-outdated = the files to grade were chosen in another version of the 
 note-time-unknown = lateness costs points, and it is not known yet when this was handed in
 note-order-unclear = it is unclear whether attempt { $other } came after this one
 note-not-regraded = this was graded with an earlier version of the exercise
+finding-task-left-out = the late upload lacks this task, and an earlier upload had it; a person has to decide what counts

@@ -222,3 +222,27 @@ fn the_same_deduction_from_two_tutors_is_a_conflict() {
         .stderr(contains("main.py:1 conflict").and(contains("by lee")));
     assert_eq!(marks(&desk), "anna ?");
 }
+
+#[test]
+fn a_teams_zero_neither_moves_nor_vanishes_when_teams_get_other_names() {
+    let desk = class_of("", &[("anna", TEN_POINTS), ("cem", EIGHT_POINTS)]);
+    let zero = "[[override]]\nsubmission = 'A'\npoints = 0\nreason = 'copied'";
+    desk.write("roster.csv", "login,team\nanna,A\nben,A\ncem,B")
+        .write("swapped.csv", "login,team\nanna,B\nben,B\ncem,A")
+        .write("out/overrides.toml", zero);
+    run(&desk, "grade exercise class --out out --roster roster.csv").success();
+    run(&desk, &format!("{REGRADE} --roster swapped.csv")).success();
+    assert_eq!(marks(&desk), "anna ?, ben ?, cem ?");
+    run(&desk, "export out --to feedback --out pages.zip").success();
+    assert!(
+        unzip(&desk, "pages.zip")
+            .iter()
+            .all(|(_, page)| !page.contains("copied"))
+    );
+    let answers = [("carry", "anna"), ("carry", "ben"), ("drop", "cem")];
+    desk.write(
+        "out/reviews/kim.toml",
+        answers.map(|(kind, id)| handover(&desk, kind, id)).concat(),
+    );
+    assert_eq!(exported(&desk), "anna 0, ben 0, cem 8");
+}

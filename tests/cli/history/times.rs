@@ -109,7 +109,11 @@ fn an_extension_in_moodle_applies_to_a_known_upload() {
         "marks.late.per-day = 1",
         &[("Anna A_1_assignsubmission_file", TEN_POINTS)],
     );
-    for (status, mark) in [("2 days late", "1 8"), ("1 hour early", "1 10")] {
+    for (status, mark) in [
+        ("2 days late", "1 8"),
+        ("1 hour early", "1 10"),
+        ("2 days late", "1 10"),
+    ] {
         let sheet = "Identifier,Full name,Status,Last modified (submission)";
         desk.write(
             "sheet.csv",
@@ -131,4 +135,61 @@ fn a_roster_without_a_column_keeps_the_teams_and_extensions_that_are_known() {
     assert_eq!(marks(&desk), "anna 10, ben 10");
     run(&desk, &format!("{GRADE} --roster plain.csv --no-roster")).success();
     assert_eq!(marks(&desk), "anna 8, ben 0");
+}
+
+#[test]
+fn one_extension_outlasts_the_next_download_and_its_holders_removal() {
+    let desk = class_of(LATE, &[("anna", TEN_POINTS)]);
+    let rows = "anna,2026-10-07 10:00,,T\nben,,,T";
+    with_roster(&desk, GRADE, rows);
+    desk.write("extension.csv", "login,due\nben,2026-10-08");
+    run(&desk, &format!("{REGRADE} --update --roster extension.csv")).success();
+    with_roster(&desk, GRADE, rows);
+    assert_eq!(marks(&desk), "anna 10, ben 10");
+    run(&desk, "remove out ben").success();
+    assert_eq!(marks(&desk), "anna 10");
+}
+
+#[test]
+fn repeating_an_old_command_takes_back_no_corrected_roster() {
+    let desk = class_of(LATE, &[("anna", TEN_POINTS)]);
+    with_roster(&desk, GRADE, "anna,2026-10-07 10:00");
+    desk.write("corrected.csv", "login,due\nanna,2026-10-08");
+    run(&desk, &format!("{GRADE} --roster corrected.csv")).success();
+    run(&desk, &format!("{GRADE} --roster roster.csv"))
+        .code(2)
+        .stderr(contains("has come after it"));
+    assert_eq!(marks(&desk), "anna 10");
+    run(&desk, &format!("{REGRADE} --roster roster.csv")).success();
+    assert_eq!(marks(&desk), "anna 8");
+}
+
+#[test]
+fn withdrawing_an_update_takes_back_what_its_roster_changed() {
+    let desk = class_of(LATE, &[("anna", TEN_POINTS)]);
+    with_roster(&desk, GRADE, "anna,2026-10-07 10:00");
+    with_roster(
+        desk.write("late/anna/main.py", FIVE_POINTS),
+        UPDATE,
+        "anna,2026-10-08 10:00,2026-10-09",
+    );
+    for (option, mark) in [("", "anna 8"), (" --undo", "anna 5")] {
+        run(&desk, &format!("withdraw out --delivery 2{option}")).success();
+        assert_eq!(marks(&desk), mark);
+    }
+}
+
+#[test]
+fn a_download_beats_an_undated_late_upload_only_once_that_has_a_time() {
+    let desk = class_of("", &[("anna", FIVE_POINTS)]);
+    with_roster(&desk, GRADE, "anna,2026-10-03 10:00");
+    run(desk.write("late/anna/main.py", TEN_POINTS), UPDATE).success();
+    with_roster(
+        desk.write("class/anna/main.py", EIGHT_POINTS),
+        GRADE,
+        "anna,2026-10-05 10:00",
+    );
+    assert_eq!(marks(&desk), "anna ?");
+    run(&desk, "date out anna 2 2026-10-06").success();
+    assert_eq!(marks(&desk), "anna 10");
 }

@@ -240,3 +240,95 @@ fn another_assignments_moodle_number_is_another_person() {
         .stderr(contains("clash on the id"));
     assert_eq!(marks(&desk), "1 10, 1~2 5");
 }
+
+#[test]
+fn those_whose_uploader_has_left_the_team_get_no_zero() {
+    let desk = class_of("", &[("anna", TEN_POINTS), ("cem", FIVE_POINTS)]);
+    desk.write("roster.csv", "login,team\nanna,A\nben,A\ncem,");
+    run(&desk, "grade exercise class --out out --roster roster.csv").success();
+    for (rows, expected) in [
+        ("anna,A\nben,B", "anna 10, ben 0, cem 5"),
+        ("anna,B\nben,A", "anna 10, ben ?, cem 5"),
+        ("ben,A", "anna 10, ben ?, cem 5"),
+    ] {
+        desk.write("roster.csv", format!("login,team\n{rows}\ncem,"));
+        run(&desk, &format!("{REGRADE} --roster roster.csv")).success();
+        assert_eq!(marks(&desk), expected);
+    }
+    run(&desk, "remove out anna").success();
+    assert_eq!(marks(&desk), "ben 10, cem 5");
+}
+
+#[test]
+fn a_student_stays_one_through_a_new_login_and_gets_the_platforms_id() {
+    let desk = class_of("", &[("aberg", FIVE_POINTS)]);
+    desk.write("late/aroth/main.py", EIGHT_POINTS)
+        .write(
+            "moodle/Anna Roth_7_assignsubmission_file/main.py",
+            TEN_POINTS,
+        )
+        .write(
+            "before.csv",
+            "student number,login,name\n12,aberg,Anna Berg",
+        )
+        .write("after.csv", "student number,login,name\n12,aroth,Anna Roth");
+    for (class, expected) in [
+        ("class --roster before.csv", "aberg 5"),
+        ("late --roster after.csv", "aberg 8"),
+        ("moodle", "7 10"),
+    ] {
+        run(&desk, &format!("grade exercise {class} --out out")).success();
+        assert_eq!(marks(&desk), expected);
+    }
+}
+
+fn sheet_of(desk: &Desk, tasks: &str) {
+    for name in ["one", "two"] {
+        desk.write(
+            &format!("exercise/{name}/exercise.toml"),
+            format!("title = 'A'\n{DOUBLING}"),
+        );
+    }
+    desk.write(
+        "exercise/exercise.toml",
+        format!("title = 'Sheet'\ntask = [{tasks}]"),
+    );
+}
+
+#[test]
+fn a_new_order_of_tasks_never_swaps_numbered_files() {
+    let desk = Desk::new();
+    desk.write("class/anna/a1.py", TEN_POINTS)
+        .write("class/anna/a2.py", FIVE_POINTS);
+    sheet_of(&desk, "{ exercise = 'one' }, { exercise = 'two' }");
+    grade(&desk).success();
+    sheet_of(&desk, "{ exercise = 'two' }, { exercise = 'one' }");
+    run(&desk, REGRADE)
+        .code(2)
+        .stderr(contains("\"a1.py\" would be graded for `two`"));
+    sheet_of(
+        &desk,
+        "{ exercise = 'two', number = 2 }, { exercise = 'one', number = 1 }",
+    );
+    run(&desk, REGRADE)
+        .success()
+        .stdout(contains("No mark changed"));
+}
+
+#[test]
+fn a_late_upload_of_one_task_gives_no_zero_for_the_others() {
+    let desk = Desk::new();
+    desk.write("class/anna/one.py", TEN_POINTS)
+        .write("class/anna/two.py", FIVE_POINTS)
+        .write("late/anna/two.py", TEN_POINTS);
+    sheet_of(&desk, "{ exercise = 'one' }, { exercise = 'two' }");
+    grade(&desk).success();
+    run(&desk, UPDATE).success();
+    assert_eq!(marks(&desk), "anna ?");
+    desk.write(
+        "out/overrides.toml",
+        "[[override]]\nsubmission = 'anna'\ngroup = 'one'\npoints = 10",
+    );
+    run(&desk, REGRADE).success();
+    assert_eq!(marks(&desk), "anna 20");
+}

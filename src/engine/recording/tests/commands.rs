@@ -75,12 +75,8 @@ impl Tutor {
         if !conclude(&folder, change, kill) {
             return false;
         }
-        let state = Some((self.exercise, roster.clone()));
-        if self.merged != state {
-            self.merged = state;
-            self.model.exercise = self.exercise;
-            self.model.roster = roster.clone();
-        }
+        self.model.exercise = self.exercise;
+        self.model.roster = roster.clone();
         self.deliver(uploads, false);
         // A shard judges what counts for somebody by the shard's own roster.
         let alone = Model {
@@ -94,7 +90,7 @@ impl Tutor {
             .collect_vec();
         for known in &mut self.model.uploads {
             known.is_timed |= uploads.iter().any(|upload| upload.serial == known.serial);
-            if judged.contains(&known.serial) && self.model.exercise == self.exercise {
+            if judged.contains(&known.serial) {
                 known.judged_by = Some(self.exercise.edition);
             }
         }

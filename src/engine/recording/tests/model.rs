@@ -55,6 +55,8 @@ pub struct Model {
     pub decisions: Vec<Decision>,
     /// A student, an upload, and whether the earlier decisions are carried over to it.
     pub handovers: Vec<(usize, Option<i64>, bool)>,
+    /// An upload, a student for whom it has counted, and their team then.
+    pub has_counted: Vec<(i64, usize, Option<u8>)>,
 }
 
 pub fn earned(quality: i64, edition: i64) -> i64 {
@@ -90,7 +92,28 @@ impl Model {
                 all.insert(all.iter().position(is_later).unwrap_or(all.len()), *new);
             }
         }
-        (all, in_doubt)
+        let team = self.roster.teams[student];
+        let is_left_behind = self.uploads.iter().any(|gone| {
+            let was_theirs =
+                team.is_some() && self.has_counted.contains(&(gone.serial, student, team));
+            let has_none_since = all
+                .iter()
+                .all(|own| own.is_withdrawn || own.delivery < gone.delivery);
+            was_theirs
+                && !gone.is_withdrawn
+                && self.roster.teams[gone.sender] != team
+                && has_none_since
+        });
+        (all, in_doubt || is_left_behind)
+    }
+
+    pub fn remember_teams(&mut self) {
+        for student in 0..STUDENTS {
+            let team = self.roster.teams[student];
+            let live = self.live(student);
+            self.has_counted
+                .extend(live.iter().map(|upload| (upload.serial, student, team)));
+        }
     }
 
     pub fn live(&self, student: usize) -> Vec<Upload> {
@@ -158,8 +181,12 @@ impl Model {
             .filter(|upload| upload.is_timed)
             .map_or(0, |upload| (upload.serial - due).max(0));
         let at_most = (points.unwrap_or(10) - penalty).max(0) + added;
-        let is_certain =
-            points.is_some() && !is_outdated && late.is_none_or(|upload| upload.is_timed);
+        let is_unordered = !self.exercise.keeps_best
+            && matches!(live, [.., mail, last] if mail.is_update && !mail.is_timed && !last.is_update && last.is_timed);
+        let is_certain = points.is_some()
+            && !is_outdated
+            && !is_unordered
+            && late.is_none_or(|upload| upload.is_timed);
         Mark {
             points: total.or(is_certain.then_some(at_most)),
             at_most: if is_outdated { i64::MAX } else { at_most },

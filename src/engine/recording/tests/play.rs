@@ -86,7 +86,6 @@ impl Tutor {
             downloads: vec![Vec::new()],
             serial: 0,
             deliveries: 0,
-            merged: None,
             reported: Vec::new(),
             results: Vec::new(),
             overrides: Vec::new(),
@@ -170,6 +169,7 @@ impl Tutor {
             (0..STUDENTS).map(|student| Some(Points::ONE.share(self.model.mark(student)?, 1)));
         assert_eq!(marks, expected.collect_vec(), "after {step:?}");
         if is_committed {
+            self.model.remember_teams();
             self.reported = self.results.iter().map(|result| result.attempt).collect();
         }
     }

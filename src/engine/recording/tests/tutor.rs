@@ -26,7 +26,6 @@ pub struct Tutor {
     pub downloads: Vec<Vec<Upload>>,
     pub serial: i64,
     pub deliveries: usize,
-    pub merged: Option<(Exercise, Roster)>,
     /// The number of each student's attempt that the report shows.
     pub reported: Vec<Option<usize>>,
     /// The marks as the folder has them now.
