@@ -157,6 +157,7 @@ impl Importer {
             name: stored.name.clone(),
             source_name: stored.origin.folder.clone().unwrap_or(stored.id.clone()),
             tells_lateness: has_marks_in_names || was_settled,
+            is_dated_by_tutor: false,
             reported_late: None,
             version: version(&stored),
             files,

@@ -91,6 +91,8 @@ pub struct Attempt {
     pub origin: Origin,
     /// Whether `origin.late` is known to be right even where it is false.
     pub tells_lateness: bool,
+    /// A tutor has set its time, so no roster or shard changes it.
+    pub is_dated_by_tutor: bool,
     /// The minutes by which Moodle calls it late.
     pub reported_late: Option<i64>,
     /// The hash that tells it from the student's other attempts.

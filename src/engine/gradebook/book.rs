@@ -84,6 +84,7 @@ impl Gradebook {
             id: &student.id,
             name: &student.name,
             team: student.origin.team.as_deref(),
+            team_in_download: student.team_in_download.as_deref(),
             former_teams: &student.former_teams,
             aliases: &student.aliases,
         });

@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::senders::{Sender, join, senders};
 use super::student::Student;
-use super::teams::{doubt_those_left_behind, former_teams, share_uploads};
+use super::team_names::name_teams;
+use super::teams::{doubt_those_left_behind, doubt_those_who_moved, former_teams, share_uploads};
 use crate::intake::{Absence, Absences, Person, is_called_otherwise, is_teams};
 use crate::model::{Origin, Platform, Unusable};
 use crate::store::{Files, Record};
@@ -54,9 +55,12 @@ pub fn enrol(record: &Record) -> Enrolment {
     let downloaded = live().filter(|sender| !record.came_by_update(sender.first));
     let download = downloaded.map(|sender| (sender.label.candidate(), &sender.people[..]));
     let absences = Absences::new(roster, &download.collect_vec());
+    if absences.has_teams() {
+        name_teams(record, &mut students);
+    }
     share_uploads(record, &mut students, &senders, absences.has_teams());
-
     doubt_those_left_behind(record, &mut students);
+    doubt_those_who_moved(record, &mut students);
 
     let mut warnings = matching_warnings(record, &students, &senders);
     let is_any_unmatched = roster.is_whole() && live().any(|sender| sender.people.is_empty());

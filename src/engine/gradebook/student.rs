@@ -18,6 +18,8 @@ pub struct Student {
     pub people: Vec<usize>,
     /// The positions on the roster of everyone in their team, themselves included.
     pub team: Vec<usize>,
+    /// What the download calls their team. `origin` has the roster's name for it.
+    pub team_in_download: Option<String>,
     /// The teams that they were in when one of their attempts counted, and that they have left.
     pub former_teams: Vec<String>,
     /// What came under their own name. The same files may be here twice.

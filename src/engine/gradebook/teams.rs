@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::senders::Sender;
 use super::student::Student;
+use super::team_names::is_for_another_team;
 use crate::intake::team_key;
-use crate::model::Unusable;
-use crate::store::Record;
+use crate::model::{Keep, Unusable};
+use crate::store::{Attempt, Record};
 
 /// A team's attempts, by the delivery that they came in.
 type Uploads = BTreeMap<usize, Vec<usize>>;
@@ -49,15 +50,17 @@ pub fn share_uploads(
         true => listed_team(people),
         false => downloaded_team(attempts),
     };
-    let of_students = students
-        .iter()
-        .map(|student| (team_of(&student.people, &student.own), &student.own));
+    let of_students = students.iter().map(|student| {
+        let mut shared = student.own.clone();
+        shared.retain(|&index| !is_for_another_team(&record.attempts[index], student));
+        (team_of(&student.people, &student.own), shared)
+    });
     let groups = senders.iter().filter(|sender| sender.is_groups);
-    let of_groups = groups.map(|sender| (listed_team(&sender.people), &sender.attempts));
+    let of_groups = groups.map(|sender| (listed_team(&sender.people), sender.attempts.clone()));
     let mut uploads: HashMap<String, Uploads> = HashMap::new();
     for (team, attempts) in of_students.chain(of_groups) {
         let Some(team) = team else { continue };
-        for &index in attempts {
+        for index in attempts {
             let of_team = uploads.entry(team.clone()).or_default();
             of_team
                 .entry(record.attempts[index].delivery)
@@ -125,34 +128,44 @@ fn share_with(student: &mut Student, uploads: &Uploads, record: &Record) {
 
 /// If the member who uploaded has left a team, nothing says whether the others may keep that upload.
 pub fn doubt_those_left_behind(record: &Record, students: &mut [Student]) {
-    let is_live = |index: &&usize| !record.attempts[**index].is_withdrawn;
-    // For an id and a team, the latest delivery of an upload that has gone with its sender.
-    let mut gone: HashMap<(String, String), usize> = HashMap::new();
+    // For an id and a team, the uploads that have gone, each with its sender's id.
+    let mut gone: HashMap<(String, String), Vec<(String, &Attempt)>> = HashMap::new();
     for sender in students.iter() {
-        for attempt in sender
-            .own
-            .iter()
-            .filter(is_live)
-            .map(|&index| &record.attempts[index])
-        {
+        for attempt in not_withdrawn(record, &sender.own) {
             let left = attempt.has_counted_for.iter();
             for member in left.filter(|(_, team)| sender.origin.team.as_ref() != Some(team)) {
-                let latest = gone.entry(member.clone()).or_default();
-                *latest = attempt.delivery.max(*latest);
+                let uploads = gone.entry(member.clone()).or_default();
+                uploads.push((sender.id.clone(), attempt));
             }
         }
     }
+    let keeps_best = record.exercise.heading.marks.keep == Some(Keep::Best);
     for student in students {
-        let member = student
-            .origin
-            .team
-            .clone()
-            .map(|team| (student.id.clone(), team));
-        let Some(delivery) = member.and_then(|member| gone.get(&member)) else {
+        let Some(team) = &student.origin.team else {
             continue;
         };
-        let mut attempts = student.attempts.iter().filter(is_live);
-        if attempts.all(|&index| record.attempts[index].delivery < *delivery) {
+        let is_missed = |(sender, upload): &(String, &Attempt)| {
+            let member = (sender.clone(), team.clone());
+            not_withdrawn(record, &student.attempts).all(|own| {
+                // Where the best counts, an upload that the team made later has not replaced it.
+                let was_beside_it = keeps_best && own.has_counted_for.contains(&member);
+                own.version != upload.version && (own.delivery < upload.delivery || was_beside_it)
+            })
+        };
+        let uploads = gone.get(&(student.id.clone(), team.clone()));
+        if uploads.into_iter().flatten().any(is_missed) {
+            student.absence = Some(Unusable::MaybeHandedIn);
+        }
+    }
+}
+
+/// If they uploaded for one team and are in another now, nothing says which team's upload is theirs.
+pub fn doubt_those_who_moved(record: &Record, students: &mut [Student]) {
+    for student in students {
+        let attempts = not_withdrawn(record, &student.attempts);
+        // Of two that came together, the one for the other team decides.
+        let latest = attempts.map(|one| (one.delivery, is_for_another_team(one, student)));
+        if let Some((_, true)) = latest.max() {
             student.absence = Some(Unusable::MaybeHandedIn);
         }
     }
@@ -161,7 +174,15 @@ pub fn doubt_those_left_behind(record: &Record, students: &mut [Student]) {
 pub fn former_teams(record: &Record, student: &Student) -> Vec<String> {
     let live = student.live(record).into_iter();
     let counted = live.flat_map(|index| &record.attempts[index].has_counted_for);
-    let teams = counted
-        .filter(|(id, team)| *id == student.id && student.origin.team.as_ref() != Some(team));
+    let today = [
+        student.origin.team.as_ref(),
+        student.team_in_download.as_ref(),
+    ];
+    let teams = counted.filter(|(id, team)| *id == student.id && !today.contains(&Some(team)));
     teams.map(|(_, team)| team.clone()).unique().collect()
+}
+
+fn not_withdrawn<'a>(record: &'a Record, indices: &[usize]) -> impl Iterator<Item = &'a Attempt> {
+    let attempts = indices.iter().map(|&index| &record.attempts[index]);
+    attempts.filter(|attempt| !attempt.is_withdrawn)
 }

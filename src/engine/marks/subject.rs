@@ -28,6 +28,7 @@ pub struct Names<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub team: Option<&'a str>,
+    pub team_in_download: Option<&'a str>,
     pub former_teams: &'a [String],
     /// Their ids on the roster and in other downloads.
     pub aliases: &'a [String],
@@ -52,7 +53,10 @@ impl<'a> Subject<'a> {
         let manual = marks.manual.iter().map(|part| (&*part.name, &*part.name));
         let cases = blank.cases.iter().map(|case| (&*case.name, &*case.group));
         let (cases, groups) = cases.chain(manual).unzip();
-        let teams = class.iter().filter_map(|one| Some((one.team?, one.id)));
+        let teams = class.iter().flat_map(|one| {
+            let names = [one.team, one.team_in_download].into_iter().flatten();
+            names.unique().map(|team| (team, one.id))
+        });
         let aliases = class
             .iter()
             .flat_map(|one| one.aliases.iter().map(|alias| (&**alias, one.id)));

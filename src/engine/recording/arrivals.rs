@@ -29,6 +29,7 @@ pub fn attempt_of(entry: &Entry, hashes: Result<UploadHashes, Unusable>) -> Atte
         source_name: entry.source_name().to_owned(),
         origin: entry.origin.clone(),
         tells_lateness: entry.tells_lateness,
+        is_dated_by_tutor: false,
         reported_late: None,
         version,
         files,
@@ -119,15 +120,17 @@ fn refresh(record: &mut Record, index: usize, again: Attempt) {
         };
         return;
     }
-    // Of all that arrives, only a shard's attempts have their times already.
-    known.origin.submitted = [known.submitted(), again.submitted()]
-        .into_iter()
-        .flatten()
-        .min();
-    known.reported_late = [known.reported_late, again.reported_late]
-        .into_iter()
-        .flatten()
-        .min();
+    if !known.is_dated_by_tutor {
+        // Of all that arrives, only a shard's attempts have their times already.
+        known.origin.submitted = [known.submitted(), again.submitted()]
+            .into_iter()
+            .flatten()
+            .min();
+        known.reported_late = [known.reported_late, again.reported_late]
+            .into_iter()
+            .flatten()
+            .min();
+    }
     if known.imported.is_none() && known.origin.platform == again.origin.platform {
         known.name = again.name;
         known.source_name = again.source_name;

@@ -67,6 +67,7 @@ impl<'a> Change<'a> {
                 let attempt =
                     &mut record.attempts[numbered(student, Some(number)).map_err(refused)?];
                 attempt.origin.submitted = Some(time);
+                attempt.is_dated_by_tutor = true;
                 // What a platform or imported results said of its lateness went by the time before.
                 if record
                     .exercise

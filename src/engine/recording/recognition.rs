@@ -97,7 +97,8 @@ fn fill(imported: &mut Attempt, supplied: Attempt, is_own: bool) {
         imported.origin.folder = supplied.origin.folder;
         imported.origin.team = supplied.origin.team;
     }
-    imported.tells_lateness |= supplied.tells_lateness;
+    // The results took an unknown time for a punctual one. With the files here, that is asked anew.
+    imported.tells_lateness = supplied.tells_lateness;
     imported.version = supplied.version;
     imported.files = supplied.files;
     imported

@@ -84,6 +84,13 @@ fn time_of(person: &Person) -> Option<Time> {
 
 /// Returns a warning if the time fits no attempt.
 fn take(record: &mut Record, index: usize, offer: &Offer, is_new: bool) -> Option<String> {
+    if record.attempts[index].is_dated_by_tutor {
+        // Without a deadline of the exercise's own, only Moodle says how late it is.
+        if record.attempts[index].reported_late.is_some() {
+            lower_reported(record, index, offer.time);
+        }
+        return None;
+    }
     let live = offer.student.live(record);
     let place = live.iter().position(|own| *own == index)?;
     let earlier = &live[..place];

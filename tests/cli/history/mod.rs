@@ -3,6 +3,7 @@
 mod corrections;
 mod decisions;
 mod older_folders;
+mod teams;
 mod times;
 mod uploads;
 

@@ -129,3 +129,23 @@ fn a_missing_review_is_named() {
         .code(2)
         .stderr(contains("reviews/kim.toml is gone"));
 }
+
+#[test]
+fn once_its_files_are_there_an_unknown_time_opens_the_mark() {
+    let desk = sample("format-1-sheet");
+    let mut stored: serde_json::Value =
+        serde_json::from_str(&desk.read("latest/results.json")).unwrap();
+    // This is how the results looked if no roster had a time for an upload.
+    for submission in stored["submissions"].as_array_mut().unwrap() {
+        if let Some(origin) = submission["origin"].as_object_mut() {
+            origin.remove("minutes_late");
+        }
+    }
+    desk.write("latest/results.json", stored.to_string());
+    run(&desk, "grade sheet/latest.toml --out latest").success();
+    assert!(!marks_in(&desk, "latest/grades.csv").contains('?'));
+    run(&desk, "grade sheet/latest.toml late --update --out latest")
+        .success()
+        .stderr(contains("nothing says when they handed in"));
+    assert!(marks_in(&desk, "latest/grades.csv").contains('?'));
+}

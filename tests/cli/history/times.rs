@@ -193,3 +193,12 @@ fn a_download_beats_an_undated_late_upload_only_once_that_has_a_time() {
     run(&desk, "date out anna 2 2026-10-06").success();
     assert_eq!(marks(&desk), "anna 10");
 }
+
+#[test]
+fn no_roster_takes_back_a_time_that_a_tutor_has_set() {
+    let desk = class_of(LATE, &[("anna", TEN_POINTS)]);
+    with_roster(&desk, GRADE, "anna,2026-10-05 10:00");
+    run(&desk, "date out anna 1 2026-10-08T10:00").success();
+    with_roster(&desk, GRADE, "anna,2026-10-05 10:00");
+    assert_eq!(marks(&desk), "anna 7");
+}

@@ -96,9 +96,13 @@ impl Model {
         let is_left_behind = self.uploads.iter().any(|gone| {
             let was_theirs =
                 team.is_some() && self.has_counted.contains(&(gone.serial, student, team));
+            let was_beside_it = |own: &Upload| {
+                let member = (own.serial, gone.sender, team);
+                self.exercise.keeps_best && self.has_counted.contains(&member)
+            };
             let has_none_since = all
                 .iter()
-                .all(|own| own.is_withdrawn || own.delivery < gone.delivery);
+                .all(|own| own.is_withdrawn || own.delivery < gone.delivery || was_beside_it(own));
             was_theirs
                 && !gone.is_withdrawn
                 && self.roster.teams[gone.sender] != team

@@ -1,0 +1,80 @@
+//! Whose an attempt is, when it came, and what is in doubt about that.
+
+use itertools::Itertools;
+
+use super::book::Gradebook;
+use super::lateness;
+use super::student::Student;
+use crate::engine::marks::Attribution;
+use crate::model::{Note, Origin, version_of};
+
+impl Gradebook {
+    /// One of the `earlier` attempts that may in truth have come after the one at `index`.
+    fn may_be_later(&self, index: usize, earlier: &[usize]) -> Option<usize> {
+        let record = &self.record;
+        let attempt = &record.attempts[index];
+        let is_named = |other: &&usize| {
+            attempt.may_precede.as_ref() == Some(&record.attempts[**other].version)
+        };
+        // A download can be days old, so being graded after a mail does not make it the newer.
+        let is_undated_mail = |other: &&usize| {
+            let other = &record.attempts[**other];
+            let is_download = attempt.submitted().is_some() && !record.came_by_update(attempt);
+            is_download && other.submitted().is_none() && record.came_by_update(other)
+        };
+        earlier
+            .iter()
+            .find(is_named)
+            .or(earlier.last().filter(is_undated_mail))
+            .copied()
+    }
+
+    pub(super) fn attribution(
+        &self,
+        student: &Student,
+        live: &[usize],
+        step: usize,
+    ) -> Attribution {
+        let mut whose = Attribution {
+            id: student.id.clone(),
+            name: student.name.clone(),
+            origin: student.origin.clone(),
+            ..Attribution::default()
+        };
+        // A platform takes a team's mark back only under its own name for the team.
+        whose.origin.team = student.team_in_download.clone().or(whose.origin.team);
+        let Some(&index) = live.get(step) else {
+            return whose;
+        };
+        let attempt = &self.record.attempts[index];
+        let rule = self.record.exercise.heading.marks.late.as_ref();
+        let minutes_late =
+            rule.and_then(|rule| lateness::minutes_late(&self.record, student, index, rule));
+        if rule.is_some() && lateness::is_unknown(&self.record, student, attempt, minutes_late) {
+            whose.doubts.push(Note::TimeUnknown);
+        }
+        if let Some(other) = self
+            .may_be_later(index, &live[..step])
+            .filter(|_| !self.keeps_best())
+        {
+            let other = student.number_of(other).unwrap_or_default();
+            whose.doubts.push(Note::OrderUnclear { other });
+        }
+        let earlier = live[..step]
+            .iter()
+            .map(|&other| version_of(&self.record.attempts[other].version));
+        let replaced = attempt
+            .imported
+            .iter()
+            .flat_map(|imported| imported.replaces.clone());
+        whose.attempt = student.number_of(index);
+        whose.origin = Origin {
+            late: attempt.origin.late,
+            submitted: attempt.submitted(),
+            minutes_late,
+            replaces: replaced.chain(earlier).unique().collect(),
+            ..whose.origin
+        };
+        whose
+    }
+}
