@@ -25,7 +25,7 @@ const WARNINGS: [(Absence, &str); 4] = [
     ),
     (
         Absence::MaybeInTeam,
-        "without a mark, since they may belong to a team's upload; give the roster a column \"team\" with one upload for each team, hand that upload in for them with --update, or set an override",
+        "without a mark, since they may belong to a team's upload, or their team has changed or has several uploads; hand the right one in for them with --update, set an override, or give the roster a column \"team\" if it has none",
     ),
 ];
 

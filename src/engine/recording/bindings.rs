@@ -27,7 +27,14 @@ pub fn bind(before: &Gradebook, after: &Gradebook) -> BTreeMap<String, Bindings>
         let of_team = Vec::from_iter(team_keys(given));
         if has_joined && !of_team.is_empty() {
             let mut members = before.students.iter().filter(|other| other.has_row);
-            if let Some(member) = members.find(|other| other.origin.team.as_ref() == team) {
+            if let Some(version) = old.and_then(|old| left_behind(before, old, after, student)) {
+                // The tutor knew them by that attempt, and may not have meant them.
+                let binding = Binding {
+                    version,
+                    seen: None,
+                };
+                own.extend(of_team.into_iter().map(|key| (key, binding.clone())));
+            } else if let Some(member) = members.find(|other| other.origin.team.as_ref() == team) {
                 let theirs = bindings_of(before, member, given).into_iter();
                 own.extend(theirs.filter(|(key, _)| of_team.contains(key)));
             }
@@ -39,6 +46,21 @@ pub fn bind(before: &Gradebook, after: &Gradebook) -> BTreeMap<String, Bindings>
     }
     all.retain(|_, own| !own.is_empty());
     all
+}
+
+/// The version of the latest attempt that they had as `old`, if it is theirs no longer.
+fn left_behind(
+    before: &Gradebook,
+    old: &Student,
+    after: &Gradebook,
+    student: &Student,
+) -> Option<String> {
+    let latest = &before.record.attempts[old.live(&before.record).pop()?];
+    // An imported attempt gets another version when its files are supplied.
+    let has_lost_files = latest.upload().is_none();
+    let mut attempts = student.attempts.iter();
+    let is_kept = attempts.any(|&index| after.record.attempts[index].version == latest.version);
+    (!is_kept && !has_lost_files).then(|| latest.version.clone())
 }
 
 /// A corrected roster may have given them another id.

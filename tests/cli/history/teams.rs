@@ -68,3 +68,22 @@ fn where_the_best_counts_a_mark_opens_when_an_earlier_upload_leaves_the_team() {
     run(&desk, UPDATE).success();
     assert_eq!(marks(&desk), "anna 10, ben 10");
 }
+
+#[test]
+fn a_teams_zero_does_not_reach_a_newcomer_until_a_tutor_says_so() {
+    for (kind, expected) in [("carry", "dan 0"), ("drop", "dan 10")] {
+        let desk = class_of("", &[("anna", TEN_POINTS), ("cara", FIVE_POINTS)]);
+        let zero = "[[override]]\nsubmission = 'A'\npoints = 0\n";
+        desk.write("roster.csv", "login,team\nanna,A\ncara,B\ndan,B")
+            .write("moved.csv", "login,team\ndan,A")
+            .write("out/overrides.toml", zero);
+        run(&desk, "grade exercise class --out out --roster roster.csv").success();
+        run(&desk, &format!("{REGRADE} --update --roster moved.csv")).success();
+        run(&desk, REGRADE).success();
+        assert_eq!(marks(&desk), "anna 0, cara 5, dan ?");
+        let answer = handover(&desk, kind, "dan");
+        desk.write("out/overrides.toml", format!("{zero}{answer}"));
+        run(&desk, REGRADE).success();
+        assert_eq!(marks(&desk), format!("anna 0, cara 5, {expected}"));
+    }
+}
