@@ -51,7 +51,7 @@ fn lines_of<'a>(book: &'a Gradebook, student: &Student) -> Result<Vec<AttemptLin
             _ if attempt.is_withdrawn => State::Withdrawn,
             true if shown.points.is_some() => State::Counts,
             true => State::Open,
-            false if book.keeps_best() => State::Other,
+            false if book.record.keeps_best() => State::Other,
             false => State::Replaced,
         };
         let path = attempt

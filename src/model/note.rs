@@ -81,6 +81,8 @@ pub enum Note {
     CommentsOutdated,
     /// A tutor chose the files of another attempt.
     ChoiceOutdated,
+    /// A tutor's decision does not say which of several attempts it is about.
+    VersionMissing,
     /// Lateness costs points, and nothing says when it was handed in.
     TimeUnknown,
     /// The attempt with this number may have been handed in after this one.
@@ -164,6 +166,7 @@ impl Note {
             Self::OverrideOutdated { .. }
                 | Self::CommentsOutdated
                 | Self::ChoiceOutdated
+                | Self::VersionMissing
                 | Self::Conflict { .. }
                 | Self::TimeUnknown
                 | Self::OrderUnclear { .. }
@@ -201,6 +204,7 @@ impl Note {
             | Self::OverrideOutdated { .. }
             | Self::CommentsOutdated
             | Self::ChoiceOutdated
+            | Self::VersionMissing
             | Self::TimeUnknown
             | Self::OrderUnclear { .. }
             | Self::NotRegraded

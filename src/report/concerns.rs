@@ -120,6 +120,7 @@ fn excess(submission: &SubmissionResult) -> Option<String> {
 fn undecided(submission: &SubmissionResult) -> impl Iterator<Item = String> {
     let others = submission.notes.iter().filter_map(|note| match &note.note {
         Note::Conflict { part } => Some(conflict(submission, part.as_deref())),
+        Note::VersionMissing => Some(version_missing(submission)),
         Note::OrderUnclear { other } => Some(format!(
             "it is unclear whether attempt {other} or attempt {} is the later one; \
              take back the one that should not count with `testat withdraw`, or give one that lacks it its time with `testat date`",
@@ -128,6 +129,17 @@ fn undecided(submission: &SubmissionResult) -> impl Iterator<Item = String> {
         _ => None,
     });
     outdated(submission).into_iter().chain(others)
+}
+
+fn version_missing(submission: &SubmissionResult) -> String {
+    let seen = submission.latest_version();
+    let seen = seen.map(|latest| format!("\n  seen = \"{latest}\""));
+    format!(
+        "what was handed in has changed, and an override, comment or choice does not say which attempt it is about; \
+         `testat attempts` lists the versions; if it is about the attempt that the report shows, add this to it:\n  version = \"{}\"{}",
+        submission.version,
+        seen.unwrap_or_default()
+    )
 }
 
 fn outdated(submission: &SubmissionResult) -> Option<String> {

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::intake::{Candidate, ClassList, RosterChange};
-use crate::model::{Judged, Moment, Origin, Platform, Results, Unusable, Versions};
+use crate::model::{Judged, Keep, Moment, Origin, Platform, Results, Unusable, Versions};
 use crate::words::Lang;
 
 /// Format 1 had no record, and kept everything in `results.json`.
@@ -32,7 +32,10 @@ pub struct Record {
     pub judgings: BTreeMap<String, Judging>,
     /// By the student's id, and then by what the decision says.
     pub bindings: BTreeMap<String, BTreeMap<String, Binding>>,
-    /// Where the best attempt counts, the version that the report shows for a student's id.
+    /// The ids of the students for whom the results have not always shown the same attempt.
+    pub changed: BTreeSet<String>,
+    /// For results that were just imported: the version of the best attempt, by the student's id.
+    #[serde(skip)]
     pub shown: BTreeMap<String, String>,
     /// The hash of each tutor's file that holds decisions, so that a missing or changed one is noticed.
     pub tutors_files: BTreeMap<String, String>,
@@ -177,6 +180,7 @@ impl Record {
             attempts: Vec::new(),
             judgings: BTreeMap::new(),
             bindings: BTreeMap::new(),
+            changed: BTreeSet::new(),
             shown: BTreeMap::new(),
             tutors_files: BTreeMap::new(),
             removed: BTreeSet::new(),
@@ -186,6 +190,10 @@ impl Record {
             roster_since: SystemTime::UNIX_EPOCH,
             roster_files: Vec::new(),
         }
+    }
+
+    pub fn keeps_best(&self) -> bool {
+        self.exercise.heading.marks.keep == Some(Keep::Best)
     }
 
     pub fn delivery_of(&self, attempt: &Attempt) -> Option<&Delivery> {

@@ -81,8 +81,10 @@ fn points_for_style_given_just_before_a_resubmission_do_not_pass_to_it() {
     desk.write("out/overrides.toml", style(2))
         .write("class/anna/main.py", "garbage");
     assert!(points_after_grading(&desk).is_null());
+    let version = &desk.read_json("out/results.json")["submissions"][0]["version"];
+    let anew = format!("{}\nversion = {version}", style(0));
     assert_eq!(
-        points_after_grading(desk.write("out/overrides.toml", style(0))),
+        points_after_grading(desk.write("out/overrides.toml", anew)),
         0
     );
 }

@@ -176,6 +176,7 @@ fn every_stored_kind_is_read_worded_and_written_again() {
             "conflict",
             "comments-outdated",
             "choice-outdated",
+            "version-missing",
             "time-unknown",
             "order-unclear",
         ]

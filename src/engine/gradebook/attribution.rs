@@ -55,7 +55,7 @@ impl Gradebook {
         }
         if let Some(other) = self
             .may_be_later(index, &live[..step])
-            .filter(|_| !self.keeps_best())
+            .filter(|_| !self.record.keeps_best())
         {
             let other = student.number_of(other).unwrap_or_default();
             whose.doubts.push(Note::OrderUnclear { other });

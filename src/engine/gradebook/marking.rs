@@ -6,7 +6,7 @@ use super::book::Gradebook;
 use super::student::Student;
 use crate::engine::marks::{Attribution, ByHand, Marked, best_of, mark};
 use crate::engine::workers;
-use crate::model::{Finding, Judged, Keep, Results, SubmissionResult, Unusable, version_of};
+use crate::model::{Finding, Judged, Results, SubmissionResult, Unusable, version_of};
 use crate::store::Error;
 
 impl Gradebook {
@@ -45,7 +45,7 @@ impl Gradebook {
     /// The attempt that counts, or that a tutor has to look at first.
     pub fn marked(&self, student: &Student) -> Result<Marked, Error> {
         let mut all = self.mark_each(student)?;
-        if !self.keeps_best() {
+        if !self.record.keeps_best() {
             return Ok(all.swap_remove(all.len() - 1));
         }
         Ok(best_of(all))
@@ -67,9 +67,5 @@ impl Gradebook {
             Marked { result, by_hand }
         };
         Ok(verdicts.into_iter().enumerate().map(marked).collect())
-    }
-
-    pub fn keeps_best(&self) -> bool {
-        self.record.exercise.heading.marks.keep == Some(Keep::Best)
     }
 }

@@ -8,7 +8,7 @@ use super::senders::Sender;
 use super::student::Student;
 use super::team_names::is_for_another_team;
 use crate::intake::team_key;
-use crate::model::{Keep, Unusable};
+use crate::model::Unusable;
 use crate::store::{Attempt, Record};
 
 /// A team's attempts, by the delivery that they came in.
@@ -139,7 +139,6 @@ pub fn doubt_those_left_behind(record: &Record, students: &mut [Student]) {
             }
         }
     }
-    let keeps_best = record.exercise.heading.marks.keep == Some(Keep::Best);
     for student in students {
         let Some(team) = &student.origin.team else {
             continue;
@@ -148,7 +147,7 @@ pub fn doubt_those_left_behind(record: &Record, students: &mut [Student]) {
             let member = (sender.clone(), team.clone());
             not_withdrawn(record, &student.attempts).all(|own| {
                 // Where the best counts, an upload that the team made later has not replaced it.
-                let was_beside_it = keeps_best && own.has_counted_for.contains(&member);
+                let was_beside_it = record.keeps_best() && own.has_counted_for.contains(&member);
                 own.version != upload.version && (own.delivery < upload.delivery || was_beside_it)
             })
         };

@@ -54,7 +54,7 @@ impl Gradebook {
             .record
             .shown
             .get(&student.id)
-            .filter(|_| self.keeps_best());
+            .filter(|_| self.record.keeps_best());
         let is_shown = |step: &Step| {
             let former = step.import.as_ref().map(|import| &import.versions);
             shown.is_some_and(|shown| {
@@ -66,6 +66,7 @@ impl Gradebook {
         };
         Timeline {
             current: steps.iter().position(is_shown).unwrap_or(steps.len() - 1),
+            has_changed: self.record.changed.contains(&student.id),
             steps,
             withdrawn,
             given,

@@ -13,6 +13,8 @@ pub struct ByHand {
     pub overrides: Vec<Override>,
     pub outdated: Vec<Override>,
     pub conflicts: Vec<Override>,
+    /// They don't say which attempt they were made for.
+    pub vague: Vec<Override>,
     /// With those for other attempts.
     pub comments: Vec<Comment>,
     /// What a student's own overrides add to single parts, where their team's total is set.
@@ -32,10 +34,10 @@ impl ByHand {
         for comment in timeline.follow(&timeline.given.comments) {
             by_hand.take_comment(&comment, step, &version, decisions);
         }
-        let (_, is_choice_outdated) = timeline.choices(step);
-        by_hand
-            .other_doubts
-            .extend(is_choice_outdated.then_some(Note::ChoiceOutdated));
+        let (_, standings) = timeline.choices(step);
+        for standing in standings {
+            by_hand.doubt(standing, Note::ChoiceOutdated);
+        }
         by_hand
     }
 
@@ -50,8 +52,14 @@ impl ByHand {
             .conflicts
             .iter()
             .map(|entry| Note::Conflict { part: part(entry) });
+        let vague = self.vague.iter().map(|_| Note::VersionMissing);
         let mut doubts = Vec::new();
-        for doubt in chain!(outdated, conflicts, self.other_doubts.iter().cloned()) {
+        for doubt in chain!(
+            outdated,
+            conflicts,
+            vague,
+            self.other_doubts.iter().cloned()
+        ) {
             if !doubts.contains(&doubt) {
                 doubts.push(doubt);
             }
@@ -72,6 +80,15 @@ impl ByHand {
         })
     }
 
+    /// Notes a comment or a choice that keeps the mark open.
+    fn doubt(&mut self, standing: Standing, if_outdated: Note) {
+        match standing {
+            Standing::Outdated => self.other_doubts.push(if_outdated),
+            Standing::Vague => self.other_doubts.push(Note::VersionMissing),
+            Standing::Counts | Standing::Idle | Standing::Absent => {}
+        }
+    }
+
     fn take_overrides(&mut self, all: &[Placed<Override>], step: usize, version: &str) {
         let with = |standing| {
             all.iter()
@@ -79,6 +96,9 @@ impl ByHand {
         };
         self.outdated = with(Standing::Outdated)
             .map(|one| for_version(&one.given.entry, &one.version))
+            .collect();
+        self.vague = with(Standing::Vague)
+            .map(|one| one.given.entry.clone())
             .collect();
         self.standing_overrides = with(Standing::Counts)
             .map(|one| one.given.clone())
@@ -146,10 +166,9 @@ impl ByHand {
         }
         if placed.standings[step] != Standing::Counts {
             // With this attempt's version, the comment of a team that they have left would show as theirs.
-            let is_shown = placed.given.former_team.is_none();
-            let is_outdated = placed.standings[step] == Standing::Outdated;
-            self.other_doubts
-                .extend(is_outdated.then_some(Note::CommentsOutdated));
+            let is_shown =
+                placed.given.former_team.is_none() && placed.standings[step] != Standing::Vague;
+            self.doubt(placed.standings[step], Note::CommentsOutdated);
             comment.version = Some(placed.version.clone());
             self.comments.extend(is_shown.then_some(comment));
             return;

@@ -53,8 +53,8 @@ pub fn mark(
     if let Some(total) = by_hand.combined(|entry| entry.part().is_none()) {
         let amount = total.amount.plus(by_hand.beyond_the_teams_total);
         // New points settle the mark even where cases are still open, but not where tutors differ on them.
-        let is_disputed =
-            chain(&by_hand.conflicts, &by_hand.outdated).any(|entry| entry.part().is_none());
+        let mut in_doubt = chain!(&by_hand.conflicts, &by_hand.outdated, &by_hand.vague);
+        let is_disputed = in_doubt.any(|entry| entry.part().is_none());
         points = amount.applied_to(points).filter(|_| !is_disputed);
         let (kind, change) = match amount {
             Amount::Points(points) => (AdjustmentKind::Override, points - so_far),

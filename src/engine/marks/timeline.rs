@@ -16,8 +16,10 @@ pub struct Timeline<'a> {
     pub steps: Vec<Step>,
     /// The version of each withdrawn attempt, with the step that came before it.
     pub withdrawn: Vec<(&'a str, usize)>,
-    /// The step that the results show, and so the one that a decision without a version means.
+    /// The step that a decision without a version means, unless `has_changed` holds.
     pub current: usize,
+    /// Whether the results have ever shown other attempts for this student. A tutor may be looking at those.
+    pub has_changed: bool,
     pub given: &'a OnOne,
     pub bindings: Option<&'a BTreeMap<String, Binding>>,
 }
@@ -42,6 +44,8 @@ pub struct Import {
 pub enum Standing {
     Counts,
     Outdated,
+    /// It does not say which of several attempts it was made for.
+    Vague,
     /// The tutor knew this attempt, and meant another. The next new one outdates the decision.
     Idle,
     /// It has nothing to do with this attempt.
@@ -56,13 +60,14 @@ pub struct Placed<'a, T> {
     pub version: String,
     /// The latest step that the tutor knew of, where that is known.
     seen: Option<usize>,
+    is_vague: bool,
     /// One for each step.
     pub standings: Vec<Standing>,
 }
 
 impl<'a> Timeline<'a> {
-    /// The choices that count for a step, and whether any is outdated there.
-    pub fn choices(&self, step: usize) -> (Vec<Choice>, bool) {
+    /// The choices that count for a step, and how each of all choices stands there.
+    pub fn choices(&self, step: usize) -> (Vec<Choice>, Vec<Standing>) {
         let all = self.follow(&self.given.choices);
         let counting = all
             .iter()
@@ -79,10 +84,8 @@ impl<'a> Timeline<'a> {
             .rev()
             .map(|one| &one.given.entry)
             .unique_by(|choice| &choice.task);
-        let is_any_outdated = all
-            .iter()
-            .any(|one| one.standings[step] == Standing::Outdated);
-        (choices.cloned().collect(), is_any_outdated)
+        let standings = all.iter().map(|one| one.standings[step]);
+        (choices.cloned().collect(), standings.collect())
     }
 
     /// What the record has to remember so that `given` keeps its meaning when further attempts come.
@@ -122,9 +125,11 @@ impl<'a> Timeline<'a> {
             Some(binding) => (Some(&*binding.version), binding.seen.as_deref()),
             None => (given.entry.version(), given.seen.as_deref()),
         };
+        let is_vague = self.is_vague(version, given);
         let (made_for, seen) = match version {
             // It was written after they had left.
             None if given.former_team.is_some() => (None, None),
+            _ if is_vague => (None, None),
             None => (Some(self.current), Some(self.steps.len() - 1)),
             Some(version) => (
                 self.find(version, given.entry.part()),
@@ -140,26 +145,52 @@ impl<'a> Timeline<'a> {
             made_for,
             version: version_of(known.or(version).unwrap_or_default()),
             seen: seen.filter(|_| made_for.is_some()),
+            is_vague,
             standings: Vec::new(),
         }
     }
 
-    /// The step with this version. A hash of sources may fit several, and then means the one that is shown.
-    fn find(&self, version: &str, part: Option<&str>) -> Option<usize> {
-        let is_exact = |step: &Step| is_same_version(&step.versions.attempt, version);
-        let fits = |index: &usize| {
-            let step = &self.steps[*index];
-            let former = step.import.as_ref().map(|import| &import.versions);
-            step.versions.include(version, part)
-                || former.is_some_and(|old| old.include(version, part))
+    /// A tutor may have marked in a copy of the folder, and so never have seen the latest attempt.
+    fn is_vague<T: Decision>(&self, version: Option<&str>, given: &Given<T>) -> bool {
+        if !self.has_changed || given.former_team.is_some() {
+            return false;
+        }
+        let Some(version) = version else {
+            return true;
         };
-        let mut likeliest_first = [self.current]
-            .into_iter()
-            .chain((0..self.steps.len()).rev());
-        self.steps
-            .iter()
-            .position(is_exact)
-            .or_else(|| likeliest_first.find(fits))
+        if self.find_exactly(version).is_some() {
+            return false;
+        }
+        // Attempts that differ only in their data files have the same hash of sources.
+        let part = given.entry.part();
+        let Some(found) = self.find(version, part) else {
+            return false;
+        };
+        let is_rival = |step: usize| {
+            step != found
+                && self.fits(step, version, part)
+                && !self.has_same_task(found, step, part)
+        };
+        !self.withdrawn.is_empty() || (0..self.steps.len()).any(is_rival)
+    }
+
+    /// The step with this version. A hash of sources may fit several, and then means the current one.
+    fn find(&self, version: &str, part: Option<&str>) -> Option<usize> {
+        let latest_first = (0..self.steps.len()).rev();
+        let mut likeliest_first = [self.current].into_iter().chain(latest_first);
+        self.find_exactly(version)
+            .or_else(|| likeliest_first.find(|&step| self.fits(step, version, part)))
+    }
+
+    fn find_exactly(&self, version: &str) -> Option<usize> {
+        let mut steps = self.steps.iter();
+        steps.position(|step| is_same_version(&step.versions.attempt, version))
+    }
+
+    fn fits(&self, step: usize, version: &str, part: Option<&str>) -> bool {
+        let step = &self.steps[step];
+        let former = step.import.as_ref().map(|import| &import.versions);
+        step.versions.include(version, part) || former.is_some_and(|old| old.include(version, part))
     }
 
     fn before_withdrawn(&self, version: &str) -> Option<usize> {
@@ -171,6 +202,16 @@ impl<'a> Timeline<'a> {
     fn standing<T: Decision>(&self, one: &Placed<T>, step: usize, all: &[Placed<T>]) -> Standing {
         let entry = &one.given.entry;
         let is_unchanged_since = |other: usize| self.has_same_task(other, step, entry.part());
+        let is_decided_anew = || {
+            let mut newer = all.iter().filter(|other| other.made_for == Some(step));
+            newer.any(|other| T::supersedes(other.given, one.given))
+        };
+        if one.is_vague {
+            return match is_decided_anew() {
+                true => Standing::Absent,
+                false => Standing::Vague,
+            };
+        }
         let has_left = one.given.former_team.is_some();
         if has_left && one.made_for.is_none_or(|own| step < own) {
             return Standing::Absent;
@@ -197,10 +238,6 @@ impl<'a> Timeline<'a> {
             _ if is_new_here => Standing::Outdated,
             Some(before) => *before,
             None => Standing::Absent,
-        };
-        let is_decided_anew = || {
-            let mut newer = all.iter().filter(|other| other.made_for == Some(step));
-            newer.any(|other| T::supersedes(other.given, one.given))
         };
         match before {
             Standing::Absent => Standing::Absent,

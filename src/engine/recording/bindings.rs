@@ -1,8 +1,9 @@
 //! Notes which attempt each decision without an exact version was made for.
 //!
-//! Its writer could only look at the folder as it was before this command, so that state decides.
+//! That is certain only while the results have always shown the same attempt for the student. Its
+//! writer then saw that one, in this folder or in any copy of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::gradebook::{Gradebook, Student};
 use crate::engine::marks::{Decision, Given, OnOne, Timeline};
@@ -46,6 +47,38 @@ pub fn bind(before: &Gradebook, after: &Gradebook) -> BTreeMap<String, Bindings>
     }
     all.retain(|_, own| !own.is_empty());
     all
+}
+
+/// The ids of those in `after` for whom the results have not always shown the same attempt.
+pub fn changed_students(before: &Gradebook, after: &Gradebook) -> BTreeSet<String> {
+    let has_changed = |student: &&Student| {
+        let attempts = live_attempts(after, student);
+        let differs = |old: &Student| {
+            before.record.changed.contains(&old.id) || live_attempts(before, old) != attempts
+        };
+        let replaces_another = |index: &usize| {
+            let imported = after.record.attempts[*index].imported.as_ref();
+            imported.is_some_and(|imported| !imported.replaces.is_empty())
+        };
+        student.attempts.len() > 1
+            || student.attempts.iter().any(replaces_another)
+            || before.record.changed.contains(&student.id)
+            || former_self(before, student).is_some_and(differs)
+    };
+    let changed = after.students.iter().filter(has_changed);
+    changed.map(|student| student.id.clone()).collect()
+}
+
+/// An imported attempt goes by the hash of its sources, which stays when its files are supplied.
+fn live_attempts<'a>(book: &'a Gradebook, student: &Student) -> Vec<&'a str> {
+    let name = |index: usize| {
+        let attempt = &book.record.attempts[index];
+        match &attempt.imported {
+            Some(imported) => imported.versions.sources.as_str(),
+            None => attempt.version.as_str(),
+        }
+    };
+    student.live(&book.record).into_iter().map(name).collect()
 }
 
 /// The version of the latest attempt that they had as `old`, if it is theirs no longer.

@@ -101,7 +101,7 @@ impl<'a> Change<'a> {
     pub fn commit(mut self, lang: Option<Lang>) -> Result<(Gradebook, Vec<String>), Error> {
         // A tutor may have gone on marking meanwhile.
         let files = self.follow_decisions()?;
-        self.remember_shown()?;
+        self.book.record.changed = bindings::changed_students(&self.before, &self.book);
         rosters::remember_who_is_who(&mut self.book);
         let book = &mut self.book;
         let record = &mut book.record;
@@ -279,18 +279,6 @@ impl<'a> Change<'a> {
             Ok(Some(hash.clone()))
         });
         kept.into_iter().flatten_ok().collect()
-    }
-
-    /// A decision without a version is meant for the attempt that the report shows.
-    fn remember_shown(&mut self) -> Result<(), Error> {
-        let book = &self.book;
-        let several = book
-            .rows()
-            .filter(|student| book.keeps_best() && student.live(&book.record).len() > 1);
-        let shown = several
-            .map(|student| Ok::<_, Error>((student.id.clone(), book.result(student)?.version)));
-        self.book.record.shown = shown.collect::<Result<_, _>>()?;
-        Ok(())
     }
 }
 

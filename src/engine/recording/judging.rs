@@ -74,7 +74,7 @@ fn what_to_supply(book: &Gradebook) -> Vec<String> {
     let mut lacking: BTreeMap<(bool, Option<&str>), Vec<&str>> = BTreeMap::new();
     for student in book.rows() {
         let live = student.live(record);
-        let counting = if book.keeps_best() {
+        let counting = if book.record.keeps_best() {
             &live[..]
         } else {
             &live[live.len().saturating_sub(1)..]

@@ -165,7 +165,7 @@ pub fn differences_from_class(book: &Gradebook, arrived: &Arrived, is_update: bo
         let latest = student.live(record).pop();
         match in_class.and_then(|&index| student.attempt_like(index, record)) {
             Some(index) if record.attempts[index].is_withdrawn => withdrawn.push(&*student.name),
-            Some(index) if latest > Some(index) && !book.keeps_best() => {
+            Some(index) if latest > Some(index) && !book.record.keeps_best() => {
                 behind.push(&*student.name)
             }
             Some(_) => {}

@@ -27,6 +27,7 @@ total-open = Offen
 
 finding-not-judged = diese Abgabe wurde nicht neu bewertet, seit sich die Aufgabe oder die Wahl der Dateien geändert hat
 note-comments-outdated = Zeilenkommentare wurden zu einer anderen Fassung der Abgabe geschrieben, deshalb muss jemand noch einmal hinsehen
+note-version-missing = eine Entscheidung nennt nicht die Fassung der Abgabe, für die sie gilt, deshalb muss jemand noch einmal hinsehen
 note-choice-outdated = die zu bewertenden Dateien wurden in einer anderen Fassung der Abgabe gewählt, deshalb muss jemand noch einmal hinsehen
 note-time-unknown = Verspätung kostet Punkte, und es ist noch nicht bekannt, wann dies abgegeben wurde
 note-order-unclear = es ist unklar, ob Versuch { $other } nach diesem kam

@@ -27,6 +27,7 @@ total-open = Open
 
 finding-not-judged = this upload has not been judged since the exercise or the choice of files changed
 note-comments-outdated = line comments were written for another version of the submission, so a person has to look again
+note-version-missing = a tutor's decision does not say which version of the submission it is about, so a person has to look again
 note-choice-outdated = the files to grade were chosen in another version of the submission, so a person has to look again
 note-time-unknown = lateness costs points, and it is not known yet when this was handed in
 note-order-unclear = it is unclear whether attempt { $other } came after this one

@@ -16,6 +16,58 @@ fn exported(desk: &Desk) -> String {
 }
 
 #[test]
+fn a_decision_from_an_older_copy_of_the_folder_keeps_the_mark_open() {
+    let three_points = "[[override]]\nsubmission = 'anna'\npoints = 3\n";
+    let comment = DEDUCTION.replace("deduct = 0.5\n", "");
+    for decision in [three_points, &comment] {
+        let desk = class_of("", &[("anna", FIVE_POINTS), ("ben", FIVE_POINTS)]);
+        desk.write("late/anna/main.py", TEN_POINTS);
+        grade(&desk).success();
+        run(&desk, UPDATE).success();
+        let for_ben = three_points.replace("anna", "ben");
+        desk.write("out/overrides.toml", for_ben.clone() + decision);
+        assert_eq!(exported(&desk), "anna ?, ben 3");
+
+        let version = naming_the_attempt(&desk, "anna");
+        grade(&desk).success().stderr(contains(&version));
+        desk.write("out/reviews/kim.toml", handover(&desk, "drop", "anna"));
+        assert_eq!(exported(&desk), "anna ?, ben 3");
+
+        desk.write("out/overrides.toml", for_ben + three_points + &version);
+        assert_eq!(exported(&desk), "anna 3, ben 3");
+    }
+}
+
+#[test]
+fn a_zero_for_a_missing_upload_does_not_reach_the_late_one_from_a_copy() {
+    let desk = class_of("", &[("ben", FIVE_POINTS)]);
+    desk.write("roster.csv", "login\nanna\nben\n")
+        .write("late/anna/main.py", TEN_POINTS);
+    run(&desk, "grade exercise class --out out --roster roster.csv").success();
+    run(&desk, UPDATE).success();
+    desk.write(
+        "out/overrides.toml",
+        "[[override]]\nsubmission = 'anna'\npoints = 0\n",
+    );
+    assert_eq!(exported(&desk), "anna ?, ben 5");
+}
+
+#[test]
+fn a_hash_of_sources_that_fits_two_attempts_names_neither() {
+    let desk = class_of("", &[("anna", TEN_POINTS)]);
+    desk.write("late/anna/main.py", TEN_POINTS)
+        .write("late/anna/answers.txt", "42");
+    grade(&desk).success();
+    run(&desk, UPDATE).success();
+    let hash = &result(&desk, "anna")["source_hash"];
+    desk.write(
+        "out/overrides.toml",
+        format!("[[override]]\nsubmission = 'anna'\npoints = 3\nversion = {hash}\n"),
+    );
+    assert_eq!(exported(&desk), "anna ?");
+}
+
+#[test]
 fn no_better_attempt_cancels_a_zero_for_copying() {
     let zero = |id| format!("[[override]]\nsubmission = '{id}'\npoints = 0\nreason = 'copied'\n");
     let desk = class_of(BEST, &[("anna", FIVE_POINTS), ("ben", EIGHT_POINTS)]);
@@ -25,7 +77,8 @@ fn no_better_attempt_cancels_a_zero_for_copying() {
     grade(&desk).success();
     run(&desk, UPDATE).success();
     assert_eq!(marks(&desk), "anna 10, ben ?");
-    desk.write("out/overrides.toml", zero("ben") + &zero("anna"));
+    let annas = zero("anna") + &naming_the_attempt(&desk, "anna");
+    desk.write("out/overrides.toml", zero("ben") + &annas);
     for _ in 0..2 {
         run(&desk, UPDATE).success();
         assert_eq!(marks(&desk), "anna 0, ben ?");
@@ -107,11 +160,8 @@ fn a_choice_is_not_applied_to_a_later_upload_until_it_is_carried_over() {
     );
     run(&desk, REGRADE).success();
     assert_eq!(marks(&desk), "anna 8");
-    run(
-        desk.write("out/overrides.toml", choice.replace("v2", "v3")),
-        REGRADE,
-    )
-    .success();
+    let new_choice = choice.replace("v2", "v3") + &naming_the_attempt(&desk, "anna");
+    run(desk.write("out/overrides.toml", new_choice), REGRADE).success();
     assert_eq!(marks(&desk), "anna 10");
 }
 

@@ -49,3 +49,8 @@ fn edit(desk: &Desk, path: &str, old: &str, new: &str) {
 fn delete(desk: &Desk, folder: &str) {
     std::fs::remove_dir_all(desk.path(folder)).unwrap();
 }
+
+/// The line that ties a decision to the attempt that the results show.
+fn naming_the_attempt(desk: &Desk, id: &str) -> String {
+    format!("version = {}\n", result(desk, id)["version"])
+}

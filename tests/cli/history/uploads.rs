@@ -325,10 +325,9 @@ fn a_late_upload_of_one_task_gives_no_zero_for_the_others() {
     grade(&desk).success();
     run(&desk, UPDATE).success();
     assert_eq!(marks(&desk), "anna ?");
-    desk.write(
-        "out/overrides.toml",
-        "[[override]]\nsubmission = 'anna'\ngroup = 'one'\npoints = 10",
-    );
+    let of_task = "[[override]]\nsubmission = 'anna'\ngroup = 'one'\npoints = 10\n";
+    let version = naming_the_attempt(&desk, "anna");
+    desk.write("out/overrides.toml", of_task.to_owned() + &version);
     run(&desk, REGRADE).success();
     assert_eq!(marks(&desk), "anna 20");
 }

@@ -13,14 +13,23 @@ impl Tutor {
         } else {
             ("points", Effect::Total(self.amount))
         };
-        let table = format!(
+        let mut table = format!(
             "[[override]]\nsubmission = '{}'\n{key} = {}\n",
             NAMES[student], self.amount
         );
+        let shown = &self.results[student];
+        let has_changed = self.model.has_changed(student);
+        // Now and then the tutor forgets to say which attempt they mean.
+        let is_vague = has_changed && self.amount % 4 == 0;
+        let latest = shown.latest_version().filter(|_| has_changed && !is_vague);
+        if has_changed && !is_vague {
+            table += &format!("version = '{}'\n", shown.version);
+            table.extend(latest.map(|version| format!("seen = '{version}'\n")));
+        }
+        let upload = self.serial_of(student, shown.attempt);
+        let seen = latest.and(self.model.live(student).last().map(|latest| latest.serial));
         replace(&mut self.overrides, NAMES[student].to_owned(), table);
         write(&self.path("out/overrides.toml"), &joined(&self.overrides));
-        let upload = self.serial_of(student, self.reported[student]);
-        let seen = self.model.live(student).last().map(|latest| latest.serial);
         let decisions = &mut self.model.decisions;
         decisions.retain(|old| old.student != student || matches!(old.effect, Effect::Case(_)));
         decisions.push(Decision {
@@ -28,6 +37,7 @@ impl Tutor {
             effect,
             upload,
             seen,
+            is_vague,
         });
     }
 
@@ -55,6 +65,7 @@ impl Tutor {
             effect: Effect::Case(self.amount % 10),
             upload,
             seen,
+            is_vague: false,
         });
     }
 

@@ -45,6 +45,8 @@ pub struct Decision {
     pub effect: Effect,
     pub upload: Option<i64>,
     pub seen: Option<i64>,
+    /// It names no attempt, and the student has had several.
+    pub is_vague: bool,
 }
 
 #[derive(Default)]
@@ -57,6 +59,9 @@ pub struct Model {
     pub handovers: Vec<(usize, Option<i64>, bool)>,
     /// An upload, a student for whom it has counted, and their team then.
     pub has_counted: Vec<(i64, usize, Option<u8>)>,
+    /// Each student's attempts after each command.
+    pub history: Vec<(usize, Vec<i64>)>,
+    pub has_had_several: [bool; STUDENTS],
 }
 
 pub fn earned(quality: i64, edition: i64) -> i64 {
@@ -111,13 +116,21 @@ impl Model {
         (all, in_doubt || is_left_behind)
     }
 
-    pub fn remember_teams(&mut self) {
+    pub fn remember_command(&mut self) {
         for student in 0..STUDENTS {
             let team = self.roster.teams[student];
             let live = self.live(student);
             self.has_counted
                 .extend(live.iter().map(|upload| (upload.serial, student, team)));
+            let serials = live.iter().map(|upload| upload.serial);
+            self.history.push((student, serials.collect()));
+            self.has_had_several[student] |= self.attempts(student).0.len() > 1;
         }
+    }
+
+    pub fn has_changed(&self, student: usize) -> bool {
+        let mut own = self.history.iter().filter(|(whose, _)| *whose == student);
+        self.has_had_several[student] || !own.all_equal()
     }
 
     pub fn live(&self, student: usize) -> Vec<Upload> {
@@ -200,6 +213,9 @@ impl Model {
 
     /// Whether a decision counts for an attempt, or is outdated there. `None` if it has nothing to do with it.
     fn counts(&self, decision: &Decision, live: &[Upload], place: usize) -> Option<bool> {
+        if decision.is_vague {
+            return Some(false);
+        }
         let serial = |place: usize| live.get(place).map(|upload| upload.serial);
         let find =
             |wanted: Option<i64>| (0..live.len().max(1)).find(|&place| serial(place) == wanted);

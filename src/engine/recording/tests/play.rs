@@ -41,7 +41,7 @@ pub enum Step {
         student: usize,
         day: i64,
     },
-    /// By hand, without a version.
+    /// By hand, and without a version unless the student has had several attempts.
     Override {
         student: usize,
         adds: bool,
@@ -86,7 +86,6 @@ impl Tutor {
             downloads: vec![Vec::new()],
             serial: 0,
             deliveries: 0,
-            reported: Vec::new(),
             results: Vec::new(),
             overrides: Vec::new(),
             reviews: Vec::new(),
@@ -169,8 +168,7 @@ impl Tutor {
             (0..STUDENTS).map(|student| Some(Points::ONE.share(self.model.mark(student)?, 1)));
         assert_eq!(marks, expected.collect_vec(), "after {step:?}");
         if is_committed {
-            self.model.remember_teams();
-            self.reported = self.results.iter().map(|result| result.attempt).collect();
+            self.model.remember_command();
         }
     }
 

@@ -26,8 +26,6 @@ pub struct Tutor {
     pub downloads: Vec<Vec<Upload>>,
     pub serial: i64,
     pub deliveries: usize,
-    /// The number of each student's attempt that the report shows.
-    pub reported: Vec<Option<usize>>,
     /// The marks as the folder has them now.
     pub results: Vec<SubmissionResult>,
     /// The tables of the tutors' files, each with what it is about.
