@@ -10,6 +10,7 @@ use super::{Bundle, Error, copy};
 use crate::document::Invalid;
 use crate::exercise::{self, Assignment, Case, Contents};
 use crate::model::{File, Points};
+use crate::text::file_name;
 
 /// An accepted mutant quotes the reference, and a solution's name tells its mistake.
 const AUTHORS_KEYS: [&str; 4] = ["rubric", "reference", "solution", "accepted-mutant"];
@@ -87,7 +88,7 @@ fn visible_part(source: &Path) -> Result<Vec<File>, Error> {
     for file in handouts.into_iter().chain(provided) {
         if files
             .iter()
-            .all(|known| known.path.rsplit('/').next() != Some(&file.path))
+            .all(|known| file_name(&known.path) != file_name(&file.path))
         {
             files.push(file);
         }

@@ -11,7 +11,7 @@ use crate::engine::{Grader, Harness, reference_at_hand};
 use crate::model::{FailedCase, Fault, Judged, Language, Limits};
 use crate::runner::Builder;
 use crate::sandbox::{self, Level, Sandbox};
-use crate::toolchain::{Toolchain, built_in_languages, find_toolchain};
+use crate::toolchain::{Toolchain, built_in_languages};
 use crate::words::Lang;
 
 #[derive(Args)]
@@ -127,8 +127,8 @@ fn show_levels(best: Level, lang: Lang) -> Result<(), Failure> {
 /// Prints its row, and returns whether it works.
 fn try_language(language: &Language, sandbox: &Sandbox, lang: Lang) -> Result<bool, Failure> {
     let try_out = || -> Result<String, Fault> {
-        let (tool, version) = find_toolchain(language)?.version();
         let builder = Builder::new(language, sandbox, Limits::COMPILER, false)?;
+        let (tool, version) = builder.toolchain().version();
         if !language.has_own_commands {
             builder.check_runtime(Limits::default())?;
         }

@@ -83,6 +83,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let Cli { command, options } = Cli::parse();
+    options.start_log();
     let outcome = match command {
         Command::Check(check) => check.run(&options),
         Command::Grade(grade) => grade.run(&options),

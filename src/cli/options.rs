@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::arguments;
 use super::exit::{Failure, tell};
+use crate::engine::workers;
 use crate::exercise::Assignment;
 use crate::sandbox::{Level, Sandbox};
 use crate::words::Lang;
@@ -22,6 +23,9 @@ pub struct Options {
     /// Start a new process for every case, and use no cache
     #[arg(long, global = true)]
     pub fresh: bool,
+    /// Say on stderr what is run again, and why
+    #[arg(long, global = true)]
+    verbose: bool,
     /// The language of messages for students [default: from the locale]
     #[arg(long, global = true)]
     lang: Option<Lang>,
@@ -64,6 +68,16 @@ impl Author {
 }
 
 impl Options {
+    pub fn start_log(&self) {
+        if self.verbose {
+            let log = tracing_subscriber::fmt().with_writer(std::io::stderr);
+            log.without_time()
+                .with_level(false)
+                .with_target(false)
+                .init();
+        }
+    }
+
     pub fn lang(&self) -> Lang {
         self.lang.unwrap_or_else(|| {
             let mut locales = ["LC_ALL", "LC_MESSAGES", "LANG"]
@@ -108,5 +122,7 @@ impl Options {
 
 /// One for each core, unless the user has said otherwise.
 pub fn jobs(asked: Option<std::num::NonZeroUsize>) -> usize {
-    asked.map_or_else(crate::engine::workers::cores, usize::from)
+    let jobs = asked.map_or_else(workers::cores, usize::from);
+    workers::allow(jobs);
+    jobs
 }

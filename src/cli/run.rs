@@ -10,10 +10,11 @@ use serde_json::json;
 use super::arguments;
 use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options};
-use crate::engine::{Harness, Job, Selection};
+use crate::engine::{Bench, Harness, Job, Selection};
 use crate::exercise::{Case, Exercise};
 use crate::judge::{Judges, abnormal_ending, bad_ending};
-use crate::model::{Ending, Fault, Finding, Setup, Turn, Verdict};
+use crate::model::{Ending, Fault, Finding, Note, Setup, Turn, Verdict};
+use crate::project::Project;
 use crate::runner::Program;
 use crate::runtime::{Rejection, Stop};
 use crate::sandbox::Sandbox;
@@ -56,6 +57,27 @@ pub struct Run {
     show_hidden: bool,
 }
 
+/// Where several readings are as likely, the user is told which one runs.
+fn first_program(project: &Project, harness: &Harness, lang: Lang) -> Result<Program, Finding> {
+    let readings = project.readings()?;
+    if let [chosen, others @ ..] = &readings[..]
+        && !others.is_empty()
+    {
+        let note = Note::ProgramGuessed {
+            chosen: chosen.name.clone(),
+            others: others.iter().map(|other| other.name.clone()).collect(),
+        };
+        tell("testat", &lang.describe("note", &note));
+    }
+    let bench = Bench {
+        harness,
+        project,
+        cache: None,
+    };
+    let (_, examination) = bench.open(&readings[0])?;
+    Ok(examination?.program)
+}
+
 impl Run {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         let lang = options.lang();
@@ -91,17 +113,18 @@ impl Run {
             &[&self.exercise, &self.submission],
         )?;
         let harness = Harness::new(exercise, sandbox.hiding(assignment.places()), options.fresh);
-        let sources = Selection::new(&assignment)
-            .prepare(&harness, task, &entry, &choices)
-            .sources
-            .map_err(Stop::from);
-        let ended = sources.and_then(|(language, sources)| {
-            let mut program = harness.program(language, sources)?;
-            match case {
+        let mut selection = Selection::new(&assignment);
+        // Even where the cases only call functions, the user wants to start a program.
+        selection.briefs[task].needs_main |= case.is_none();
+        let program = selection
+            .open(task, &entry, &choices)
+            .and_then(|project| first_program(&project, &harness, lang));
+        let ended = program
+            .map_err(Stop::from)
+            .and_then(|mut program| match case {
                 Some(case) => replay(case, harness.judges(), &mut program, lang),
                 None => self.play(exercise, &mut program, &harness.sandbox, options),
-            }
-        });
+            });
         match ended {
             Ok(None) => Ok(Exit::Success),
             Ok(Some(finding)) => explain(finding.into(), lang),

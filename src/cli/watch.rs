@@ -66,17 +66,15 @@ fn fingerprint(exercise: &Path, submission: &Path) -> String {
     };
     let sources = intake::single(submission).map(|entry| {
         entry
-            .open_for(
-                &Vec::from_iter(exercise.languages().cloned()),
-                &exercise.files(),
-            )
+            .open(&|name| exercise.reads(name), &exercise.files())
             .map(|found| {
                 // Any other file may be where this very output goes.
                 let is_named = |data: &&File| {
-                    found
-                        .files
-                        .iter()
-                        .any(|code| code.text().contains(file_name(&data.path)))
+                    !data.is_folder()
+                        && found
+                            .files
+                            .iter()
+                            .any(|code| code.text().contains(file_name(&data.path)))
                 };
                 hash_files(found.files.iter().chain(found.data.iter().filter(is_named)))
             })

@@ -7,8 +7,9 @@ use crate::exercise::{Case, Exercise, Generated, bundled_files, helpers};
 use crate::intake::{self, Entry};
 use crate::judge::bad_ending;
 use crate::model::{ExitCode, Fault, Finding, Language, Limits, MIB, Run, Setup};
+use crate::project::{Brief, Candidate, Project};
 use crate::runner::{Builder, Program};
-use crate::runtime::{Rejection, Sources, collect_sources, write_files};
+use crate::runtime::{Rejection, Sources, write_files};
 use crate::sandbox::{PrivateFolder, private_folder};
 use crate::text;
 use crate::toolchain::{Toolchain, built_in_languages};
@@ -55,8 +56,12 @@ pub struct Reference {
 
 impl Reference {
     pub fn open(harness: &Harness, located: &Located) -> Result<Self, Fault> {
-        let sources = harness.prepare(&located.entry).sources;
-        let (language, sources) = sources.map_err(|finding| failure("the reference", &finding))?;
+        let candidate = harness
+            .open(&located.entry)
+            .and_then(|project| project.only_candidate());
+        let Candidate {
+            language, sources, ..
+        } = candidate.map_err(|finding| failure("the reference", &finding))?;
         Ok(Self { language, sources })
     }
 
@@ -91,10 +96,8 @@ impl Reference {
 pub fn reference_at_hand(harness: &Harness) -> Option<Located> {
     let exercise = harness.exercise;
     let located = locate(exercise, exercise.authoring.reference.as_ref()?).ok()??;
-    let language = harness
-        .prepare(&located.entry)
-        .sources
-        .map(|(index, _)| &exercise.languages[index]);
+    let language =
+        Reference::open(harness, &located).map(|reference| &exercise.languages[reference.language]);
     let lacks_tools = language.is_ok_and(|language| Toolchain::find(language).is_err());
     (!lacks_tools).then_some(located)
 }
@@ -114,15 +117,24 @@ pub struct Input {
 impl Generator {
     pub fn open(harness: &Harness, located: &Located, group: &Generated) -> Result<Self, Fault> {
         let languages: Vec<Language> = built_in_languages().iter().map(with_helpers).collect();
-        let (index, sources) = located
-            .entry
-            .open_for(&languages, &harness.exercise.authoring.files)
+        let briefs = [Brief::of_languages(&languages, true)];
+        let upload = located.entry.open(
+            &|name| briefs[0].takes(name),
+            &harness.exercise.authoring.files,
+        );
+        let Candidate {
+            language, sources, ..
+        } = upload
             .map_err(Finding::Unusable)
-            .and_then(|files| collect_sources(&files, &languages, true, &mut Vec::new()))
+            .and_then(|upload| Project::new(&briefs, 0, upload, &[]).only_candidate())
             .map_err(|finding| failure(&format!("the generator of `{}`", group.name), &finding))?;
-        let (sandbox, fresh) = (&harness.sandbox, harness.fresh);
         Ok(Self {
-            builder: Builder::new(&languages[index], sandbox, Limits::COMPILER, fresh)?,
+            builder: Builder::new(
+                &languages[language],
+                &harness.sandbox,
+                Limits::COMPILER,
+                harness.fresh,
+            )?,
             sources,
             args: group.args.clone(),
         })

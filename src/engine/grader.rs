@@ -2,17 +2,19 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::blame::Blame;
 use super::examination::Examination;
-use super::harness::{Harness, Prepared};
+use super::harness::Harness;
+use super::reference::LazyReference;
 use super::shrink::Shrinker;
+use super::trial::{self, Bench};
 use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
 use crate::judge::Inquiry;
-use crate::model::{Finding, Judged, Judgement, Note, Verdict, hash_files};
-use crate::runner::Program;
-use crate::runtime::{Rejection, runtime_of};
+use crate::model::{Fault, Finding, Judged, Judgement, Note, Verdict, hash_files};
+use crate::project::{Project, Reading};
+use crate::runner::{Program, blame};
+use crate::runtime::Rejection;
 use crate::store::Cache;
 use crate::{judge, rules};
 
@@ -29,7 +31,7 @@ pub struct Grader<'a> {
     pub shrinker: Option<Shrinker>,
     /// Whether further runs look for the line that causes a failure.
     pub explains: bool,
-    blame: Blame<'a>,
+    reference: LazyReference<'a>,
 }
 
 impl<'a> Grader<'a> {
@@ -41,82 +43,150 @@ impl<'a> Grader<'a> {
             on_timeouts: &|_| (),
             shrinker: None,
             explains: false,
-            blame: Blame::new(harness),
+            reference: LazyReference::new(harness),
         }
     }
 
-    pub fn judge_one(&self, entry: &Entry, prepare: impl FnOnce() -> Prepared) -> Judged {
-        contained(&self.harness.exercise.cases, |judged| {
-            self.judge(&entry.name, prepare(), judged)
+    pub fn judge_one<'p>(
+        &self,
+        entry: &Entry,
+        open: impl FnOnce() -> Result<Project<'p>, Finding>,
+    ) -> Judged {
+        let exercise = self.harness.exercise;
+        let _submission =
+            tracing::info_span!("submission", name = ?entry.name, exercise = ?exercise.name)
+                .entered();
+        contained(&exercise.cases, |judged| match open() {
+            Ok(project) => self.judge(&entry.name, &project, judged),
+            Err(finding) => {
+                judged.source_hash = hash_files([]);
+                self.fill_in(self.in_every_case(finding), Vec::new(), None, judged);
+            }
         })
     }
 
     /// For programs that are each about this exercise alone, such as its author's.
     pub fn judge_all(&self, entries: &[Entry], jobs: usize) -> Vec<Judged> {
         workers::map(entries, jobs, |entry| {
-            self.judge_one(entry, || self.harness.prepare(entry))
+            self.judge_one(entry, || self.harness.open(entry))
         })
     }
 
-    fn judge(&self, name: &str, prepared: Prepared, judged: &mut Judged) {
-        let exercise = self.harness.exercise;
-        let Prepared {
-            submission,
-            mut notes,
-            sources,
-        } = prepared;
-        judged.source_hash = hash_files(&submission.files);
-        let language = sources
+    fn judge(&self, name: &str, project: &Project, judged: &mut Judged) {
+        let mut bench = Bench {
+            harness: self.harness,
+            project,
+            cache: self.cache,
+        };
+        let found = project.readings();
+        let readings = found.as_deref().unwrap_or_default();
+        let listing = project.listing(readings.first());
+        judged.source_hash = listing.hash;
+        let mut notes = listing.notes;
+        let notes_on_upload = notes.len();
+
+        let opened = found
+            .as_ref()
+            .map_err(Finding::clone)
+            .and_then(|readings| bench.open(&readings[0]));
+        let mut examination = opened.and_then(|(candidate, examination)| {
+            let language = &self.harness.exercise.languages[candidate.language];
+            judged.language = Some(language.name.clone());
+            judged.sources =
+                score::source_texts(&[candidate.sources.own, candidate.unused].concat());
+            notes.extend(candidate.notes);
+            examination
+        });
+        let examined = examination.as_mut().map_err(|finding| finding.clone());
+        let judgements =
+            examined.and_then(|examination| self.examine(name, examination, &mut notes, judged));
+        let mut judgements = judgements.unwrap_or_else(|finding| self.in_every_case(finding));
+        if let Some(doubt) = self.doubt(readings, &judgements, &mut bench) {
+            notes.truncate(notes_on_upload);
+            judged.compiler = None;
+            judgements = self.in_every_case(doubt);
+        }
+        let finding = judgements
+            .first()
+            .and_then(|judgement| judgement.finding.as_ref());
+        if finding.is_some_and(Finding::needs_a_choice) {
+            judged.sources = score::source_texts(&listing.files);
+        }
+        let program = examination
             .as_ref()
             .ok()
-            .map(|(index, _)| &exercise.languages[*index]);
-        judged.language = language.map(|language| language.name.clone());
-        judged.sources = score::source_texts(match &sources {
-            Ok((_, sources)) => &sources.own,
-            // A person has to choose among them.
-            Err(finding) if finding.needs_a_choice() => &submission.files,
-            Err(_) => &[],
-        });
-        let mut examined = None;
-        let judgements = sources
-            .and_then(|(language, sources)| Ok(self.harness.program(language, sources)?))
-            .and_then(|program| {
-                let examination = examined.insert(Examination::new(program, self.harness.judges()));
-                self.examine(name, examination, &mut notes, judged)
-            })
-            .unwrap_or_else(|finding| vec![finding.into(); exercise.cases.len()]);
+            .map(|examination| &examination.program);
+        self.fill_in(judgements, notes, program, judged);
+    }
+
+    /// Why the mark has to stay open, if other files could have been meant and would have fared otherwise.
+    fn doubt(
+        &self,
+        readings: &[Reading],
+        judgements: &[Judgement],
+        bench: &mut Bench,
+    ) -> Option<Finding> {
+        let cases = &self.harness.exercise.cases;
+        let scores = trial::scores(cases, judgements);
+        if scores.iter().all(|score| score.verdict.is_open()) && readings.len() < 2 {
+            return None;
+        }
+        let project = bench.project;
+        let worth = cases.iter().map(|case| case.points).sum();
+        // In a few cases that a user has asked for, any program may happen to do better.
+        let from_rivals = |bench| project.doubt_from_rivals(readings, &scores, worth, bench);
+        match project.doubt_among(readings, &scores, bench) {
+            None if self.has_all_cases => from_rivals(bench),
+            doubt => doubt,
+        }
+    }
+
+    fn in_every_case(&self, finding: Finding) -> Vec<Judgement> {
+        vec![finding.into(); self.harness.exercise.cases.len()]
+    }
+
+    /// Turns the judgements into results, each with its likely cause.
+    fn fill_in(
+        &self,
+        judgements: Vec<Judgement>,
+        mut notes: Vec<Note>,
+        program: Option<&Program>,
+        judged: &mut Judged,
+    ) {
+        let cases = &self.harness.exercise.cases;
         let remarks = judgements
             .iter()
             .filter_map(|judgement| judgement.remark.clone());
         notes.extend(remarks.map(Note::Remark));
         judged.notes = notes.into_iter().map(score::worded).collect();
-        let runtime = language.map(runtime_of);
         judged.cases.reserve_exact(judgements.len());
-        for (case, judgement) in exercise.cases.iter().zip(judgements) {
+        for (case, judgement) in cases.iter().zip(judgements) {
             let mut result = score::case_result(case, judgement);
-            if let (None, Some(runtime)) = (result.diagnosis(), &runtime)
+            if let (None, Some(program)) = (result.diagnosis(), program)
                 && let Some((diagnosis, spot)) =
-                    judge::diagnose(&result, &case.setup, judged, &**runtime)
+                    judge::diagnose(&result, &case.setup, judged, program.runtime())
             {
                 let evidence = result.evidence.get_or_insert_default();
-                (evidence.diagnosis, evidence.trace) =
-                    (Some(diagnosis), spot.into_iter().collect());
+                evidence.diagnosis = Some(diagnosis);
+                evidence.trace = spot.into_iter().collect();
             }
             judged.cases.push(result);
         }
-        if let Some(Examination { program, .. }) = examined.as_ref().filter(|_| self.explains) {
+        if let Some(program) = program.filter(|_| self.explains) {
             let passes = |case: &Case, variant: &mut Program| {
-                self.harness
-                    .judges()
-                    .judge(case, variant)
-                    .is_ok_and(|judgement| judgement.finding.is_none())
+                tracing::info!(
+                    "running a changed copy on {:?}, to find the cause of its failure",
+                    case.name
+                );
+                let judgement = self.harness.judges().judge(case, variant);
+                judgement.is_ok_and(|judgement| judgement.finding.is_none())
             };
-            Inquiry {
+            let inquiry = Inquiry {
                 program,
                 sources: &judged.sources,
                 passes: &passes,
-            }
-            .explain(&exercise.cases, &mut judged.cases);
+            };
+            inquiry.explain(cases, &mut judged.cases);
         }
         score::drop_idle_hints(&mut judged.cases);
         score::ration_excerpts(&mut judged.cases, &judged.sources);
@@ -131,32 +201,18 @@ impl<'a> Grader<'a> {
         judged: &mut Judged,
     ) -> Result<Vec<Judgement>, Finding> {
         let exercise = self.harness.exercise;
-        let (built, mut judgements) = self.remembering(examination, |examination| {
-            let built = match exercise.needs_main {
-                true => examination.program.starts(),
-                false => examination.program.compiles(),
-            };
-            let mut timeouts = 0;
-            let mut judgements = cases::judge_all(exercise, |case| {
-                if timeouts == MANY_TIMEOUTS
-                    && exercise.skip_after_timeouts.is_none()
-                    && examination.has_grown()
-                {
-                    (self.on_timeouts)(name);
-                }
-                let judgement = examination.judge(case);
-                timeouts += usize::from(judgement.verdict() == Verdict::Timeout);
-                judgement
+        let (built, mut judgements) =
+            examination.remembering(self.cache, self.harness.fresh, |examination| {
+                let built = self.harness.build(&mut examination.program);
+                (built, self.judge_cases(name, examination))
             });
-            let is_suspect = examination.program.may_be_unsteady();
-            repeats::confirm(&exercise.cases, &mut judgements, is_suspect, |case| {
-                examination.judge(case)
-            });
-            (built, judgements)
-        });
-        notes.extend_from_slice(examination.program.notes());
+        let program = &examination.program;
+        notes.extend_from_slice(program.notes());
         for (case, judgement) in exercise.cases.iter().zip(&mut judgements) {
-            if let Err(fault) = self.blame.for_case(case, judgement, &examination.program) {
+            let of_reference = || self.reference.judgement(program.language_name(), case);
+            if let Err(fault) =
+                blame::check_case_against(of_reference, judgement, program.sources())
+            {
                 *judgement = Finding::from(fault).into();
             }
         }
@@ -166,44 +222,51 @@ impl<'a> Grader<'a> {
             Err(rejection) if rejection.finding.verdict().is_open() => {
                 return Err(rejection.finding);
             }
-            Err(Rejection { finding, report }) => {
-                self.blame
-                    .for_build(&examination.program, report.as_ref())?;
-                let is_hit = |judgement: &Judgement| judgement.finding.as_ref() == Some(&finding);
-                judged.compiler = report.filter(|_| judgements.iter().any(is_hit));
+            Err(rejection) => {
+                self.check_rejection(&rejection, program)?;
+                let mut findings = judgements
+                    .iter()
+                    .filter_map(|judgement| judgement.finding.as_ref());
+                judged.compiler = rejection
+                    .report
+                    .filter(|_| findings.any(Finding::is_about_the_build));
                 return Ok(judgements);
             }
-        }
-        if let Some(doubt) = doubted_guess(notes, &judgements).filter(|_| self.has_all_cases) {
-            return Err(doubt);
         }
         if let Some(shrinker) = &self.shrinker {
             shrinker.shrink(self.harness, examination, &mut judgements, notes);
         }
         let program = &examination.program;
-        let note = |advice| rules::note(advice, program.language_name(), &program.own_files());
+        let note = |advice| rules::note(advice, program.language_name(), program.own_files());
         notes.extend(exercise.advice.iter().filter_map(note));
         Ok(judgements)
     }
 
-    /// Does `work` with what the cache knows of the program, and stores what is new.
-    fn remembering<T>(
-        &self,
-        examination: &mut Examination,
-        work: impl FnOnce(&mut Examination) -> T,
-    ) -> T {
-        let Some(cache) = &self.cache else {
-            return work(examination);
-        };
-        cache.with_slot(&examination.program.cache_key(), |slot| {
-            // A fresh run is stored too, or the next regrade would bring back what it has corrected.
-            if !self.harness.fresh {
-                examination.load(slot);
+    fn judge_cases(&self, name: &str, examination: &mut Examination) -> Vec<Judgement> {
+        let exercise = self.harness.exercise;
+        let mut timeouts = 0;
+        let mut judgements = cases::judge_all(exercise, |case| {
+            let goes_on = exercise.skip_after_timeouts.is_none();
+            if timeouts == MANY_TIMEOUTS && goes_on && examination.has_grown() {
+                (self.on_timeouts)(name);
             }
-            let done = work(examination);
-            examination.save(slot);
-            done
-        })
+            let judgement = examination.judge(case);
+            timeouts += usize::from(judgement.verdict() == Verdict::Timeout);
+            judgement
+        });
+        let is_suspect = examination.program.may_be_unsteady();
+        repeats::confirm(&exercise.cases, &mut judgements, is_suspect, |case| {
+            examination.judge(case)
+        });
+        judgements
+    }
+
+    fn check_rejection(&self, rejection: &Rejection, program: &Program) -> Result<(), Fault> {
+        let Some(report) = &rejection.report else {
+            return Ok(());
+        };
+        let of_reference = || self.reference.compiler_report(program.language_name());
+        blame::check_build_against(of_reference, report, program.sources(), program.language())
     }
 }
 
@@ -222,22 +285,6 @@ fn contained(cases: &[Case], judge: impl FnOnce(&mut Judged)) -> Judged {
     judged
 }
 
-/// A program that only its name picked, and that passes nothing, may well be the wrong one.
-fn doubted_guess(notes: &[Note], judgements: &[Judgement]) -> Option<Finding> {
-    let runs = || {
-        judgements
-            .iter()
-            .filter(|judgement| judgement.usage.is_some())
-    };
-    let fails_all = runs().next().is_some() && runs().all(|judgement| judgement.finding.is_some());
-    notes.iter().find_map(|note| match note {
-        Note::ProgramGuessed { chosen, others } if fails_all => Some(Finding::SeveralPrograms {
-            candidates: [chosen].into_iter().chain(others).cloned().collect(),
-        }),
-        _ => None,
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -251,7 +298,7 @@ mod tests {
         let points = workers::map(&[true, false, true], 2, |&panics| {
             let judged = contained(&exercise.cases, |judged| {
                 assert!(!panics, "as a test");
-                Grader::new(&harness).judge("", harness.prepare(&entry), judged);
+                Grader::new(&harness).judge("", &harness.open(&entry).unwrap(), judged);
             });
             let is_told = |case: &CaseResult| {
                 case.message

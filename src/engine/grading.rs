@@ -17,6 +17,7 @@ use crate::model::{
     FailedCase, File, Finding, Judged, RESULTS_FORMAT, Results, SourceText, Unusable, Versions,
     hash_files,
 };
+use crate::project::Project;
 use crate::sandbox::Sandbox;
 use crate::store::{self, Cache, Edition};
 
@@ -116,8 +117,7 @@ impl Grading<'_> {
         let judge_job = |Job { entry, choices }: &Job| {
             let mut judged = Judged::default();
             self.observer.step(&entry.name, &mut || {
-                judged =
-                    grader.judge_one(entry, || selection.prepare(&harness, index, entry, choices));
+                judged = grader.judge_one(entry, || selection.open(index, entry, choices));
             });
             keep(judged)
         };
@@ -131,7 +131,7 @@ impl Grading<'_> {
             .chain(reference.iter().map(Either::Right));
         let outcomes = workers::map(&all.collect_vec(), self.jobs, |one| {
             one.map_either(judge_job, |reference| {
-                grader.judge_one(&reference.entry, || harness.prepare(&reference.entry))
+                grader.judge_one(&reference.entry, || harness.open(&reference.entry))
             })
         });
         for cause in grader.shrinker.iter().flat_map(Shrinker::faults) {
@@ -175,9 +175,13 @@ impl UploadJudge for Grading<'_> {
     fn source_hashes(&self, job: &Job) -> Versions {
         let selection = Selection::new(self.assignment);
         let parts = self.tasks().map(|(index, task)| {
-            let prepared = selection.prepare(&self.harness(task), index, &job.entry, &job.choices);
+            let hash = |project: Project| {
+                let readings = project.readings().unwrap_or_default();
+                project.listing(readings.first()).hash
+            };
+            let project = selection.open(index, &job.entry, &job.choices);
             let part = Judged {
-                source_hash: hash_files(&prepared.submission.files),
+                source_hash: project.map_or(hash_files([]), hash),
                 ..Judged::default()
             };
             (task.name.as_deref(), part)
@@ -225,7 +229,7 @@ fn provided(task: &Task) -> Vec<SourceText> {
     });
     source_texts(
         &files
-            .unique()
+            .unique_by(|file| (crate::text::file_name(&file.path), &file.bytes))
             .map(|file| File::new(task.qualified(&file.path), file.bytes.clone()))
             .collect_vec(),
     )

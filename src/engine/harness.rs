@@ -5,27 +5,21 @@ use std::sync::{Arc, OnceLock};
 use crate::exercise::Exercise;
 use crate::intake::Entry;
 use crate::judge::{Checkers, Judges};
-use crate::model::{Fault, Finding, Note, Start, Submission};
+use crate::model::{Fault, Finding, Start};
+use crate::project::{Brief, Project};
 use crate::runner::{Builder, Program};
-use crate::runtime::{Sources, collect_sources};
+use crate::runtime::{Sources, Stop};
 use crate::sandbox::Sandbox;
 
 pub struct Harness<'a> {
     pub exercise: &'a Exercise,
     pub sandbox: Sandbox,
     pub(super) fresh: bool,
+    brief: [Brief<'a>; 1],
     checkers: Checkers,
     starts: Arc<[Start]>,
     /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
     builders: Vec<OnceLock<Result<Arc<Builder>, Fault>>>,
-}
-
-/// A submission that is unpacked, and not yet built.
-pub struct Prepared {
-    pub submission: Submission,
-    pub notes: Vec<Note>,
-    /// The index of its language, and its sources.
-    pub sources: Result<(usize, Sources), Finding>,
 }
 
 impl<'a> Harness<'a> {
@@ -35,6 +29,7 @@ impl<'a> Harness<'a> {
         let sandbox = sandbox.hiding(places.iter().flat_map(|place| place.canonicalize()));
         Self {
             exercise,
+            brief: [Brief::of_exercise(exercise)],
             checkers: Checkers::new(&sandbox),
             starts: exercise
                 .cases
@@ -47,24 +42,23 @@ impl<'a> Harness<'a> {
         }
     }
 
-    pub fn prepare(&self, entry: &Entry) -> Prepared {
-        let opened = entry.open_for(&self.exercise.languages, &self.exercise.authoring.files);
-        self.arrange(opened.map_err(Finding::Unusable))
+    /// For a program that is about this exercise alone, such as its author's.
+    pub fn open(&self, entry: &Entry) -> Result<Project<'_>, Finding> {
+        let is_source = |name: &str| self.brief[0].takes(name);
+        let upload = entry.open(&is_source, &self.exercise.authoring.files);
+        Ok(Project::new(
+            &self.brief,
+            0,
+            upload.map_err(Finding::Unusable)?,
+            &[],
+        ))
     }
 
-    pub(super) fn arrange(&self, opened: Result<Submission, Finding>) -> Prepared {
-        let Exercise {
-            languages,
-            needs_main,
-            ..
-        } = self.exercise;
-        let repairs = opened.iter().flat_map(|submission| &submission.repairs);
-        let mut notes = repairs.cloned().map(Note::Repair).collect();
-        let collect = |submission| collect_sources(submission, languages, *needs_main, &mut notes);
-        Prepared {
-            sources: opened.as_ref().map_err(Clone::clone).and_then(collect),
-            submission: opened.unwrap_or_default(),
-            notes,
+    /// Builds as much as the exercise's cases need.
+    pub fn build(&self, program: &mut Program) -> Result<(), Stop> {
+        match self.exercise.needs_main {
+            true => program.starts(),
+            false => program.compiles(),
         }
     }
 

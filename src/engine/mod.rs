@@ -1,7 +1,6 @@
 //! Takes submissions through build, run and judge, to results.
 
 mod authored;
-mod blame;
 mod cases;
 mod examination;
 pub mod gradebook;
@@ -10,13 +9,14 @@ mod grading;
 mod harness;
 mod job;
 pub mod marks;
-mod owners;
 pub mod publishing;
 pub mod recording;
+mod reference;
 mod repeats;
 mod score;
 mod selection;
 mod shrink;
+mod trial;
 pub mod workers;
 
 pub use authored::{Generator, Located, Reference, locate, reference_at_hand};
@@ -25,3 +25,4 @@ pub use grading::{Grading, Observer};
 pub use harness::Harness;
 pub use job::Job;
 pub use selection::Selection;
+pub use trial::Bench;

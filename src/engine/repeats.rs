@@ -60,11 +60,16 @@ fn repeat(
 ) -> bool {
     let points =
         |judgement: &Judgement| judgement.finding.as_ref().map(|_| judgement.partial_credit);
-    let (mut varies, mut spent) = (false, 0.0);
+    let mut varies = false;
+    let mut spent = 0.0;
     for repetition in 1..=repeats {
         if spent > MOST_TIME || first.verdict().is_open() {
             break;
         }
+        tracing::info!(
+            "running {:?} again, to see whether chance has decided it",
+            case.name
+        );
         let mut again = case.clone();
         again.setup.repetition = repetition;
         let next = judge(&again);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::folder::{Folder, bundled_names};
-use super::load::{has_tasks, load, load_from, read_header};
+use super::load::{has_tasks, load, load_from, read_folder, read_header};
 use super::loaded::Exercise;
 use super::values::not_blank;
 use super::{Case, marks};
@@ -150,11 +150,16 @@ impl Task {
 
 fn read_sheet(table: &Table, folder: &Folder) -> Assignment {
     let title = read_header(table);
-    let (mut names, mut number) = (HashSet::new(), 0);
+    let mut names = HashSet::new();
+    let mut number = 0;
     let tasks = table.tables("task", |task| {
         read_task(task, folder, &mut names, &mut number)
     });
-    let tasks: Vec<Task> = tasks.into_iter().flatten().collect();
+    let mut tasks: Vec<Task> = tasks.into_iter().flatten().collect();
+    let sheets_folder = read_folder(table);
+    for Task { exercise, .. } in &mut tasks {
+        exercise.folder = exercise.folder.take().or(sheets_folder.clone());
+    }
     if !table.has_items("task") {
         table.mistake("there is nothing to check: add a [[task]]");
     }

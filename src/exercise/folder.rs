@@ -283,6 +283,15 @@ impl Folder {
         }
     }
 
+    pub fn is_folder(&self, path: &str) -> bool {
+        let path = self.resolve(path);
+        if self.is_bundled {
+            BUNDLED.get_dir(path).is_some()
+        } else {
+            path.is_dir()
+        }
+    }
+
     fn resolve(&self, path: &str) -> PathBuf {
         // An exercise written on Windows must work on a server too.
         let path = self.file.with_file_name(path.replace('\\', "/"));

@@ -1,9 +1,10 @@
 //! The `[language.NAME]` tables: which languages an exercise accepts, and what it changes in them.
 
+use itertools::Itertools;
 use lazy_regex::regex_is_match;
 
-use super::Folder;
 use super::folder::file_name;
+use super::{Folder, provided};
 use crate::document::Table;
 use crate::model::{File, Language, Pattern};
 use crate::text::nearest;
@@ -55,10 +56,6 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
         language.compile_alone.clear();
     }
     language.has_own_commands = table.has("compile") || table.has("run");
-    if language.has_own_commands && language.fork_script.take().is_some() {
-        // It only serves the forks, and the course's interpreter may be the only one on this host.
-        language.prepare.clear();
-    }
     language.env.extend(
         table
             .get::<std::collections::BTreeMap<_, _>>("env")
@@ -70,32 +67,7 @@ fn read_language(name: &str, table: &Table, folder: &Folder) -> Language {
         .map(Into::into)
         .or(language.entry);
     language.main = table.get("main");
-    let provided = |path: String| {
-        let bytes = folder.provided(&path, language.reads(&path))?;
-        Ok(File::new(file_name(&path), bytes))
-    };
-    let [provided, stand_ins] =
-        ["provide", "provide-if-missing"].map(|key| table.each(key, provided));
-    if let Some(twice) = stand_ins
-        .iter()
-        .find(|file| provided.iter().any(|other| other.path == file.path))
-    {
-        table.mistake_at(
-            "provide-if-missing",
-            &format!("{} is under `provide` too; keep one of the two", twice.path),
-        );
-    }
-    let starts = |file: &&File| {
-        language.main.as_ref() != Some(&file.path)
-            && language
-                .entry
-                .as_ref()
-                .is_some_and(|entry| entry.is_match(&file.text()))
-    };
-    if let Some(program) = stand_ins.iter().find(starts) {
-        table.mistake_at("provide-if-missing", &format!("{} has a main, which would run in place of the student's; take it out, or name the file under `main`", program.path));
-    }
-    (language.provided, language.stand_ins) = (provided, stand_ins);
+    provided::read(table, folder, &mut language);
     read_libraries(table, folder, &mut language);
     language.packages = table.each("packages", |package: String| {
         match &language.package_probe {
@@ -143,7 +115,11 @@ fn read_libraries(table: &Table, folder: &Folder, language: &mut Language) {
         .provided
         .iter()
         .filter(|file| is_library(&file.path));
-    language.libraries = provided.cloned().chain(listed.concat()).collect();
+    language.libraries = provided
+        .unique_by(|file| &file.bytes)
+        .cloned()
+        .chain(listed.concat())
+        .collect();
     // The exercise's own commands or flags may look for it beside the sources.
     let flags = [&language.flags[..], &language.run_flags].concat();
     if !language.has_own_commands

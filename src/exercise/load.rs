@@ -9,6 +9,7 @@ use super::{authoring, case, checks, generated, languages, limits, marks, rules,
 use crate::document;
 use crate::document::{Invalid, Table};
 use crate::model::{Start, Wording};
+use crate::source::resolved;
 
 const FORMAT: u32 = 1;
 
@@ -55,6 +56,13 @@ pub(super) fn read_header(table: &Table) -> Wording {
     read_wording(table, "title").unwrap_or_default()
 }
 
+pub(super) fn read_folder(table: &Table) -> Option<String> {
+    table.convert("folder", |path: String| {
+        let folder = resolved("", &path).filter(|folder| !folder.trim().is_empty());
+        folder.ok_or("expected a folder inside each submission, such as \"lab3\"".to_owned())
+    })
+}
+
 fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
     let title = read_header(table);
     let (limits, compiler_limits) = limits::read_for_exercise(table);
@@ -82,6 +90,7 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         limits,
         compiler_limits,
         skip_after_timeouts: table.convert("skip-after-timeouts", at_least_one),
+        folder: read_folder(table),
         languages,
         marks: marks::read(table, &mut cases),
         authoring: authoring::read(table, folder, generated, &cases),

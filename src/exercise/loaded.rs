@@ -14,6 +14,8 @@ pub struct Exercise {
     pub limits: Limits,
     pub compiler_limits: Limits,
     pub skip_after_timeouts: Option<usize>,
+    /// The part of each submission that is to be graded.
+    pub folder: Option<String>,
     pub languages: Vec<Language>,
     pub cases: Vec<Case>,
     /// Whether any case starts the program. If none does, code without a `main` is enough.

@@ -17,6 +17,7 @@ mod load;
 mod loaded;
 mod marks;
 mod pairs;
+mod provided;
 pub mod rubric;
 mod rules;
 #[cfg(test)]

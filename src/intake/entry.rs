@@ -10,7 +10,7 @@ use super::renamed::original_name;
 use super::tree::{Item, Node};
 use super::upload::Upload;
 use super::{archive, kept, names, tidy};
-use crate::model::{Language, Origin, Platform, Submission, Unusable};
+use crate::model::{Origin, Platform, Submission, Unusable};
 
 /// It holds no file contents, so a whole class of these is small.
 #[derive(Debug, Clone)]
@@ -89,56 +89,19 @@ impl Entry {
         let wanted = Wanted {
             is_source,
             secrets: &HashSet::new(),
-            archives_apart: true,
         };
         hash_of_other_files(&self.items()?, &wanted)
     }
 
-    /// Reads the sources of these `languages`, and the data files that are not among the `secrets`.
-    pub fn open_for(
-        &self,
-        languages: &[Language],
-        secrets: &HashSet<PathBuf>,
-    ) -> Result<Submission, Unusable> {
-        self.open(
-            &|name| languages.iter().any(|language| language.reads(name)),
-            secrets,
-        )
-    }
-
-    pub(super) fn open(
+    /// Reads the files for which `is_source` holds, and the data files that are not among the `secrets`.
+    pub fn open(
         &self,
         is_source: &dyn Fn(&str) -> bool,
         secrets: &HashSet<PathBuf>,
     ) -> Result<Submission, Unusable> {
-        self.tidy(self.gather(&Wanted {
-            is_source,
-            secrets,
-            archives_apart: false,
-        })?)
-    }
-
-    /// The files as they were uploaded.
-    pub fn gather(&self, wanted: &Wanted) -> Result<Submission, Unusable> {
-        gather(&self.items()?, self.setting, wanted)
-    }
-
-    /// What a gathered file may have been called before the platform got it.
-    pub fn original_path(&self, path: &str) -> String {
-        let (folder, name) = crate::text::split_folder(path);
-        let original = self
-            .renamed_by
-            .and_then(|platform| original_name(platform, name));
-        format!("{folder}{}", original.as_deref().unwrap_or(name))
-    }
-
-    fn items(&self) -> Result<Vec<Item>, Unusable> {
-        self.parts.iter().map(Part::items).flatten_ok().collect()
-    }
-
-    pub fn tidy(&self, mut submission: Submission) -> Result<Submission, Unusable> {
+        let items = self.items()?;
+        let mut submission = gather(&items, self.setting, &Wanted { is_source, secrets })?;
         if let Some(platform) = self.renamed_by {
-            let items = self.items()?;
             // The platform never looked into archives.
             let packed = |item: &Item| archive::has_archive_name(&item.name);
             let uploaded = |name: &str| {
@@ -146,10 +109,14 @@ impl Entry {
             };
             tidy::undo_renamings(&mut submission, |name| {
                 original_name(platform, name).filter(|_| uploaded(name))
-            })?;
+            });
         }
-        tidy::tidy(&mut submission);
+        tidy::tidy(&mut submission, is_source);
         Ok(submission)
+    }
+
+    fn items(&self) -> Result<Vec<Item>, Unusable> {
+        self.parts.iter().map(Part::items).flatten_ok().collect()
     }
 }
 

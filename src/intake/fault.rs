@@ -2,8 +2,7 @@
 
 use std::io;
 
-use super::limits::MIB;
-use crate::model::Unusable;
+use crate::model::{MIB, Unusable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {

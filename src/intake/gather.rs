@@ -3,11 +3,14 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::path::PathBuf;
 
+use bstr::ByteSlice;
+
 use super::fault::Fault;
 use super::limits::{self, Budget};
 use super::tree::{Content, Folder, Item, Node};
 use super::{archive, data, litter, names};
 use crate::model::{EXERCISE_FILE, File, RESULTS_MARKER, Repair, Submission, Unusable, hash_files};
+use crate::text::{file_name, file_stem, split_folder};
 
 /// Whether litter is worth a note.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,8 +24,6 @@ pub struct Wanted<'a> {
     pub is_source: &'a dyn Fn(&str) -> bool,
     /// Files on disk that the program must not get, even if they lie in its folder.
     pub secrets: &'a HashSet<PathBuf>,
-    /// Each archive becomes a folder of its name.
-    pub archives_apart: bool,
 }
 
 pub fn gather(items: &[Item], setting: Setting, wanted: &Wanted) -> Result<Submission, Unusable> {
@@ -41,7 +42,7 @@ pub fn hash_of_other_files(items: &[Item], wanted: &Wanted) -> Result<String, Un
         let size = content.size().map_err(failed)?;
         walk.budget.spend_bytes(size).map_err(failed)?;
         let hash = content.hash().map_err(failed)?;
-        files.push(File::new(crate::text::file_name(path), hash));
+        files.push(File::new(file_name(path), hash));
     }
     files.sort_by(|one, other| (&one.path, &one.bytes).cmp(&(&other.path, &other.bytes)));
     Ok(hash_files(&files))
@@ -51,7 +52,8 @@ fn walk<'a>(items: &[Item], setting: Setting, wanted: &Wanted<'a>) -> Result<Wal
     let mut walk = Walk {
         is_source: wanted.is_source,
         secrets: wanted.secrets,
-        archives_apart: wanted.archives_apart,
+        hidden_folders: Vec::new(),
+        empty_folders: Vec::new(),
         data: Vec::new(),
         not_data: Vec::new(),
         setting,
@@ -67,16 +69,19 @@ fn walk<'a>(items: &[Item], setting: Setting, wanted: &Wanted<'a>) -> Result<Wal
     };
     walk.visit_all(items, "", 0)?;
     while let Some(packed) = walk.next_archive() {
-        walk.try_unpack(&packed)?;
+        walk.try_unpack(packed)?;
     }
+    walk.visit_named_hidden_folders()?;
     Ok(walk)
 }
 
 struct Walk<'a> {
     is_source: &'a dyn Fn(&str) -> bool,
     secrets: &'a HashSet<PathBuf>,
-    archives_apart: bool,
     data: Vec<(String, Content)>,
+    empty_folders: Vec<String>,
+    /// They are only opened if the code names them. A home folder's can be huge.
+    hidden_folders: Vec<(String, Folder, usize)>,
     /// Folders with an exercise or with results, which may hold hidden cases.
     not_data: Vec<String>,
     setting: Setting,
@@ -133,9 +138,16 @@ impl Walk<'_> {
                 file: item.name.clone(),
             }),
             _ if litter::is_system_file(&item.name) => self.litter.push(path),
-            _ if litter::is_unseen(&item.name) => {}
+            _ if litter::is_tools_own(&item.name) => {}
+            Node::Link if is_hidden(&path) => {}
             Node::Link => self.note(Repair::LinkIgnored { file: path }),
-            Node::Folder(_) if self.skipped.contains(&path) => self.build_output.push(path),
+            Node::Folder(_) if self.skipped.contains(&path) => {
+                self.empty_folders.push(format!("{path}/"));
+                self.build_output.push(path);
+            }
+            Node::Folder(folder) if item.name.starts_with('.') => {
+                self.hidden_folders.push((path, folder.clone(), nesting));
+            }
             Node::Folder(folder) => self.visit_folder(folder, path, nesting)?,
             Node::File(content) => self.visit_file(
                 item,
@@ -176,11 +188,37 @@ impl Walk<'_> {
         {
             self.not_data.push(format!("{path}/"));
         }
+        let is_no_data =
+            |item: &Item| litter::is_litter(&item.name) || litter::is_compiled(&item.name);
+        if items.iter().all(is_no_data) && !self.is_not_data(&format!("{path}/")) {
+            self.empty_folders.push(format!("{path}/"));
+        }
         self.visit_all(&items, &format!("{path}/"), nesting)
     }
 
+    fn visit_named_hidden_folders(&mut self) -> Result<(), Unusable> {
+        let code = self.code();
+        while let Some((path, folder, nesting)) = self.hidden_folders.pop() {
+            if code.contains_str(file_name(&path)) {
+                self.visit_folder(&folder, path, nesting)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// All sources that have been found so far, one after the other.
+    fn code(&self) -> Vec<u8> {
+        let sources = self.found.files.iter();
+        Vec::from_iter(sources.map(|file| &file.bytes[..])).concat()
+    }
+
+    fn is_not_data(&self, path: &str) -> bool {
+        self.not_data.iter().any(|folder| path.starts_with(folder))
+    }
+
     fn visit_file(&mut self, item: &Item, file: Located) -> Result<(), Unusable> {
-        if (self.is_source)(&item.name) {
+        let is_hidden = is_hidden(&file.path);
+        if (self.is_source)(&item.name) && !is_hidden {
             if item.recoded {
                 self.note(Repair::NameEncoding {
                     file: file.path.clone(),
@@ -188,19 +226,18 @@ impl Walk<'_> {
             }
             return self.read(&file, file.path.clone());
         }
-        self.found.others.push(file.path.clone());
-        let is_secret = item
-            .disk_path()
-            .is_some_and(|path| self.secrets.contains(path))
-            || self
-                .not_data
-                .iter()
-                .any(|folder| file.path.starts_with(folder));
-        if archive::has_archive_name(&item.name) {
+        if !is_hidden {
+            self.found.others.push(file.path.clone());
+        }
+        let on_disk = item.disk_path();
+        if on_disk.is_some_and(|path| self.secrets.contains(path)) || self.is_not_data(&file.path) {
+            return Ok(());
+        }
+        if archive::has_archive_name(&item.name) && !is_hidden {
             self.archives.push_back(file);
-        } else if names::extension(&item.name) == "jar" || self.without_txt(&item.name).is_some() {
+        } else if names::extension(&item.name) == "jar" && !is_hidden {
             self.last_resorts.push_back(file);
-        } else if !is_secret {
+        } else {
             self.data.push((file.path, file.content));
         }
         Ok(())
@@ -236,12 +273,6 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// Windows hides the `.txt` that its editor adds to `Main.java`.
-    fn without_txt<'p>(&self, path: &'p str) -> Option<&'p str> {
-        path.strip_suffix(".txt")
-            .filter(|rest| (self.is_source)(crate::text::file_name(rest)))
-    }
-
     fn next_archive(&mut self) -> Option<Located> {
         if self.archives.is_empty() && self.found.files.is_empty() {
             self.archives.append(&mut self.last_resorts);
@@ -250,33 +281,59 @@ impl Walk<'_> {
     }
 
     /// An archive counts whole or not at all, and a broken one spoils nothing beside it.
-    fn try_unpack(&mut self, packed: &Located) -> Result<(), Unusable> {
-        let before = (self.found.files.len(), self.archives.len(), self.data.len());
-        match self.unpack(packed) {
+    fn try_unpack(&mut self, packed: Located) -> Result<(), Unusable> {
+        if self.is_for_the_program(&packed.path) {
+            self.data.push((packed.path, packed.content));
+            return Ok(());
+        }
+        let sources_before = self.found.files.len();
+        let archives_before = self.archives.len();
+        let data_before = self.data.len();
+        match self.unpack(&packed) {
             Ok(()) => self.found.others.retain(|path| *path != packed.path),
             Err(cause @ Unusable::Unreadable { .. }) => return Err(cause),
             Err(cause) => {
-                self.found.files.truncate(before.0);
-                self.archives.truncate(before.1);
-                self.data.truncate(before.2);
+                self.found.files.truncate(sources_before);
+                self.archives.truncate(archives_before);
+                self.data.truncate(data_before);
                 self.note(Repair::ArchiveIgnored {
                     file: packed.path.clone(),
                 });
+                self.found.unopened.push(packed.path.clone());
                 self.failure.get_or_insert(blame(cause, &packed.path));
             }
+        }
+        if self.found.files.len() == sources_before && self.archives.len() == archives_before {
+            self.keep_as_data(packed);
         }
         Ok(())
     }
 
+    /// Whether the program reads this archive itself, as it would `words.txt.gz`.
+    fn is_for_the_program(&self, path: &str) -> bool {
+        let inner_ending = names::extension(file_stem(path));
+        let is_one_file = names::extension(path) == "gz" && !["", "tar"].contains(&&*inner_ending);
+        !self.found.files.is_empty() && (is_one_file || self.code().contains_str(file_name(path)))
+    }
+
+    /// A program may open an archive without sources, or expect to find it unpacked beside it.
+    fn keep_as_data(&mut self, packed: Located) {
+        let inside = format!("{}/", packed.path);
+        let (beside, _) = split_folder(&packed.path);
+        let paths = self.data.iter_mut().map(|(path, _)| path);
+        for path in paths.chain(&mut self.empty_folders) {
+            if let Some(rest) = path.strip_prefix(&inside) {
+                *path = format!("{beside}{rest}");
+            }
+        }
+        self.empty_folders.retain(|path| !path.is_empty());
+        if !self.found.files.is_empty() {
+            self.data.push((packed.path, packed.content));
+        }
+    }
+
     fn unpack(&mut self, packed: &Located) -> Result<(), Unusable> {
         let path = &packed.path;
-        if let Some(source) = self.without_txt(path) {
-            self.note(Repair::TextExtension {
-                from: path.clone(),
-                to: source.to_owned(),
-            });
-            return self.read(packed, source.to_owned());
-        }
         if packed.nesting >= limits::ARCHIVE_DEPTH {
             return Err(Fault::TooDeep.about(path));
         }
@@ -288,20 +345,7 @@ impl Walk<'_> {
         if packed.nesting > 0 {
             self.note(Repair::NestedArchive { file: path.clone() });
         }
-        self.visit_all(&items, &self.place_for(&items, path), packed.nesting + 1)
-    }
-
-    /// Beside the archive, unless that would mix two versions of a program.
-    fn place_for(&self, items: &[Item], archive: &str) -> String {
-        let (folder, _) = crate::text::split_folder(archive);
-        let taken: BTreeSet<&str> = (self.found.files.iter())
-            .filter_map(|file| file.path.strip_prefix(folder)?.split('/').next())
-            .collect();
-        if self.archives_apart || items.iter().any(|item| taken.contains(item.name.as_str())) {
-            format!("{archive}/")
-        } else {
-            folder.to_owned()
-        }
+        self.visit_all(&items, &format!("{path}/"), packed.nesting + 1)
     }
 
     fn note(&mut self, repair: Repair) {
@@ -322,12 +366,26 @@ impl Walk<'_> {
             repairs.extend(a_few(self.litter).map(|files| Repair::Litter { files }));
             repairs.extend(a_few(self.build_output).map(|files| Repair::BuildOutput { files }));
         }
-        let (data, left_out) = data::read(self.data, &self.found.files)?;
-        self.found.data = data;
+        let code = Vec::from_iter(self.found.files.iter().map(|file| &file.bytes[..])).concat();
+        let jars = self
+            .last_resorts
+            .into_iter()
+            .map(|jar| (jar.path, jar.content));
+        self.data.extend(jars);
+        (self.found.data, self.found.left_out) = data::read(self.data, &code)?;
+        let left_out = a_few(self.found.left_out.clone());
         let repairs = &mut self.found.repairs;
-        repairs.extend(a_few(left_out).map(|files| Repair::DataLeftOut { files }));
+        repairs.extend(left_out.map(|files| Repair::DataLeftOut { files }));
+        let folders = self.empty_folders.into_iter().take(limits::DATA_FILES);
+        self.found
+            .data
+            .extend(folders.map(|path| File::new(path, "")));
         Ok(self.found)
     }
+}
+
+fn is_hidden(path: &str) -> bool {
+    path.starts_with('.') || path.contains("/.")
 }
 
 /// A password or damage shows at a member, but it is the archive that must be packed again.

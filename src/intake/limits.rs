@@ -1,14 +1,14 @@
 //! How much may be unpacked. docs/platforms.md states these figures.
 
 use super::fault::Fault;
-pub use crate::model::MIB;
+use crate::model::MIB;
 
 /// All source files of one submission together. They are held in memory.
 pub const SOURCE_BYTES: u64 = 8 * MIB;
 pub const SOURCE_FILES: usize = 1_000;
 /// The files that a program may read. Each run gets a copy.
 pub const DATA_BYTES: u64 = 16 * MIB;
-pub const DATA_FILES: usize = 200;
+pub const DATA_FILES: usize = 1_000;
 /// Files and folders of one submission, not counting what lies in skipped folders.
 pub const LISTED_FILES: usize = 10_000;
 pub const FOLDER_DEPTH: usize = 32;

@@ -41,13 +41,13 @@ pub fn is_system_file(name: &str) -> bool {
             .any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// Hidden files, editors' backups and caches. They are not worth a note.
-pub fn is_unseen(name: &str) -> bool {
-    name.starts_with('.') || is_backup(name) || CACHES.contains(&name)
+/// Editors' backups, caches and the state of tools. No program wants them, and they are not worth a note.
+pub fn is_tools_own(name: &str) -> bool {
+    is_backup(name) || CACHES.contains(&name) || TOOL_STATE.split(' ').any(|known| known == name)
 }
 
 pub fn is_litter(name: &str) -> bool {
-    is_system_file(name) || is_unseen(name)
+    is_system_file(name) || is_tools_own(name) || name.starts_with('.')
 }
 
 /// Whether a file may turn up just because somebody looked at an upload, or compiled it.

@@ -26,7 +26,6 @@ pub use class::{Class, Options, class, single};
 pub use download::{Naming, Pattern, ilias_names};
 pub use entry::Entry;
 pub use error::Error;
-pub use gather::Wanted;
 pub use roster::{
     Absence, Absences, Candidate, ClassList, Person, Roster, RosterChange, id_key, is_anonymous,
     is_called_otherwise, is_called_otherwise_than, is_groups_upload, is_teams, name_words,

@@ -7,7 +7,7 @@ use crate::runtime::Stop;
 
 pub fn judge(rule: &Rule, program: &mut Program) -> Result<Judgement, Stop> {
     program.compiles()?;
-    let finding = rules::check(rule, program.language_name(), &program.own_files());
+    let finding = rules::check(rule, program.language_name(), program.own_files());
     Ok(Judgement {
         finding: finding.map(Finding::Rule),
         ..Judgement::default()

@@ -124,6 +124,10 @@ pub enum Finding {
     ChoiceMissing {
         path: String,
     },
+    /// The program may have done better with these files, which could not be unpacked or were past a limit.
+    FilesUnread {
+        files: Vec<String>,
+    },
 
     /// A late upload lacks a task that the attempt before it had.
     TaskLeftOut,
@@ -228,12 +232,16 @@ impl Finding {
             Self::SeveralPrograms { .. }
             | Self::TaskUnclear { .. }
             | Self::ChoiceMissing { .. }
+            | Self::FilesUnread { .. }
             | Self::TaskLeftOut
             | Self::NotJudged
             | Self::Unsteady
             | Self::Manual
             | Self::Unusable(
-                Unusable::TwoVersions { .. } | Unusable::NotInClass | Unusable::MaybeHandedIn,
+                Unusable::TwoVersions { .. }
+                | Unusable::NotInClass
+                | Unusable::MaybeHandedIn
+                | Unusable::TooManyFiles { .. },
             ) => Verdict::NeedsReview,
             Self::Rule(finding) => finding.verdict(),
             Self::Judge(finding) => finding.verdict(),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{File, LazyPattern};
+use super::{File, LazyPattern, Syntax};
+use crate::text::file_stem;
 
 /// Built-in languages are read from `toolchain/languages.toml`; an exercise changes or adds to them.
 #[derive(Debug, Clone, Default, Hash, Deserialize)]
@@ -13,6 +14,8 @@ use super::{File, LazyPattern};
 pub struct Language {
     pub name: String,
     pub runtime: RuntimeKind,
+    /// `None` if testat has no grammar for it.
+    pub syntax: Option<Syntax>,
     pub extensions: Vec<String>,
     /// Extensions of files that are copied but not named to the compiler.
     pub headers: Vec<String>,
@@ -25,14 +28,12 @@ pub struct Language {
     pub env: BTreeMap<String, String>,
     /// More variables for a run whose input comes piece by piece, so that prompts are not held back.
     pub dialogue_env: BTreeMap<String, String>,
-    /// The files of `toolchain/support` that go into the folder `{support}`.
-    pub support: Vec<String>,
-    /// A command that is run there once.
+    /// More variables for the compiler.
+    pub compile_env: BTreeMap<String, String>,
+    /// A command that is run once in the folder `{support}`.
     pub prepare: Vec<String>,
     /// Precompiles the header `{main}`, and lists the files that it has read in `read.d`.
     pub precompile: Vec<String>,
-    /// The one of `support` that starts once for a program, and forks for each run.
-    pub fork_script: Option<String>,
     /// Tools that the commands start in turn.
     pub needs: Vec<String>,
     /// What to tell a user who lacks the tools.
@@ -44,14 +45,10 @@ pub struct Language {
     pub located: Option<LazyPattern>,
     /// A file that only a real installation has, so that a tool in one need not be asked.
     pub installation_mark: Option<String>,
-    /// Found in a file in which a program can start. Without it, any file can.
+    /// Found in a file in which a program can start. Without it the grammar tells, or else any file can.
     pub entry: Option<LazyPattern>,
-    /// Its first group names the modules that a file loads, so that they don't count as programs.
-    pub import: Option<LazyPattern>,
     /// The file name that marks the start of a program by convention.
     pub usual_main: Option<String>,
-    /// Found in unit tests, which are not part of the program.
-    pub unit_test: Option<LazyPattern>,
     /// Found in a file that names its own encoding, and so must not be converted.
     pub own_encoding: Option<LazyPattern>,
 
@@ -78,8 +75,6 @@ pub struct Language {
     pub unsteady: Option<LazyPattern>,
     /// A line that an IDE may have put in. If it is an error and the program builds without it, it is left out.
     pub dispensable: Option<LazyPattern>,
-    /// Whether `void main` is read as `int main`, and an include finds its file in any letter case.
-    pub is_like_c: bool,
     /// Sets of flags that make a program stop where its behaviour is undefined. The first that builds is used.
     pub sanitizers: Vec<Vec<String>>,
     /// Flags that make errors of the warnings which can explain a failed run.
@@ -89,18 +84,15 @@ pub struct Language {
     pub shows_addresses: bool,
     /// The extension of the files that `libraries` may name.
     pub library_extension: Option<String>,
-    /// A file of `toolchain/support` that tells where the user's packages are installed.
-    pub find_environment: Option<String>,
     /// A program that only runs if `{package}` is installed, and what to tell a user who lacks that.
     pub package_probe: Option<[String; 2]>,
-    /// A program that makes the calls and runs the tests in `testat-plan.json`, which lies beside it.
-    pub driver: Option<String>,
     /// A correct program. If this fails too, the fault is the host's and not the student's.
     pub probe: Option<String>,
 
     /// The class or file in which the exercise expects the program to start.
     #[serde(skip)]
     pub main: Option<String>,
+    /// Each path starts in the folder of the student's program.
     #[serde(skip)]
     pub provided: Vec<File>,
     /// Provided only to a student who has no such file.
@@ -125,7 +117,7 @@ pub struct Language {
 #[derive(Debug, Clone, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LoopCounter {
-    /// Finds a loop's head. `{skip}` stands for a comment or a literal, and `{inside}` for what is in parentheses.
+    /// Finds a loop's head, and `{inside}` stands for what is in parentheses. With a grammar, it sees no comment or literal.
     pub pattern: String,
     /// What goes in at each of its groups.
     pub insert: Vec<String>,
@@ -135,12 +127,14 @@ pub struct LoopCounter {
 }
 
 /// Who builds and starts a language's programs.
-#[derive(Debug, Clone, Copy, Default, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RuntimeKind {
     #[default]
-    Process,
+    Commands,
     Jvm,
+    Native,
+    Python,
 }
 
 impl Language {
@@ -174,6 +168,21 @@ impl Language {
             .chain(&self.run)
             .chain(self.env.values())
             .any(|text| text.contains("{support}"))
+    }
+
+    /// Whether the compiler is given all sources, and does not look for them itself.
+    pub fn compiles_all(&self) -> bool {
+        self.compile.iter().any(|argument| argument == "{sources}")
+    }
+
+    /// Whether `main` names the file at `path`, or the class that it is called after.
+    pub fn expects_main_in(&self, path: &str) -> bool {
+        let Some(main) = self.main.as_deref() else {
+            return false;
+        };
+        let is_the_file = path == main || path.ends_with(&format!("/{main}"));
+        let class = main.rsplit('.').next().filter(|_| !self.reads(main));
+        is_the_file || class == Some(file_stem(path))
     }
 
     pub fn is_source(&self, path: &str) -> bool {

@@ -40,6 +40,11 @@ pub enum Note {
         chosen: String,
         others: Vec<String>,
     },
+    /// Which files were graded, where the upload has others too.
+    FilesPicked {
+        files: Vec<String>,
+        why: Sign,
+    },
     WaitingGuessed,
     /// What works on many a student's computer was taken as it is meant. Without `now`, it was left out.
     Adapted {
@@ -120,6 +125,26 @@ pub enum Note {
     Remark(Remark),
 }
 
+/// What shows that a file is meant for a task, from the weakest sign to the surest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sign {
+    /// No other task could want it.
+    OnlyTask,
+    /// It defines what the task's calls or tests ask for.
+    Defines,
+    Number,
+    PartOfName,
+    Folder,
+    Name,
+    /// The task's `main` names it.
+    Main,
+    /// It fits the task's `files`.
+    Files,
+    /// A tutor has chosen it.
+    Chosen,
+}
+
 /// The kinds of note that can cost points, in the order in which they are taken off.
 #[derive(
     Debug,
@@ -196,6 +221,7 @@ impl Note {
 
             // These are no slip of the student's.
             Self::ProgramGuessed { .. }
+            | Self::FilesPicked { .. }
             | Self::WaitingGuessed
             | Self::Shrunk { .. }
             | Self::Rule { .. }

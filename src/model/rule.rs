@@ -37,11 +37,6 @@ pub struct Selector {
 }
 
 impl Selector {
-    pub fn has_query(&self) -> bool {
-        matches!(self.subject, Subject::Query(_))
-            || self.conditions.iter().any(|(_, other)| other.has_query())
-    }
-
     /// Whether `construct` occurs in it, at any depth.
     pub fn mentions(&self, construct: Construct) -> bool {
         matches!(self.subject, Subject::Construct(own) if own == construct)
@@ -129,49 +124,6 @@ impl Relation {
     pub fn key(self) -> &'static str {
         let own = Self::ALL.iter().find(|(relation, _)| *relation == self);
         own.map_or("", |(_, key)| key)
-    }
-}
-
-/// A language whose source code rules can read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Syntax {
-    Java,
-    C,
-    Python,
-}
-
-impl Syntax {
-    pub fn of(language: &str) -> Option<Self> {
-        match language {
-            "java" => Some(Self::Java),
-            "c" => Some(Self::C),
-            "python" => Some(Self::Python),
-            _ => None,
-        }
-    }
-
-    /// Every function is a method, and variables and parameters are declared with their types.
-    pub fn is_typed_by_classes(self) -> bool {
-        match self {
-            Self::Java => true,
-            Self::C | Self::Python => false,
-        }
-    }
-
-    /// Knows Java 25. Some of its nodes differ, so tutors' queries stay with [`Self::grammar`].
-    pub fn newest_grammar(self) -> tree_sitter::Language {
-        match self {
-            Self::Java => tree_sitter_java_orchard::LANGUAGE.into(),
-            Self::C | Self::Python => self.grammar(),
-        }
-    }
-
-    pub fn grammar(self) -> tree_sitter::Language {
-        match self {
-            Self::Java => tree_sitter_java::LANGUAGE.into(),
-            Self::C => tree_sitter_c::LANGUAGE.into(),
-            Self::Python => tree_sitter_python::LANGUAGE.into(),
-        }
     }
 }
 

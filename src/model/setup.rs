@@ -9,13 +9,12 @@ use super::{File, Start};
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Setup {
     pub start: Start,
+    pub profile: Profile,
     pub stdin: Vec<u8>,
     pub stdin_open: bool,
     pub feed: Feed,
     pub args: Vec<String>,
     pub files: Vec<File>,
-    /// Leaves out the data files that the student handed in.
-    pub without_own_data: bool,
     /// The files to read when it has ended.
     pub collects: Vec<String>,
     /// Otherwise only the start and the end of a long stderr are kept.
@@ -31,6 +30,17 @@ pub struct Setup {
     pub limits: Limits,
     /// Tells apart runs that are meant to be the same. The program never sees it.
     pub repetition: usize,
+}
+
+/// How the program is built for a run.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Profile {
+    #[default]
+    Normal,
+    /// It stops where its behaviour is undefined.
+    Sanitized,
+    /// The compiler refuses it for each warning that could explain a failure.
+    Strict,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]

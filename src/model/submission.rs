@@ -10,19 +10,24 @@ pub const EXERCISE_FILE: &str = "exercise.toml";
 /// The file that marks a folder as holding results, and so as no submission.
 pub const RESULTS_MARKER: &str = ".testat";
 
+/// Each path is the one that the student had. An archive with sources counts as a folder of its name.
 #[derive(Debug, Clone, Default)]
 pub struct Submission {
     /// The files that may be source code, sorted by path.
     pub files: Vec<File>,
-    /// What the program may read while it runs, under each path by which it may ask for it.
+    /// Those of `files` that were handed in with another ending, or with none.
+    pub disguised: Vec<String>,
+    /// Pairs of `files` that had one name before the platform told them apart. The first still has it.
+    pub two_versions: Vec<(String, String)>,
+    /// What a program may read while it runs. The path of an empty folder ends in `/`.
     pub data: Vec<File>,
     /// The paths of all files that are not source code.
     pub others: Vec<String>,
+    /// The archives that could not be unpacked.
+    pub unopened: Vec<String>,
+    /// The files that would be `data`, if the limits had room for them.
+    pub left_out: Vec<String>,
     pub repairs: Vec<Repair>,
-    /// The folders that were taken off the front of each source's path: empty, or ending in `/`.
-    pub root: String,
-    /// The files and classes that were taken along from elsewhere in the upload. The program starts in none of them.
-    pub borrowed: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -34,8 +39,14 @@ pub struct File {
 
 impl File {
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        let (path, bytes) = (path.into(), bytes.into());
-        Self { path, bytes }
+        Self {
+            path: path.into(),
+            bytes: bytes.into(),
+        }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.path.ends_with('/')
     }
 
     pub fn text(&self) -> Cow<'_, str> {

@@ -16,6 +16,7 @@ pub struct Concerns {
     not_judged: Vec<String>,
     not_regraded: Vec<String>,
     unread: Vec<String>,
+    other_main: Vec<String>,
 }
 
 impl Concerns {
@@ -45,7 +46,10 @@ impl Concerns {
         let others = submission.other_attempts.iter().map(|other| &other.result);
         let is_lateness_unknown = submission.has_note(&Note::TimeUnknown);
         let is_timed = submission.origin.submitted.is_some();
+        let mut notes = submission.notes.iter();
+        let starts_elsewhere = notes.any(|note| matches!(note.note, Note::OtherMain { .. }));
         let lists = [
+            (&mut self.other_main, starts_elsewhere),
             (&mut self.untimed, is_lateness_unknown && !is_timed),
             (&mut self.without_deadline, is_lateness_unknown && is_timed),
             (
@@ -91,6 +95,10 @@ impl Concerns {
             (
                 "no points, since testat found no program in what they handed in",
                 &self.unread,
+            ),
+            (
+                "graded, though their program starts in another file than `main` names",
+                &self.other_main,
             ),
         ];
         let lists = lists.map(|(what, names)| naming(what, names.iter().map(String::as_str)));

@@ -41,12 +41,7 @@ pub fn check(rule: &Rule, language: &str, files: &[File]) -> Option<RuleFinding>
     {
         return None;
     }
-    let grammar = if rule.selector.has_query() {
-        syntax.grammar()
-    } else {
-        syntax.newest_grammar()
-    };
-    parse::parse(syntax, &grammar, files)
+    parse::parse(syntax, files)
         .and_then(|tree| decide::decide(rule, &Program::new(&tree)?))
         .unwrap_or(Some(RuleFinding::RuleSourceTooLarge))
 }

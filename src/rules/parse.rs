@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use tree_sitter::{
-    ParseOptions, Parser, Query, QueryCursor, QueryCursorOptions, StreamingIterator, TreeCursor,
-};
+use tree_sitter::{Query, QueryCursor, QueryCursorOptions, StreamingIterator, TreeCursor};
 
 use super::constructs;
 use super::tree::{Entry, ParsedFile, Tree};
 use crate::model::{Construct, File, QUERY_CAPTURE, Syntax};
+use crate::source;
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_NODES: usize = 300_000;
@@ -23,11 +22,7 @@ const MOST_STEPS: usize = 50_000;
 #[derive(Debug, Clone, Copy)]
 pub struct TooLarge;
 
-pub fn parse(
-    syntax: Syntax,
-    grammar: &tree_sitter::Language,
-    sources: &[File],
-) -> Result<Tree, TooLarge> {
+pub fn parse(syntax: Syntax, sources: &[File]) -> Result<Tree, TooLarge> {
     if sources
         .iter()
         .map(|source| source.bytes.len())
@@ -36,10 +31,6 @@ pub fn parse(
     {
         return Err(TooLarge);
     }
-    let mut parser = Parser::new();
-    parser
-        .set_language(grammar)
-        .expect("the built-in grammars fit the built-in parser");
     let mut tree = Tree {
         syntax,
         files: Vec::new(),
@@ -49,13 +40,7 @@ pub fn parse(
     for source in sources {
         // The grammars know only LF as the end of a line comment.
         let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
-        let mut budget = budget();
-        let mut progress = |_: &_| budget();
-        let options = ParseOptions::new().progress_callback(&mut progress);
-        let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-        let parsed = parser
-            .parse_with_options(&mut read, None, Some(options))
-            .ok_or(TooLarge)?;
+        let parsed = source::parse(syntax, &text).ok_or(TooLarge)?;
         add_entries(&mut tree, parsed.walk(), &text, &mut nesting)?;
         tree.files.push(ParsedFile {
             path: source.path.clone(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lazy_regex::regex;
 use tree_sitter::{QueryError, QueryErrorKind};
 
 use crate::document::Table;
@@ -119,8 +120,8 @@ fn compile(source: &str, syntax: Option<Syntax>) -> Result<Arc<Query>, String> {
     let syntax = syntax.ok_or(
         "a query fits one grammar, so the rule needs `languages` with one of java, c and python",
     )?;
-    let query =
-        tree_sitter::Query::new(&syntax.grammar(), source).map_err(|error| explain(&error))?;
+    let query = tree_sitter::Query::new(&crate::source::grammar(syntax), source)
+        .map_err(|error| explain(&error, source))?;
     if query.capture_index_for_name(QUERY_CAPTURE).is_none() {
         return Err(format!(
             "mark the node that the rule is about with @{QUERY_CAPTURE}"
@@ -141,7 +142,36 @@ fn compile(source: &str, syntax: Option<Syntax>) -> Result<Arc<Query>, String> {
     }))
 }
 
-fn explain(error: &QueryError) -> String {
+/// Many examples are written for `tree-sitter-java`, whose tree differs from ours in two places.
+fn new_spelling(query: &str) -> Option<String> {
+    if query.contains("\"@interface\"") {
+        return Some(
+            "in this grammar \"@interface\" is two nodes; write \"@\" \"interface\"".to_owned(),
+        );
+    }
+    let (_, inside) = query.split_once("(modifiers")?;
+    let bare = regex!(r#"(\((?:modifier|visibility)\s+)?"([a-z-]+)""#).captures_iter(inside);
+    let keyword = bare
+        .filter(|found| found.get(1).is_none())
+        .find_map(|found| found.get(2))?
+        .as_str();
+    let node = match keyword {
+        "public" | "protected" | "private" => "visibility",
+        _ => "modifier",
+    };
+    Some(format!(
+        "in this grammar \"{keyword}\" has a node of its own; write ({node} \"{keyword}\")"
+    ))
+}
+
+fn explain(error: &QueryError, query: &str) -> String {
+    let is_about_nodes = matches!(
+        error.kind,
+        QueryErrorKind::NodeType | QueryErrorKind::Structure
+    );
+    if let Some(advice) = new_spelling(query).filter(|_| is_about_nodes) {
+        return advice;
+    }
     let cause = match error.kind {
         QueryErrorKind::NodeType => format!("the grammar has no node {}", error.message),
         QueryErrorKind::Field => format!("the grammar has no field {}", error.message),

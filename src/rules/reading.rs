@@ -59,7 +59,7 @@ fn reads_directly<'t>(node: Node<'t>, names: &Names<'t>) -> bool {
     };
     let is_reader = match node.syntax() {
         Syntax::Java => call.name.starts_with("read") || is_scanning(call, names),
-        Syntax::C => [
+        Syntax::C | Syntax::Cpp => [
             "scanf", "fscanf", "gets", "fgets", "getc", "fgetc", "getchar", "getline", "read",
             "fread",
         ]

@@ -138,7 +138,9 @@ fn is_declared(node: Node) -> bool {
                 "variable_declarator" | "formal_parameter" | "enhanced_for_statement" | "resource",
             ) => node.field() == "name",
             (Syntax::Java, _) => false,
-            (Syntax::C, parent) => node.field() == "declarator" && parent != "function_declarator",
+            (Syntax::C | Syntax::Cpp, parent) => {
+                node.field() == "declarator" && parent != "function_declarator"
+            }
             (
                 Syntax::Python,
                 "parameters" | "typed_parameter" | "pattern_list" | "tuple_pattern",

@@ -4,26 +4,22 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use crate::model::{Fault, Language, Limits, Note, fingerprint};
-use crate::runtime::{Build, Rejection, Runtime, Sources, Stop, Tools, adapt, runtime_of};
+use super::mending::mend;
+use crate::model::{Fault, Language, Limits, Note, Profile, fingerprint};
+use crate::runtime::{Build, Runtime, Sources, Stop, Tools, runtime_of};
 use crate::sandbox::Sandbox;
-use crate::toolchain::find_toolchain;
+use crate::toolchain::Toolchain;
 
 /// gcc stops at each header that it can't find.
 const MOST_BUILDS: usize = 6;
 
 pub struct Builder {
     pub(super) runtime: Box<dyn Runtime>,
-    pub(super) tools: Tools,
+    pub(super) tools: Arc<Tools>,
     /// Changes with anything but a program and its input that could change a run.
     pub(super) identity: String,
     pub(super) compiler_works: OnceLock<Result<(), Fault>>,
     pub(super) setup_works: OnceLock<Result<(), Fault>>,
-}
-
-pub(super) struct Startable {
-    pub build: Box<dyn Build>,
-    pub main: Result<String, Rejection>,
 }
 
 impl Builder {
@@ -34,7 +30,8 @@ impl Builder {
         compiler_limits: Limits,
         fresh: bool,
     ) -> Result<Arc<Self>, Fault> {
-        let (mut toolchain, runtime) = (find_toolchain(language)?, runtime_of(language));
+        let mut toolchain = Toolchain::find(language)?;
+        let runtime = runtime_of(language);
         if let Some(absent) = language.absent_libraries.first() {
             return Err(Fault(format!(
                 "the exercise needs the library {absent}, and there is no such file"
@@ -52,7 +49,7 @@ impl Builder {
         );
         let builder = Self {
             identity: fingerprint(&(host, language, compiler_limits)),
-            tools: Tools {
+            tools: Arc::new(Tools {
                 sandbox: sandbox.clone(),
                 toolchain,
                 compiler_limits,
@@ -60,7 +57,7 @@ impl Builder {
                 _libraries: libraries,
                 provide_support: runtime.support(),
                 provided_support: OnceLock::new(),
-            },
+            }),
             runtime,
             compiler_works: OnceLock::new(),
             setup_works: OnceLock::new(),
@@ -69,24 +66,17 @@ impl Builder {
         Ok(Arc::new(builder))
     }
 
+    pub fn toolchain(&self) -> &Toolchain {
+        &self.tools.toolchain
+    }
+
     pub(super) fn build(
         &self,
         sources: &Sources,
+        profile: Profile,
         notes: &mut Vec<Note>,
     ) -> Result<Box<dyn Build>, Stop> {
-        let mut built = self.build_as_meant(sources, notes);
-        if let Err(Stop::Rejected(_)) = built
-            && let Some(fewer) = self.runtime.without_unused(sources, self.tools.language())
-        {
-            let unused = sources.own.iter().filter(|file| !fewer.own.contains(file));
-            notes.extend(unused.map(|file| Note::LeftOut {
-                file: file.path.clone(),
-            }));
-            let again = self.build_as_meant(&fewer, notes);
-            if again.is_ok() || fewer.own.len() < sources.own.len() {
-                built = again;
-            }
-        }
+        let built = self.build_as_meant(sources, profile, notes);
         if let Err(Stop::Rejected(rejection)) = &built {
             self.rule_out_others(rejection, sources)?;
         }
@@ -97,16 +87,17 @@ impl Builder {
     fn build_as_meant(
         &self,
         sources: &Sources,
+        profile: Profile,
         notes: &mut Vec<Note>,
     ) -> Result<Box<dyn Build>, Stop> {
         let language = self.tools.language();
-        let (mut sources, mut changes) = match adapt::with_int_main(sources, language) {
+        let (mut sources, mut changes) = match self.runtime.adapt(sources, language) {
             Some((adapted, note)) => (adapted, vec![note]),
             None => (sources.clone(), Vec::new()),
         };
         let mut first = None;
         for _ in 0..MOST_BUILDS {
-            let built = self.runtime.build(&self.tools, &sources);
+            let built = self.runtime.build(&self.tools, &sources, profile);
             let Err(Stop::Rejected(rejection)) = built else {
                 notes.append(&mut changes);
                 return built;
@@ -114,13 +105,14 @@ impl Builder {
             let errors = rejection.report.iter().flat_map(|report| &report.errors);
             let errors = errors.unique_by(|error| (&error.file, error.line));
             let mended: Option<Vec<Note>> = errors
-                .map(|error| adapt::mend(&mut sources, error, language))
+                .map(|error| mend(&mut sources, error, &*self.runtime, language))
                 .collect();
             first.get_or_insert(rejection);
             match mended {
                 Some(mended) if !mended.is_empty() => changes.extend(mended),
                 _ => break,
             }
+            tracing::info!("compiling again, with lines mended that work on other computers");
         }
         Err(Stop::Rejected(first.expect("the first build has failed")))
     }

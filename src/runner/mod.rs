@@ -1,10 +1,15 @@
 //! Builds a program once, and runs it as often as asked. What a run means is the judges' business.
 
+pub mod blame;
 mod builder;
 mod history;
-mod probes;
+mod mending;
 mod program;
-mod provided;
+mod runs;
+#[cfg(test)]
+mod tests;
+mod trust;
 
 pub use builder::Builder;
+pub use history::History;
 pub use program::Program;

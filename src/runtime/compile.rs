@@ -4,8 +4,8 @@ use std::path::Path;
 
 use lazy_regex::regex_find;
 
-use super::data::Overlay;
 use super::files::write_files;
+use super::overlay::Overlay;
 use super::scrub::{Scrubber, without_volatile_parts};
 use super::sources::Sources;
 use super::stop::{Rejection, Stop};
@@ -19,11 +19,25 @@ const MOST_ERRORS: usize = 20;
 const LONGEST_MESSAGE: usize = 300;
 const LONGEST_LOG: usize = 8000;
 
+/// Builds a program, or only checks the code if there is none to start.
+pub fn with_own_command(
+    tools: &Tools,
+    sources: &Sources,
+    flags: &[String],
+) -> Result<PrivateFolder, Stop> {
+    let command = match sources.main {
+        Some(_) => &tools.language().compile,
+        None => &tools.language().compile_alone,
+    };
+    in_new_process(tools, command, sources, flags)
+}
+
 /// Returns the folder that holds the sources, and what `command` has made of them.
 pub fn in_new_process(
     tools: &Tools,
     command: &[String],
     sources: &Sources,
+    flags: &[String],
 ) -> Result<PrivateFolder, Stop> {
     let folder = private_folder("build").map_err(Fault::from)?;
     write_files(folder.path(), sources.files())?;
@@ -31,10 +45,18 @@ pub fn in_new_process(
         return Ok(folder);
     }
     // Code may include them.
-    let data = Overlay::lay(&[folder.path()], &sources.data, tools.language())?;
-    let compile = || run_compiler(tools, command, sources, folder.path());
+    let mut data = Overlay::default();
+    let surroundings = &sources.surroundings;
+    data.add_data(
+        folder.path(),
+        &surroundings.files,
+        surroundings,
+        tools.language(),
+    )?;
+    let compile = || run_compiler(tools, command, sources, flags, folder.path());
     let mut outcome = compile()?;
     if outcome.end == End::Exceeded(Limit::Wall) || is_host_trouble(&outcome) {
+        tracing::info!("compiling again, as this computer may have held the compiler up");
         outcome = compile()?;
     }
     data.remove()?;
@@ -75,9 +97,11 @@ fn run_compiler(
     tools: &Tools,
     command: &[String],
     sources: &Sources,
+    flags: &[String],
     folder: &Path,
 ) -> Result<Outcome, Fault> {
-    let (language, limits) = (tools.language(), tools.compiler_limits);
+    let language = tools.language();
+    let limits = tools.compiler_limits;
     // With `./` in front, no file name can pass for an option.
     let names = sources
         .to_compile(language)
@@ -87,7 +111,7 @@ fn run_compiler(
     let main = sources.main.as_ref().map(|main| format!("./{main}"));
     let main = main.or(names.first().cloned()).unwrap_or_default();
     let support = tools.support()?;
-    let flags = [&language.flags[..], &sources.flags].concat();
+    let flags = [&language.flags[..], flags].concat();
     let placeholders = Placeholders {
         flags: &flags,
         sources: &names,
@@ -103,12 +127,10 @@ fn run_compiler(
         Workdir::Kept(folder.to_owned()),
         limits,
     );
-    if language.is_like_c {
-        // The compiler and the linker save a tenth of their time if their heap grows in large steps.
-        command
-            .env
-            .push(("MALLOC_TOP_PAD_".into(), "16777216".into()));
-    }
+    let variables = language.compile_env.iter();
+    command
+        .env
+        .extend(variables.map(|(name, value)| (name.clone(), value.into())));
     Ok(tools.sandbox.spawn(&command)?.run_out()?)
 }
 

@@ -17,12 +17,15 @@ pub fn write_files<'a>(
         if !path.starts_with(folder) {
             return Err(Fault(format!("no file can be named {} here", file.path)));
         }
-        fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&path, &file.bytes))
-            .map_err(Fault::during(&format!(
-                "copy {} into a build folder",
-                file.path
-            )))?;
+        let written = match file.is_folder() {
+            true => fs::create_dir_all(&path),
+            false => fs::create_dir_all(path.parent().unwrap_or(folder))
+                .and_then(|()| fs::write(&path, &file.bytes)),
+        };
+        written.map_err(Fault::during(&format!(
+            "copy {} into a build folder",
+            file.path
+        )))?;
     }
     Ok(())
 }

@@ -2,30 +2,29 @@
 
 use regex::Regex;
 
-use super::comments::NOT_CODE;
 use crate::model::{File, Language, Spot};
+use crate::source::masked;
 
 const MOST_LOOPS: usize = 1000;
 const DEEPEST_PARENTHESES: usize = 5;
 
 /// The changed files, and the place of each loop by its id. An outer loop comes before those in it.
 pub fn with_loop_counters(language: &Language, files: &[File]) -> Option<(Vec<File>, Vec<Spot>)> {
-    let (counter, skip) = (language.loop_counter.as_ref()?, NOT_CODE.as_str());
+    let counter = language.loop_counter.as_ref()?;
     let inside = (0..DEEPEST_PARENTHESES).fold("[^()]*".to_owned(), |inner, _| {
-        format!(r"(?:{skip}|[^()]|\({inner}\))*")
+        format!(r"(?:[^()]|\({inner}\))*")
     });
-    let pattern = Regex::new(
-        &counter
-            .pattern
-            .replace("{skip}", skip)
-            .replace("{inside}", &inside),
-    )
-    .ok()?;
+    let pattern = Regex::new(&counter.pattern.replace("{inside}", &inside)).ok()?;
     let mut loops = Vec::new();
     let counting = |file: &File| {
-        let (text, mut copied) = (file.text(), 0);
-        let (mut code, mut tail) = (counter.head.clone(), "\n".to_owned());
-        for found in pattern.captures_iter(&text) {
+        let text = file.text();
+        let searched = language
+            .syntax
+            .map_or(text.to_string(), |syntax| masked(syntax, &text));
+        let mut code = counter.head.clone();
+        let mut tail = "\n".to_owned();
+        let mut copied = 0;
+        for found in pattern.captures_iter(&searched) {
             let groups = found.iter().skip(1).zip(&counter.insert);
             let insertions =
                 Vec::from_iter(groups.filter_map(|(group, insert)| Some((group?.start(), insert))));

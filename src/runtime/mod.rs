@@ -1,23 +1,21 @@
-//! Arranges a submission's files, builds them, and opens a channel to the running program.
+//! Builds a program and starts it. All that differs between languages beyond their commands is here.
 //!
-//! All that knows Java beyond its commands is in `jvm`. The fast paths of Python and C++ are in
-//! `python` and `headers`.
+//! There is a [`Runtime`] for the JVM, for Python, for native code, and for any language that is
+//! nothing but its commands. A runtime makes a [`Build`], and an [`Executor`] runs that.
 
-pub mod adapt;
-mod collect;
-mod comments;
+mod build;
+mod commands;
 mod compile;
-pub mod data;
-mod entry;
+mod executor;
 mod files;
-mod headers;
 mod interface;
 mod jvm;
-mod links;
+mod launch;
 mod loop_counters;
 mod mutation;
-pub mod new_process;
-mod process;
+mod native;
+mod new_process;
+mod overlay;
 mod python;
 mod registry;
 mod scrub;
@@ -26,18 +24,19 @@ mod sources;
 mod stop;
 mod support;
 mod tools;
-mod trust;
 mod user_cache;
+pub mod workdir;
 
-pub use collect::collect_sources;
+pub use build::{Build, Driver, Stage};
 pub use compile::error_texts;
+pub use executor::{Attempt, Executor, Fitness, Request, Talk};
 pub use files::{read_files, write_files};
-pub use interface::{Build, Clues, Driver, Edit, Launch, Runtime, Suspicion, Talk};
-pub use links::{Links, words};
+pub use interface::{Clues, Edit, Runtime, Suspicion};
+pub use launch::{Launch, PlainProcess};
 pub use loop_counters::with_loop_counters;
 pub use mutation::{Mutation, on_one_line};
 pub use registry::runtime_of;
 pub use session::Session;
-pub use sources::{Sources, file_stem, is_named_as_test};
+pub use sources::{Sources, Surroundings};
 pub use stop::{Rejection, Stop};
 pub use tools::Tools;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::interface::Talk;
+use super::executor::Talk;
 use super::scrub::Scrubber;
 use super::session::{Channel, Remains, Session, State};
 use super::tools::Tools;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::files::write_files;
-use crate::model::{Fault, Language, Limits};
+use crate::model::{Fault, File, Language, Limits};
 use crate::sandbox::{Command, End, Level, PrivateFolder, Sandbox, Workdir, private_folder};
-use crate::toolchain::{Placeholders, Toolchain, support_files};
+use crate::toolchain::{Placeholders, Toolchain};
 
 pub type Provider = fn(&Toolchain) -> Result<Support, Fault>;
 
@@ -15,22 +15,20 @@ pub enum Support {
 }
 
 impl Support {
-    /// From the files and the command that the language names.
-    pub fn provide(toolchain: &Toolchain) -> Result<Self, Fault> {
+    /// Writes `files` into a new folder, and runs the command `prepare` there.
+    pub fn provide(
+        toolchain: &Toolchain,
+        files: &[File],
+        prepare: &[String],
+    ) -> Result<Self, Fault> {
         let language = &toolchain.language;
         let folder = private_folder("support")?;
-        write_files(folder.path(), &support_files(language))?;
-        if !language.prepare.is_empty() {
+        write_files(folder.path(), files)?;
+        if !prepare.is_empty() {
             let workdir = Workdir::Kept(folder.path().to_owned());
-            run_to_success(
-                &toolchain.command(
-                    &language.prepare,
-                    &Placeholders::new(language),
-                    workdir,
-                    Limits::COMPILER,
-                ),
-                language,
-            )?;
+            let placeholders = Placeholders::new(language);
+            let command = toolchain.command(prepare, &placeholders, workdir, Limits::COMPILER);
+            run_to_success(&command, language)?;
         }
         Ok(Self::Temporary(folder))
     }

@@ -16,6 +16,8 @@ pub struct Command {
     /// Files and folders to read and execute, at their own paths, on top of the system's.
     pub readable: Vec<PathBuf>,
     pub workdir: Workdir,
+    /// The folder in `workdir` where the program starts. Mostly it is empty.
+    pub start_in: String,
     /// Files of the working folder to read when the program has ended.
     pub collects: Vec<String>,
     pub limits: Limits,
@@ -31,7 +33,7 @@ impl Command {
 /// The only place where a program may write.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Workdir {
-    /// A new folder holding these files (relative paths), gone afterwards.
+    /// A new folder holding these files (relative paths), gone afterwards. A path that ends in `/` is a folder.
     Fresh(#[serde(skip)] Vec<(String, Vec<u8>)>),
     /// A folder of the host, for a compiler's output.
     Kept(PathBuf),

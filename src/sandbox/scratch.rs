@@ -80,6 +80,9 @@ pub fn put(folder: &Path, name: &str, content: &[u8]) -> Result<(), Error> {
         return Err(Error::new(step, "the name leads out of it"));
     }
     let path = folder.join(name);
+    if name.ends_with('/') {
+        return fs::create_dir_all(path).step(&step);
+    }
     fs::create_dir_all(path.parent().unwrap_or(folder)).step(&step)?;
     fs::write(path, content).step(&step)
 }

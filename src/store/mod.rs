@@ -15,7 +15,7 @@ mod signature;
 mod tutors_files;
 
 pub use atomic::{Draft, write_atomically};
-pub use cache::{Cache, Slot};
+pub use cache::Cache;
 pub use contents::Contents;
 pub use error::Error;
 pub use facts::import;

@@ -22,6 +22,12 @@ pub fn file_name(path: &str) -> &str {
     split_folder(path).1
 }
 
+/// The file name without its ending.
+pub fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 /// Whether no disk can hold both: they are the same, or one is a folder of the other.
 pub fn paths_clash(one: &str, other: &str) -> bool {
     Path::new(one).starts_with(other) || Path::new(other).starts_with(one)

@@ -93,6 +93,7 @@ impl Toolchain {
                 .unwrap_or_else(|| name.into()),
             args: arguments.map(OsString::from).collect(),
             env: self.environment(placeholders),
+            start_in: String::new(),
             collects: Vec::new(),
             readable: self
                 .installations
@@ -243,6 +244,7 @@ pub fn ask(tool: &Path, arguments: &[String]) -> Result<String, Fault> {
         env: env::vars_os()
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value)))
             .collect(),
+        start_in: String::new(),
         collects: Vec::new(),
         readable: Vec::new(),
         workdir: Workdir::Fresh(Vec::new()),

@@ -81,7 +81,7 @@ fn what_is_past_the_limits_is_noted_and_what_the_code_names_goes_first() {
     desk.write("submission/main.py", "print(open('words.txt').read())")
         .write("submission/words.txt", "named")
         .write("submission/film.dat", vec![0; 17 << 20]);
-    for number in 0..200 {
+    for number in 0..1000 {
         desk.write(&format!("submission/{number}.log"), "");
     }
     let graded = desk.check();
@@ -122,15 +122,4 @@ fn check_and_grade_agree_on_an_archive_beside_the_sources() {
         let checked = Graded::by(desk.testat().args(["check", "exercise", "class/anna"]));
         assert_eq!(checked.verdicts(), [verdict; 3]);
     }
-}
-
-#[test]
-fn a_file_that_is_left_over_from_home_fails_no_case() {
-    let program =
-        "import os\nprint(open('in.txt').read() if os.path.exists('in.txt') else 'no file')";
-    Desk::with_exercise("case = [{ name = 'a', files = { 'in.txt' = '7' }, stdout = '7' }, { name = 'b', stdout = 'no file' }]")
-        .write("submission/main.py", program)
-        .write("submission/in.txt", "tried at home")
-        .check()
-        .assert_passed();
 }

@@ -22,7 +22,7 @@ const HELPERS: &str =
 const FORKED: &[(&str, &str)] = &[
     (
         "main-module",
-        "import sys\nprint(__name__, sorted(globals()), __doc__, __spec__, __package__, __file__)\nprint(type(__loader__), type(__builtins__), sys.argv, sys.path[0], sys.flags)",
+        "import sys\nprint(__name__, sorted(globals()), __doc__, __package__, [globals()[f'__{name}__'] for name in ('spec', 'file')])\nprint(type(__loader__), type(__builtins__), sys.argv, vars(sys)['path'][0], sys.flags)",
     ),
     (
         "docstring",
@@ -97,7 +97,7 @@ const FORKED: &[(&str, &str)] = &[
     ),
     (
         "own-module/main",
-        "import helper\nprint(helper.count(), helper.__name__, helper.__file__)\nhelper.fail()",
+        "import helper\nprint(helper.count(), helper.__name__, helper)\nhelper.fail()",
     ),
     (
         "own-module/helper",

@@ -136,7 +136,7 @@ fn of_two_programs_none_is_guessed_unless_the_exercise_names_one() {
         desk.check()
     };
     let unclear = with_both(HEIGHT);
-    unclear.assert_all("needs-review", "Main, Other");
+    unclear.assert_all("needs-review", "Main.java, Other.java");
     assert_eq!(
         (unclear.code, unclear.submission()["points"].is_null()),
         (4, true)
@@ -156,7 +156,7 @@ fn a_class_that_tries_the_program_out_is_not_the_program() {
         .assert_passed();
     desk.write("submission/Demo.java", trial("Demo"))
         .check()
-        .assert_all("needs-review", "Demo, Main");
+        .assert_all("needs-review", "Demo.java, Main.java");
 }
 
 #[test]

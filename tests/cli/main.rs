@@ -16,6 +16,7 @@ mod everyday;
 mod exercise_file;
 mod fast_path;
 mod feedback;
+mod files;
 #[cfg(target_os = "linux")]
 mod forks;
 mod helpers;

@@ -218,11 +218,40 @@ fn the_documented_examples_tell_a_good_program_from_a_bad_one() {
 }
 
 #[test]
-fn a_draft_that_was_left_out_breaks_no_rule() {
-    let desk = Desk::with_exercise("[[rule]]\nname = 'own-sort'\nforbid.call = 'Arrays.sort'");
-    desk.write("submission/Main.java", java("")).write(
-        "submission/Draft.java",
-        "class Draft { void f() { java.util.Arrays.sort(missing); } }",
-    );
-    assert_eq!(desk.check().assert_passed().notes(), ["left-out"]);
+fn a_draft_that_the_program_does_not_reach_breaks_no_rule() {
+    let rule = "[[rule]]\nname = 'own-sort'\nforbid.call = 'Arrays.sort'\n";
+    let with_draft = |toml: &str| {
+        let draft = "class Draft { void f() { java.util.Arrays.sort(missing); } }";
+        Desk::with_exercise(toml)
+            .write("submission/Main.java", java(""))
+            .write("submission/Draft.java", draft)
+            .check()
+    };
+    with_draft(&format!("{rule}[[case]]\nname = 'runs'\nstdout = ''")).assert_passed();
+    // With rules alone, nothing says which of the files they are about.
+    with_draft(rule).assert_all("needs-review", "Main.java, Draft.java");
+}
+
+#[test]
+fn a_query_for_the_older_java_grammar_is_told_the_new_names() {
+    let rule = |query: &str| {
+        format!("[[rule]]\nname = 'a'\nlanguages = ['java']\nrequire.query = '{query} @match'")
+    };
+    for (old, new) in [
+        (
+            r#"(method_declaration (modifiers "static"))"#,
+            r#"(modifier "static")"#,
+        ),
+        (r#"(modifiers "public")"#, r#"(visibility "public")"#),
+        (
+            r#"(annotation_type_declaration "@interface")"#,
+            r#""@" "interface""#,
+        ),
+    ] {
+        let desk = Desk::with_exercise(&rule(old));
+        let refusal = desk.testat().args(["check", "exercise"]).assert().code(2);
+        refusal.stderr(predicates::str::contains(format!("write {new}")));
+    }
+    let new = rule(r#"(modifiers (visibility "public") (modifier "static"))"#);
+    check_one(&new, "Main.java", java("")).assert_passed();
 }

@@ -46,13 +46,10 @@ fn rules_alone_need_not_know_which_of_two_files_starts() {
     desk.check().assert_passed();
     desk.write("submission/queue.py", "def size(q:")
         .check()
+        .assert_all("needs-review", "queue.py, stack.py");
+    desk.write("submission/stack.py", "import queue")
+        .check()
         .assert_all("compile-error", "queue.py:1");
-    desk.write(
-        "exercise/exercise.toml",
-        format!("title = 'a'\n{RUNS}\n{RULES}"),
-    )
-    .check()
-    .assert_all("needs-review", "queue.py, stack.py");
 }
 
 #[test]

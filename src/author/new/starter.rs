@@ -11,7 +11,9 @@ use crate::document::Invalid;
 use crate::exercise::{SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name};
 use crate::intake;
 use crate::model::{EXERCISE_FILE, File, Finding, MIB, Submission, show_size};
-use crate::runtime::collect_sources;
+use crate::project::{Brief, Candidate, Project};
+use crate::source::common_folder;
+use crate::text::file_name;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
 
@@ -88,9 +90,7 @@ impl Material {
                 SAMPLE_CASE
             };
         }
-        let sources = reference
-            .map(|(program, _)| [program.files, program.data].concat())
-            .unwrap_or_default();
+        let sources = reference.map(|(program, _)| program).unwrap_or_default();
         let files = below("data", data)
             .chain(below("tests", suites.concat()))
             .chain(below("reference", sources));
@@ -130,18 +130,21 @@ fn below(folder: &str, files: Vec<File>) -> impl Iterator<Item = File> {
 }
 
 /// The program, and a `[language]` table if it needs any of the built-in helpers.
-fn read_program(path: &Path, needs_main: bool) -> Result<(Submission, String), Invalid> {
+fn read_program(path: &Path, needs_main: bool) -> Result<(Vec<File>, String), Invalid> {
     let invalid = |cause: String| Invalid::file(&path.to_string_lossy(), cause);
     let unusable = |finding| invalid(Lang::En.describe("finding", finding));
     let languages = built_in_languages();
     let entry =
         intake::single(path).map_err(|_| invalid("there is no such file or folder".to_owned()))?;
-    let program = entry
-        .open_for(languages, &HashSet::new())
-        .map_err(|cause| unusable(Finding::Unusable(cause)))?;
-    let (index, sources) =
-        collect_sources(&program, languages, needs_main, &mut Vec::new()).map_err(unusable)?;
-    let language = &languages[index];
+    let briefs = [Brief::of_languages(languages, needs_main)];
+    let upload = entry.open(&|name| briefs[0].takes(name), &HashSet::new());
+    let upload = upload.map_err(|cause| unusable(Finding::Unusable(cause)))?;
+    let program = files_of(&upload);
+    let project = Project::new(&briefs, 0, upload, &[]);
+    let Candidate {
+        language, sources, ..
+    } = project.only_candidate().map_err(unusable)?;
+    let language = &languages[language];
     let needed = helpers()
         .into_iter()
         .filter(|helper| language.reads(&helper.path) && needs(&sources.own, helper));
@@ -155,6 +158,18 @@ fn read_program(path: &Path, needs_main: bool) -> Result<(Submission, String), I
             table
         },
     ))
+}
+
+/// Without hidden files, and without the folders that all of them lie in.
+fn files_of(upload: &Submission) -> Vec<File> {
+    let is_visible = |file: &&File| !file_name(&file.path).starts_with('.');
+    let files = upload.files.iter().chain(&upload.data).filter(is_visible);
+    let wrapper = common_folder(files.clone().map(|file| file.path.as_str()));
+    let inside = |file: &File| File::new(&file.path[wrapper.len()..], file.bytes.clone());
+    files
+        .map(inside)
+        .filter(|file| !file.path.is_empty())
+        .collect()
 }
 
 /// Whether the sources name `helper`, and have no other file in its place.

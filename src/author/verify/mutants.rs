@@ -124,11 +124,7 @@ impl Trial<'_> {
         let file = &mut sources.own[mutant.file];
         file.bytes = mutant.mutation.apply(&file.text()).into_bytes();
         let mut program = self.harness.program(self.reference.language, sources)?;
-        let built = if self.harness.exercise.needs_main {
-            program.starts()
-        } else {
-            program.compiles()
-        };
+        let built = self.harness.build(&mut program);
         match built.and_then(|()| self.until_noticed(&mut program)) {
             Ok(fate) => Ok(fate),
             Err(Stop::Rejected(_)) => Ok(Fate::DoesNotCompile),

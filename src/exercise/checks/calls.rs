@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use crate::document::Table;
 use crate::exercise::folder::Folder;
-use crate::exercise::syntax::{children, parse};
+use crate::exercise::syntax::parse;
 use crate::exercise::values::not_blank;
 use crate::model::{Comparison, Language, Start, Statement, Syntax, Value};
+use crate::source::children;
 
 pub const CALL_KEYS: [&str; 4] = ["returns", "shows", "throws", "prints"];
 

@@ -6,8 +6,9 @@ use tree_sitter::Node;
 use super::classes::{
     Class, Method, Parsed, Part, TestFiles, extends_test_case, tests_of, with_comments,
 };
-use crate::exercise::syntax::{children, field};
+use crate::exercise::syntax::field;
 use crate::model::Framework;
+use crate::source::children;
 
 const DEEPEST_CLASS: usize = 16;
 

@@ -1,12 +1,11 @@
 use super::*;
 use crate::model::Repair;
 
+/// Without the folders that all of them lie in.
 fn paths(submission: &Submission) -> Vec<&str> {
-    submission
-        .files
-        .iter()
-        .map(|file| file.path.as_str())
-        .collect()
+    let paths = submission.files.iter().map(|file| file.path.as_str());
+    let wrapper = crate::source::common_folder(paths.clone());
+    paths.map(|path| &path[wrapper.len()..]).collect()
 }
 
 fn open_zip(files: &[(&str, &[u8])]) -> Result<Submission, Unusable> {
@@ -39,11 +38,8 @@ fn every_kind_of_archive_gives_the_program_whatever_it_is_called() {
         ),
     ] {
         let submission = open(name, &bytes).unwrap();
-        assert_eq!(
-            (paths(&submission), &*submission.root),
-            (vec!["main.py"], "project/"),
-            "{name}"
-        );
+        assert_eq!(paths(&submission), ["main.py"], "{name}");
+        assert!(submission.files[0].path.ends_with("/project/main.py"));
         assert_eq!(submission.files[0].bytes, PROGRAM);
     }
 }
@@ -123,7 +119,7 @@ fn a_broken_archive_or_a_library_spoils_nothing_beside_it() {
     assert_eq!(
         submission.repairs,
         [Repair::ArchiveIgnored {
-            file: "old.rar".into()
+            file: "anna.zip/old.rar".into()
         }]
     );
 }
@@ -142,7 +138,7 @@ fn links_and_paths_that_leave_the_archive_are_left_out() {
         (vec!["main.py"], 3)
     );
     let link = Repair::LinkIgnored {
-        file: "project/link.py".into(),
+        file: "a.7z/project/link.py".into(),
     };
     assert!(
         open("a.7z", &fixture("project.7z"))
@@ -158,22 +154,37 @@ fn links_and_paths_that_leave_the_archive_are_left_out() {
     assert_eq!(
         only_a_link.unwrap_err(),
         Unusable::OnlyLinks {
-            file: "main.py".into()
+            file: "a.zip/main.py".into()
         }
     );
 }
 
 #[test]
-fn an_identical_copy_is_dropped_and_a_different_one_kept() {
-    let beside = |packed: &[u8]| {
-        open_zip(&[
-            ("main.py", PROGRAM),
-            ("old.zip", &zip_of(&[("main.py", packed)])),
-        ])
-        .unwrap()
-    };
-    assert_eq!(paths(&beside(PROGRAM)), ["main.py"]);
-    assert_eq!(paths(&beside(b"pass")), ["main.py", "old.zip/main.py"]);
+fn an_archive_with_sources_is_a_folder_and_one_without_is_data() {
+    let submission = open_zip(&[
+        ("main.py", b"open('.state/a'), open('named.zip')"),
+        ("old.zip", &zip_of(&[("main.py", PROGRAM)])),
+        ("named.zip", &zip_of(&[("b.py", PROGRAM)])),
+        ("words.zip", &zip_of(&[("words.txt", b"")])),
+        ("table.csv.gz", &gzip(b"1,2")),
+        (".state/a", b""),
+        (".state/hidden.py", b""),
+        (".github/ci.yml", b""),
+        ("saves/.DS_Store", b""),
+    ])
+    .unwrap();
+    assert_eq!(paths(&submission), ["main.py", "old.zip/main.py"]);
+    let mut data = Vec::from_iter(
+        submission
+            .data
+            .iter()
+            .map(|file| &file.path["anna.zip/".len()..]),
+    );
+    data.sort_unstable();
+    assert_eq!(
+        data.join(" "),
+        ".state/a .state/hidden.py named.zip saves/ table.csv.gz words.txt words.zip"
+    );
 }
 
 #[test]
@@ -190,7 +201,7 @@ fn a_name_in_an_old_code_page_or_with_a_hidden_extension_is_put_right() {
     assert_eq!(
         open("a.zip", &old).unwrap().repairs,
         [Repair::NameEncoding {
-            file: "höhe.py".into()
+            file: "a.zip/höhe.py".into()
         }]
     );
     assert_eq!(paths(&open("main.py.txt", PROGRAM).unwrap()), ["main.py"]);

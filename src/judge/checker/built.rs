@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::exercise::checks::Checker;
 use crate::model::{Fault, File, Finding, Limits, Setup, fingerprint};
 use crate::runner::{Builder, Program};
-use crate::runtime::{Rejection, Stop, runtime_of};
+use crate::runtime::{Rejection, Sources, Stop, runtime_of};
 use crate::sandbox::{Command, Process, Sandbox, Workdir};
 use crate::text::clip;
 use crate::words::Lang;
@@ -60,12 +60,17 @@ impl Checkers {
     }
 
     fn program(&self, checker: &Checker) -> Result<Program, Stop> {
-        let mut language = checker.language.clone();
+        let language = &checker.language;
         let is_code = |file: &File| file.path == main_file(checker) || language.reads(&file.path);
-        let (own, data) = checker.files.iter().cloned().partition(is_code);
-        language.provided = data;
-        let sources = runtime_of(&language).arrange(own, &[], &language, true, &mut Vec::new())?;
-        let builder = Builder::new(&language, &self.sandbox, Limits::COMPILER, true)?;
+        let (own, provided) = checker.files.iter().cloned().partition(is_code);
+        let sources = Sources {
+            own,
+            provided,
+            main: Some(main_file(checker).to_owned()),
+            ..Sources::default()
+        };
+        let sources = runtime_of(language).arrange(sources, language, &mut Vec::new())?;
+        let builder = Builder::new(language, &self.sandbox, Limits::COMPILER, true)?;
         Ok(Program::new(builder, sources))
     }
 }

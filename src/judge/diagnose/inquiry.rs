@@ -8,11 +8,11 @@ use lazy_regex::regex;
 use super::signs;
 use crate::exercise::Case;
 use crate::model::{
-    CaseResult, Diagnosis, Ending, Excerpt, Feed, File, Finding, Limits, Run, Setup, SourceText,
-    Spot, Verdict,
+    CaseResult, Diagnosis, Ending, Excerpt, Feed, File, Finding, Limits, Profile, Run, Setup,
+    SourceText, Spot, Verdict,
 };
 use crate::runner::Program;
-use crate::runtime::data::paths_in;
+use crate::runtime::workdir::paths_in;
 use crate::runtime::{Edit, Suspicion, with_loop_counters};
 use crate::sandbox::Limit;
 use crate::text::file_name;
@@ -75,13 +75,8 @@ impl Inquiry<'_> {
     }
 
     fn sanitized(&self) -> Option<Program> {
-        let mut variants = self
-            .program
-            .language()
-            .sanitizers
-            .iter()
-            .map(|flags| self.program.variant(&[], flags));
-        variants.find_map(|mut variant| variant.starts().is_ok().then_some(variant))
+        let mut variant = self.program.variant(&[]);
+        variant.can_be_sanitized().then_some(variant)
     }
 
     /// A warning alone may be about code that never ran. It counts at a line where the sanitizer
@@ -93,6 +88,7 @@ impl Inquiry<'_> {
         sanitized: &mut Program,
     ) -> Option<Answer> {
         let mut roomy = case.clone();
+        roomy.setup.profile = Profile::Sanitized;
         roomy.setup.limits.memory *= 4;
         let run = self.run(&roomy, sanitized)?;
         let report =
@@ -149,9 +145,8 @@ impl Inquiry<'_> {
         ) {
             return None;
         }
-        let (files, loops) =
-            with_loop_counters(self.program.language(), &self.program.own_files())?;
-        let mut variant = self.program.variant(&files, &[]);
+        let (files, loops) = with_loop_counters(self.program.language(), self.program.own_files())?;
+        let mut variant = self.program.variant(&files);
         let mut doublings = |divisor: u32| {
             let (mut case, full) = (case.clone(), case.setup.limits);
             let part = |size: u64| size / u64::from(divisor);
@@ -187,9 +182,9 @@ impl Inquiry<'_> {
         let suspicions = self
             .program
             .runtime()
-            .suspicions(&files)
+            .suspicions(files)
             .into_iter()
-            .chain(other_paths(&files, &case.setup));
+            .chain(other_paths(files, &case.setup));
         suspicions
             .filter(|suspicion| !suspicion.edits.is_empty())
             .take(MOST_EDITS_TRIED)
@@ -201,7 +196,7 @@ impl Inquiry<'_> {
                     case
                 };
                 let passes = |edits: &[Edit]| {
-                    (self.passes)(case, &mut self.program.variant(&edited(&files, edits), &[]))
+                    (self.passes)(case, &mut self.program.variant(&edited(files, edits)))
                 };
                 passes(&edits).then_some(())?;
                 let is_needed = |index: &usize| {

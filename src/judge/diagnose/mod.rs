@@ -15,7 +15,7 @@ use crate::model::{
     Judged, Run, Setup, Spot,
 };
 use crate::runner::Program;
-use crate::runtime::data::paths_in;
+use crate::runtime::workdir::paths_in;
 use crate::runtime::{Clues, Runtime};
 
 /// Longer output differs in too many ways for one guess.
@@ -113,7 +113,7 @@ pub(super) fn second_reader(
     if setup.feed != Feed::All || !(2..=MOST_LINES_FED).contains(&lines.count()) {
         return None;
     }
-    let spot = program.runtime().second_reader(&program.own_files())?;
+    let spot = program.runtime().second_reader(program.own_files())?;
     let by_lines = Setup {
         feed: Feed::Lines,
         ..setup.clone()

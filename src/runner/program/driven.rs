@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Program;
 use crate::model::{Feed, Limits, Report, Run, Setup, Start};
-use crate::runtime::{Driver, Session, Stop};
+use crate::runtime::{Driver, Request, Session, Stop};
 
 /// On top of a test's own time: once for a process, and for each test.
 const TO_LOAD_A_FRAMEWORK: Duration = Duration::from_secs(20);
@@ -40,7 +40,15 @@ impl Program {
             session.follow_reports(limits)
         };
         let mut run = match &driver.main {
-            Some(main) => self.enter(main, &driver.files, &own, false, &mut talk)?,
+            Some(main) => {
+                let request = Request {
+                    main,
+                    driver: &driver.files,
+                    setup: &own,
+                    is_dialogue: false,
+                };
+                self.enter(&request, &mut talk)?
+            }
             None => Run::default(),
         };
         run.reports.splice(
@@ -61,7 +69,8 @@ impl Program {
 
     fn driver(&mut self, start: &Start) -> Result<Arc<Driver>, Stop> {
         if !self.drivers.contains_key(start) {
-            let (builder, upcoming) = (Arc::clone(&self.builder), Arc::clone(&self.upcoming));
+            let builder = Arc::clone(&self.builder);
+            let upcoming = Arc::clone(&self.upcoming);
             let is_due = |other: &&Start| {
                 matches!((start, other), (Start::Calls(_), Start::Calls(_)))
                     && !self.drivers.contains_key(other)
@@ -72,7 +81,11 @@ impl Program {
                 .chain([start])
                 .unique()
                 .collect_vec();
-            let drivers = self.library()?.build.drivers(&builder.tools, &starts)?;
+            let drivers = self
+                .library()?
+                .stage
+                .build
+                .drivers(&builder.tools, &starts)?;
             self.drivers.extend(
                 starts
                     .into_iter()

@@ -1,5 +1,6 @@
 //! One program: built when it is first needed, and run as often as the judges like.
 
+mod built;
 mod driven;
 mod variant;
 
@@ -8,24 +9,24 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bstr::ByteSlice;
-
-use super::builder::{Builder, Startable};
+use self::built::Built;
+use super::blame::may_be_spoilt;
+use super::builder::Builder;
 use super::history::History;
 use crate::model::{
-    Ending, Fault, Feed, File, Finding, JudgeFinding, Note, Run, Setup, Start, fingerprint,
+    Fault, Feed, File, Finding, JudgeFinding, Language, Note, Profile, Run, Setup, Start,
+    fingerprint,
 };
-use crate::runtime::data::{self, Overlay};
 use crate::runtime::{
-    Driver, Launch, Rejection, Runtime, Session, Sources, Stop, Talk, new_process,
+    Build, Driver, Launch, Rejection, Request, Runtime, Session, Sources, Stage, Stop, Talk,
+    workdir,
 };
-use crate::sandbox::{self, Command, Limit, Workdir};
-use crate::text::file_name;
+use crate::sandbox::{self, Command};
 
 pub struct Program {
     builder: Arc<Builder>,
     sources: Sources,
-    started: Option<Result<Startable, Stop>>,
+    builds: HashMap<Profile, Result<Built, Stop>>,
     /// Where the exercise's cases enter the code, so that their drivers can be built together.
     pub upcoming: Arc<[Start]>,
     drivers: HashMap<Start, Arc<Driver>>,
@@ -42,7 +43,7 @@ impl Program {
         Self {
             builder,
             sources,
-            started: None,
+            builds: HashMap::new(),
             upcoming: Arc::default(),
             drivers: HashMap::new(),
             is_in_hidden_case: false,
@@ -52,39 +53,30 @@ impl Program {
         }
     }
 
+    /// Another program for the same exercise and language.
+    pub fn with_sources(&self, sources: Sources) -> Self {
+        Self::new(Arc::clone(&self.builder), sources)
+    }
+
+    pub fn language(&self) -> &Language {
+        self.builder.tools.language()
+    }
+
     pub fn language_name(&self) -> &str {
-        &self.builder.tools.language().name
+        &self.language().name
     }
 
     pub fn runtime(&self) -> &dyn Runtime {
         &*self.builder.runtime
     }
 
-    /// The student's files, without the provided ones and those that the build left out.
-    pub fn own_files(&self) -> Vec<File> {
-        let mut own = self.sources.own.clone();
-        own.retain(|own| {
-            !self
-                .notes()
-                .iter()
-                .any(|note| matches!(note, Note::LeftOut { file } if *file == own.path))
-        });
-        own
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
 
-    pub fn is_provided(&self, path: &str) -> bool {
-        self.sources
-            .provided
-            .iter()
-            .any(|file| file.path == path || file_name(&file.path) == path)
-    }
-
-    pub fn has_provided_code(&self) -> bool {
-        let language = self.builder.tools.language();
-        self.sources
-            .provided
-            .iter()
-            .any(|file| language.is_source(&file.path))
+    /// The student's files that the program is built from.
+    pub fn own_files(&self) -> &[File] {
+        &self.sources.own
     }
 
     /// What building and running have brought up so far.
@@ -101,7 +93,7 @@ impl Program {
     pub fn starts(&mut self) -> Result<(), Stop> {
         match &self.history.starts {
             Some(known) => Ok(known.clone()?),
-            None => Ok(self.startable()?.main.clone().map(drop)?),
+            None => self.main(Profile::Normal).map(drop),
         }
     }
 
@@ -114,9 +106,10 @@ impl Program {
     }
 
     pub fn begin_case(&mut self, is_hidden: bool) {
-        (self.is_in_hidden_case, self.budget) = (is_hidden, None);
-        if let Some(Ok(Startable { build, .. })) = &mut self.started {
-            build.begin_case(is_hidden);
+        self.is_in_hidden_case = is_hidden;
+        self.budget = None;
+        for built in self.builds.values_mut().flatten() {
+            built.runs.begin_case(is_hidden);
         }
     }
 
@@ -171,8 +164,14 @@ impl Program {
 
     /// For a caller that starts the process itself, and only that once.
     pub fn command(&mut self, setup: &Setup, is_dialogue: bool) -> Result<Command, Stop> {
-        let main = self.startable()?.main.clone()?;
-        Ok(self.new_process(&main, setup, is_dialogue)?.0)
+        let request = Request {
+            main: &self.main(setup.profile)?,
+            driver: &[],
+            setup,
+            is_dialogue,
+        };
+        let stage = &self.built(setup.profile)?.stage;
+        Ok(Launch::prepare(stage, &request)?.command)
     }
 
     /// Whether two runs with one seed may differ, as far as the code shows.
@@ -188,135 +187,72 @@ impl Program {
             })
     }
 
-    /// Whether the code or the case names a data file that was handed in.
-    pub fn may_read_own_data(&self, setup: &Setup) -> bool {
-        let code = self.sources.files().map(|file| &file.bytes[..]);
-        let texts = code
-            .chain(setup.args.iter().map(String::as_bytes))
-            .chain([&setup.stdin[..]]);
-        let texts: Vec<&[u8]> = texts.collect();
-        let names = self.sources.data.iter().map(|file| file_name(&file.path));
-        let mut own = names.filter(|name| {
-            !self.is_provided(name) && setup.files.iter().all(|file| file.path != *name)
-        });
-        own.any(|name| texts.iter().any(|text| text.contains_str(name)))
-    }
-
     fn start(&mut self, setup: &Setup, is_dialogue: bool, talk: &mut Talk) -> Result<Run, Stop> {
-        self.starts()?;
-        let main = self.startable()?.main.clone()?;
-        self.enter(&main, &[], setup, is_dialogue, talk)
+        if setup.profile == Profile::Normal {
+            self.starts()?;
+        }
+        let request = Request {
+            main: &self.main(setup.profile)?,
+            driver: &[],
+            setup,
+            is_dialogue,
+        };
+        self.enter(&request, talk)
     }
 
-    fn enter(
-        &mut self,
-        main: &str,
-        driver: &[File],
-        setup: &Setup,
-        is_dialogue: bool,
-        talk: &mut Talk,
-    ) -> Result<Run, Stop> {
+    fn enter(&mut self, request: &Request, talk: &mut Talk) -> Result<Run, Stop> {
         let builder = Arc::clone(&self.builder);
-        let is_variant = self.first_run.is_some();
-        let (build, tools) = (&mut self.startable()?.build, &builder.tools);
-        if !is_variant && let Some(run) = build.run_kept(tools, main, driver, setup, talk)? {
-            return Ok(run);
-        }
-        let folder = build.folder()?.to_owned();
-        let (command, mut overlay) = self.new_process(main, setup, is_dialogue)?;
-        overlay
-            .add_driver(&folder, driver)
-            .inspect_err(|fault| self.started = Some(Err(fault.clone().into())))?;
-        let launch = Launch {
-            main,
-            setup,
-            command: &command,
-        };
-        let build = &mut self.startable()?.build;
-        let run = run_in_doubt(&builder, setup, || {
-            if !is_variant && let Some(run) = build.run_forked(tools, &launch, talk)? {
-                return Ok(run);
-            }
-            new_process::run(tools, &command, &folder, talk).inspect(|run| build.learn_from(run))
-        });
-        if let Err(fault) = overlay.remove() {
-            self.started = Some(Err(fault.into()));
-        }
-        let run = run?;
+        let language = builder.tools.language();
+        let runs = &mut self.built(request.setup.profile)?.runs;
+        let run = runs.run(request, talk, &|run| may_be_spoilt(run, language))?;
+        builder.check_run(&run, request.setup.limits)?;
         if let Some(first) = &self.first_run {
             first.get_or_init(|| run.clone());
         }
-        self.history.is_provisional |= tools.language().missing_in(&run.stderr).is_some();
-        if run.waiting_was_guessed && !self.notes().contains(&Note::WaitingGuessed) {
-            self.history.notes.push(Note::WaitingGuessed);
+        self.history.is_provisional |= language.missing_in(&run.stderr).is_some();
+        if run.waiting_was_guessed {
+            self.note(Note::WaitingGuessed);
+        }
+        // A note would give away the name of a hidden case's file. In a kept JVM, no program opens any.
+        if !self.is_in_hidden_case && !run.kept_jvm {
+            for spelling in workdir::other_spellings(&self.sources, request.setup) {
+                self.note(spelling.into());
+            }
         }
         Ok(run)
     }
 
-    /// Its files lie in the working folder, and beside the code until the overlay is removed.
-    fn new_process(
-        &mut self,
-        main: &str,
-        setup: &Setup,
-        is_dialogue: bool,
-    ) -> Result<(Command, Overlay), Stop> {
-        let builder = Arc::clone(&self.builder);
-        let mut files = self.sources.data.clone();
-        // A file that the program is to write must not be handed in ready-made.
-        let may_stay =
-            |file: &File| !setup.without_own_data && !setup.collects.contains(&file.path);
-        files.retain(|file| may_stay(file) || self.is_provided(file_name(&file.path)));
-        let mut files = data::merged(&setup.files, &files);
-        for (copy, note) in data::as_spelt_in(&self.sources.own, &files) {
-            files.push(copy);
-            if !self.is_in_hidden_case && !self.notes().contains(&note) {
-                self.history.notes.push(note);
-            }
+    fn note(&mut self, note: Note) {
+        if !self.history.notes.contains(&note) {
+            self.history.notes.push(note);
         }
-        let Startable {
-            build,
-            main: own_main,
-        } = self.startable()?;
-        let (tools, folder) = (&builder.tools, build.folder()?);
-        let mut command = new_process::command(tools, folder, main, setup, is_dialogue)?;
-        let beside = [
-            folder,
-            &folder.join(build.main_folder(own_main.as_deref().unwrap_or(main))),
-        ];
-        let overlay = Overlay::lay(&beside, &files, tools.language())?;
-        command.workdir = Workdir::Fresh(
-            files
-                .into_iter()
-                .map(|file| (file.path, file.bytes))
-                .collect(),
-        );
-        Ok((command, overlay))
     }
 
-    fn startable(&mut self) -> Result<&mut Startable, Stop> {
-        let started = self.started.take().unwrap_or_else(|| self.build());
-        self.started
-            .insert(started)
-            .as_mut()
-            .map_err(|stop| stop.clone())
+    fn main(&mut self, profile: Profile) -> Result<String, Stop> {
+        Ok(self.built(profile)?.main.clone()?)
+    }
+
+    fn built(&mut self, profile: Profile) -> Result<&mut Built, Stop> {
+        if !self.builds.contains_key(&profile) {
+            let built = self.build(profile);
+            self.builds.insert(profile, built);
+        }
+        let built = self
+            .builds
+            .get_mut(&profile)
+            .expect("it has just been built");
+        built.as_mut().map_err(|stop| stop.clone())
     }
 
     /// The build, or else one without the provided files that the student's code does not fit.
-    fn library(&mut self) -> Result<&mut Startable, Stop> {
-        if let Err(Stop::Rejected(rejection)) = self.startable().map(drop) {
+    fn library(&mut self) -> Result<&mut Built, Stop> {
+        if let Err(Stop::Rejected(rejection)) = self.built(Profile::Normal).map(drop) {
             let Builder { runtime, tools, .. } = &*self.builder;
-            let sources = Sources {
-                own: self.own_files(),
-                ..self.sources.clone()
-            };
-            let library = runtime.library(&sources, tools.language());
-            match library.map(|library| runtime.build(tools, &library)) {
-                Some(Ok(mut build)) => {
-                    build.begin_case(self.is_in_hidden_case);
-                    self.started = Some(Ok(Startable {
-                        build,
-                        main: Err(*rejection),
-                    }));
+            let library = runtime.library(&self.sources, tools.language());
+            match library.map(|library| runtime.build(tools, &library, Profile::Normal)) {
+                Some(Ok(build)) => {
+                    let built = self.ready(build, Err(*rejection));
+                    self.builds.insert(Profile::Normal, Ok(built));
                     self.history.compiles = Some(Ok(()));
                 }
                 Some(Err(Stop::Fault(fault))) => return Err(fault.into()),
@@ -326,63 +262,49 @@ impl Program {
             }
             self.history.has_grown = true;
         }
-        self.startable()
+        self.built(Profile::Normal)
     }
 
-    fn build(&mut self) -> Result<Startable, Stop> {
-        let (mut notes, language) = (Vec::new(), self.builder.tools.language());
-        let started = self
-            .builder
-            .build(&self.sources, &mut notes)
-            .map(|mut build| {
-                let main = build
-                    .find_main(language, &mut notes)
-                    .map_err(Rejection::from);
-                build.begin_case(self.is_in_hidden_case);
-                Startable { build, main }
-            });
-        let starts = match &started {
-            _ if self.history.starts.is_some() => return started,
-            Err(Stop::Fault(_)) => return started,
+    fn build(&mut self, profile: Profile) -> Result<Built, Stop> {
+        let mut notes = Vec::new();
+        let build = self.builder.build(&self.sources, profile, &mut notes);
+        let built = build.map(|build| {
+            let main = build.find_main(self.language(), &mut notes);
+            self.ready(build, main.map_err(Rejection::from))
+        });
+        if profile == Profile::Normal && self.history.starts.is_none() {
+            self.begin_history(&built, notes);
+        }
+        built
+    }
+
+    fn ready(&self, build: Box<dyn Build>, main: Result<String, Rejection>) -> Built {
+        let stage = Stage::new(&self.builder.tools, build, &self.sources);
+        let is_variant = self.first_run.is_some();
+        let mut built = Built::new(stage, main, !is_variant);
+        built.runs.begin_case(self.is_in_hidden_case);
+        built
+    }
+
+    fn begin_history(&mut self, built: &Result<Built, Stop>, notes: Vec<Note>) {
+        let starts = match built {
+            Err(Stop::Fault(_)) => return,
             Err(Stop::Rejected(rejection)) => Err(*rejection.clone()),
-            Ok(Startable { main, .. }) => main.clone().map(drop),
+            Ok(built) => built.main.clone().map(drop),
         };
         let report = starts
             .as_ref()
             .err()
             .and_then(|rejection| rejection.report.as_ref());
+        let lacks_something =
+            report.is_some_and(|report| self.language().missing_in(&report.log).is_some());
         self.history = History {
-            is_provisional: report.is_some_and(|report| language.missing_in(&report.log).is_some()),
+            is_provisional: lacks_something,
             starts: Some(starts),
-            compiles: started.is_ok().then_some(Ok(())),
+            compiles: built.is_ok().then_some(Ok(())),
             notes,
             has_grown: true,
             ..History::default()
         };
-        started
     }
-}
-
-/// What the host may have caused counts only the second time, and if a correct program is spared.
-fn run_in_doubt(
-    builder: &Builder,
-    setup: &Setup,
-    mut start: impl FnMut() -> Result<Run, Fault>,
-) -> Result<Run, Fault> {
-    let blames_host = |run: &Run| {
-        let signs = builder.tools.language().host_trouble.as_ref();
-        run.ending.is_failure() && signs.is_some_and(|signs| signs.is_match(&run.stderr))
-    };
-    let mut run = start()?;
-    if run.ending == Ending::Exceeded(Limit::Wall) || blames_host(&run) {
-        run = start()?;
-    }
-    if blames_host(&run) {
-        builder.check_runtime(setup.limits)?;
-    }
-    if run.ending.is_failure() {
-        builder.check_libraries(run.crash.as_deref().unwrap_or_default())?;
-        builder.check_setup()?;
-    }
-    Ok(run)
 }

@@ -1,34 +1,25 @@
-//! A copy of a program with other code or other flags, which is only run to explain a failure.
+//! A copy of a program with other code, which is only run to explain a failure.
 
 use std::cell::OnceCell;
 
 use super::Program;
-use crate::model::{Diagnostic, File, Language, Run};
+use crate::model::{Diagnostic, File, Profile, Run};
 use crate::runtime::{Sources, Stop};
 
 impl Program {
-    pub fn language(&self) -> &Language {
-        self.builder.tools.language()
-    }
-
     /// The `changed` files take the place of the student's.
-    pub fn variant(&self, changed: &[File], flags: &[String]) -> Self {
-        let current = |own: File| {
-            changed
-                .iter()
-                .find(|file| file.path == own.path)
-                .cloned()
-                .unwrap_or(own)
+    pub fn variant(&self, changed: &[File]) -> Self {
+        let current = |own: &File| {
+            let new = changed.iter().find(|file| file.path == own.path);
+            new.unwrap_or(own).clone()
         };
-        let own = self.own_files().into_iter().map(current).collect();
         let sources = Sources {
-            own,
-            flags: flags.to_vec(),
+            own: self.sources.own.iter().map(current).collect(),
             ..self.sources.clone()
         };
         Self {
             first_run: Some(OnceCell::new()),
-            ..Self::new(self.builder.clone(), sources)
+            ..self.with_sources(sources)
         }
     }
 
@@ -37,9 +28,14 @@ impl Program {
         self.first_run.as_mut()?.take()
     }
 
+    /// Whether the language has sanitizers, and the program builds with them.
+    pub fn can_be_sanitized(&mut self) -> bool {
+        !self.language().sanitizers.is_empty() && self.main(Profile::Sanitized).is_ok()
+    }
+
     /// What the compiler refuses under the language's strict flags.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        match self.variant(&[], &self.language().strict_flags).starts() {
+        match self.variant(&[]).main(Profile::Strict) {
             Err(Stop::Rejected(rejection)) => rejection.report.unwrap_or_default().errors,
             _ => Vec::new(),
         }

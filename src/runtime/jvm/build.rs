@@ -1,19 +1,19 @@
 //! Compiled Java code.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::class_file::ClassFile;
 use super::compiler::{Compilers, read_class_files};
 use super::drivers;
+use super::kept_jvm::KeptJvm;
 use super::main_class::find_main;
 use super::redirect::seeded;
-use super::route::FastPath;
 use super::workbench::Workbench;
-use crate::model::{Fault, File, Finding, Language, Note, Run, Setup, Start};
-use crate::runtime::Driver;
+use crate::model::{Fault, File, Finding, Language, Note, Start};
+use crate::runtime::build::{Build, Driver, Stage};
+use crate::runtime::executor::Executor;
 use crate::runtime::files::write_files;
-use crate::runtime::interface::{Build, Talk};
 use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
 use crate::sandbox::{PrivateFolder, private_folder};
@@ -23,7 +23,6 @@ pub struct JvmBuild {
     pub classes: Vec<File>,
     /// Most programs never need a process of their own, and so never need their classes on disk.
     folder: OnceLock<Result<PrivateFolder, Fault>>,
-    fast_path: FastPath,
     /// What it was made of and with. A driver is compiled together with these sources.
     origin: Option<(Sources, Arc<Compilers>)>,
 }
@@ -34,7 +33,6 @@ impl JvmBuild {
         Self {
             classes,
             folder: OnceLock::new(),
-            fast_path: FastPath::default(),
             origin: None,
         }
     }
@@ -96,27 +94,7 @@ impl Build for JvmBuild {
         )
     }
 
-    fn main_folder(&self, main: &str) -> PathBuf {
-        Path::new(&main.replace('.', "/")).with_file_name("")
-    }
-
-    fn begin_case(&mut self, is_hidden: bool) {
-        self.fast_path.begin_case(is_hidden);
-    }
-
-    fn run_kept(
-        &mut self,
-        tools: &Tools,
-        main: &str,
-        driver: &[File],
-        setup: &Setup,
-        talk: &mut Talk,
-    ) -> Result<Option<Run>, Fault> {
-        self.fast_path
-            .attempt(tools, &self.classes, (main, driver), setup, talk)
-    }
-
-    fn learn_from(&mut self, run: &Run) {
-        self.fast_path.trust.compare(run);
+    fn fast_executor(&self, stage: &Arc<Stage>) -> Option<Box<dyn Executor>> {
+        Some(Box::new(KeptJvm::new(&stage.tools, &self.classes)?))
     }
 }

@@ -39,7 +39,7 @@ impl Compilers {
         if let Some(compiled) = self.compile(tools, sources)? {
             return Ok(compiled);
         }
-        match compile::in_new_process(tools, &tools.language().compile, sources) {
+        match compile::in_new_process(tools, &tools.language().compile, sources, &[]) {
             Ok(folder) => Ok(Compiled::Classes(read_class_files(folder.path())?)),
             Err(Stop::Rejected(rejection)) => Ok(Compiled::Refused {
                 log: rejection.report.unwrap_or_default().log,

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use lazy_regex::regex_is_match;
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
 use crate::model::{Diagnostic, File, SuiteCode, Syntax};
+use crate::source;
 use crate::text::blanked;
 
 const PARTS: [&str; 5] = [
@@ -56,9 +57,7 @@ impl Cut {
             .map(str::len)
             .sum();
         let at = line_start + text[line_start..].char_indices().nth(error.column? - 1)?.0;
-        let mut parser = Parser::new();
-        parser.set_language(&Syntax::Java.newest_grammar()).ok()?;
-        let tree = parser.parse(&*text, None)?;
+        let tree = source::parse(Syntax::Java, &text)?;
         let innermost = tree.root_node().descendant_for_byte_range(at, at + 1);
         let around = std::iter::successors(innermost, Node::parent).collect_vec();
         // The outermost, as an inner one belongs to an anonymous class.

@@ -3,9 +3,9 @@
 use lazy_regex::{Captures, Lazy, Regex, lazy_regex, regex, regex_is_match};
 
 use super::reach::lists;
-use crate::model::{Diagnosis, File, Finding, Spot};
-use crate::runtime::comments::masked;
+use crate::model::{Diagnosis, File, Finding, Spot, Syntax};
 use crate::runtime::interface::{Clues, Edit, Suspicion};
+use crate::source::masked;
 
 /// The classes that a first course uses.
 const PACKAGES: [(&str, &str); 2] = [
@@ -67,14 +67,23 @@ pub fn suspicions(files: &[File]) -> Vec<Suspicion> {
     ]
 }
 
-pub fn last_use_of_input(files: &[File]) -> Option<Spot> {
+/// The last use of `System.in`, if the program may open it twice.
+pub fn second_reader(files: &[File]) -> Option<Spot> {
+    let code: String = files.iter().map(code_of).collect();
+    if !may_open_input_twice(&code) {
+        return None;
+    }
     Some(edits(files, regex!(r"(System\.in)\b"), "").pop()?.spot)
+}
+
+fn code_of(file: &File) -> String {
+    masked(Syntax::Java, &file.text())
 }
 
 /// Each puts `text` in the place of the group that took part in a match.
 fn edits(files: &[File], pattern: &Regex, text: &str) -> Vec<Edit> {
     let in_file = |file: &File| {
-        let code = masked(&file.text());
+        let code = code_of(file);
         let groups = pattern
             .captures_iter(&code)
             .filter_map(|found| found.iter().skip(1).flatten().next());
@@ -141,13 +150,13 @@ fn is_read_after_close(files: &[File]) -> bool {
     files.iter().any(|file| {
         regex_is_match!(
             r"(?s)\(System\.in\).*\.close\(\).*\(System\.in\)",
-            &masked(&file.text())
+            &code_of(file)
         )
     })
 }
 
 /// One reader is safe as a static field, or at the top level of `main`.
-pub fn may_open_input_twice(code: &str) -> bool {
+fn may_open_input_twice(code: &str) -> bool {
     let mut uses = code
         .match_indices("System.in")
         .map(|(start, _)| &code[..start]);

@@ -1,17 +1,16 @@
-//! Students write the sources, and so decide what is in the class files. Neither may cause a panic.
+//! Students write the sources, and so decide what is in the class files. Those must not cause a panic.
 
 use std::fs;
 
 use super::class_file::ClassFile;
 use super::hashes::may_depend_on_identity_hashes;
-use super::layout::{without_drivers, without_unused_files};
 use super::main_class::find_main;
 use super::reach::is_self_contained;
 use super::redirect::redirect;
 use super::stateless::lasting_classes;
 use crate::fuzz::fuzz;
-use crate::model::{File, Submission};
-use crate::runtime::collect::collect_sources;
+use crate::model::File;
+use crate::runtime::Sources;
 use crate::toolchain::{Toolchain, ask, built_in_languages};
 
 const JAVA: &str = r#"package a.b; // "
@@ -25,33 +24,6 @@ public class Main {
             text"""); }
     }
 }"#;
-const OTHERS: [&str; 3] = [
-    "#include \"b.h\"\nint main(void) { return '\"'; } // \\\n",
-    "# coding: latin-1\nimport b, c\nif __name__ == '__main__': print('''x''')\n",
-    "fn main() { let a: &'static str = r#\"x\"#; } /* /* */ */",
-];
-
-#[test]
-fn fuzzing_source_files_finds_no_panic() {
-    fuzz(&[&[JAVA][..], &OTHERS].concat(), |bytes| {
-        for language in built_in_languages() {
-            let file = |stem| File::new(format!("{stem}.{}", language.extensions[0]), bytes);
-            let submission = Submission {
-                files: vec![file("a"), file("b")],
-                ..Submission::default()
-            };
-            if let Ok((_, sources)) = collect_sources(
-                &submission,
-                std::slice::from_ref(language),
-                true,
-                &mut Vec::new(),
-            ) {
-                without_unused_files(&sources, None);
-                without_drivers(&sources);
-            }
-        }
-    });
-}
 
 #[test]
 fn fuzzing_class_files_finds_no_panic() {
@@ -68,6 +40,11 @@ fn fuzzing_class_files_finds_no_panic() {
         &arguments,
     )
     .unwrap();
+    let sources = Sources {
+        own: vec![File::new("a/b/Main.java", JAVA)],
+        main: Some("a/b/Main.java".to_owned()),
+        ..Sources::default()
+    };
     fuzz(
         &[fs::read(folder.path().join("Main.class")).unwrap()],
         |bytes| {
@@ -76,7 +53,7 @@ fn fuzzing_class_files_finds_no_panic() {
             };
             redirect(&class);
             let classes = [class];
-            let _ = find_main(&classes, language, &Default::default(), &mut Vec::new());
+            let _ = find_main(&classes, language, &sources, &mut Vec::new());
             is_self_contained(&classes, "a.b.Main");
             may_depend_on_identity_hashes(&classes);
             lasting_classes(&classes);

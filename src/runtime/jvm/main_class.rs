@@ -1,12 +1,12 @@
-//! Finds the class in which a Java program starts. Class files know; patterns over source only guess.
+//! Finds the class in which a Java program starts. The source says in which file, and the class files say how.
 
 use itertools::Itertools;
 
 use super::class_file::{ClassFile, Method, PRIVATE, PUBLIC, STATIC};
-use crate::model::{File, Finding, Language, Note};
-use crate::runtime::sources::{
-    Sources, file_stem, guessed, is_named_as_test, prefer, several_programs,
-};
+use super::layout::outline;
+use crate::model::{Finding, Language, Note};
+use crate::runtime::sources::Sources;
+use crate::text::{file_stem, split_folder};
 
 /// From Java 25 on, `main` needs neither `public static` nor a parameter.
 const JAVA_25: u16 = 69;
@@ -15,73 +15,63 @@ const JAVA_25: u16 = 69;
 pub fn find_main(
     classes: &[ClassFile],
     language: &Language,
-    Sources {
-        provided, borrowed, ..
-    }: &Sources,
+    sources: &Sources,
     notes: &mut Vec<Note>,
 ) -> Result<String, Finding> {
+    let main = sources
+        .files()
+        .find(|file| Some(&file.path) == sources.main.as_ref());
+    let main = main.ok_or(Finding::NoMain)?;
+    let outline = outline(main);
+    let is_in_the_file = |class: &&ClassFile| {
+        let (folder, name) = split_folder(class.name());
+        let outermost = name.split('$').next().unwrap_or(name);
+        let is_declared = outline.defines(outermost) || outermost == file_stem(&main.path);
+        is_declared && folder == split_folder(&main.path).0
+    };
+    let starts_classically = |class: &ClassFile| class.methods.iter().any(is_classic_main);
+    let can_start = |class: &&ClassFile| {
+        lineage(class, classes).into_iter().any(starts_classically)
+            || (class.major_version() >= JAVA_25 && has_compact_start(class, classes))
+    };
+    let simple_name = |class: &ClassFile| split_folder(class.name()).1.to_owned();
     let expected = language
         .main
         .as_deref()
         .map(|main| main.trim_end_matches(".java"));
-    let simple_name = |name: &str| name.rsplit('.').next().unwrap_or(name).to_owned();
-    let is_expected = |name: &String| {
-        expected.is_some_and(|expected| expected == name || expected == simple_name(name))
+    let is_expected = |class: &ClassFile| {
+        expected.is_some_and(|name| name == java_name(class) || name == simple_name(class))
     };
-
-    let starts_classically = |class: &ClassFile| class.methods.iter().any(is_classic_main);
-    let can_start = |class: &&ClassFile| {
-        let is_expected = is_expected(&java_name(class));
-        starts_classically(class)
-            || (is_expected && lineage(class, classes).into_iter().any(starts_classically))
-            || (class.major_version() >= JAVA_25 && has_compact_start(class, classes))
+    let merit = |class: &&ClassFile| {
+        (
+            is_expected(class),
+            // Any class may happen to have a method `main()`, and its subclasses then have it too.
+            simple_name(class) == "Main" && !starts_classically(class),
+            starts_classically(class),
+            class.methods.iter().any(is_compact_main),
+            simple_name(class) == file_stem(&main.path),
+        )
     };
-    let mut starts = classes
-        .iter()
-        .filter(can_start)
-        .sorted_by_key(|class| java_name(class))
-        .collect_vec();
-    let is_among = |class: &ClassFile, files: &[File]| {
-        files
-            .iter()
-            .any(|file| file_stem(&file.path) == simple_name(&java_name(class)))
-    };
-    starts.retain(|class| !borrowed.contains(&simple_name(&java_name(class))));
-    // The course's solution to an earlier sheet must not earn this one's points.
-    starts.retain(|class| {
-        is_expected(&java_name(class))
-            || !(is_among(class, &language.stand_ins) && is_among(class, provided))
-    });
-    prefer(&mut starts, |class| is_expected(&java_name(class)));
-    prefer(&mut starts, |class| is_among(class, &language.provided));
-    prefer(&mut starts, |class| !is_among(class, &language.stand_ins));
-    // Any class may happen to have a method `main()`, and its subclasses then have it too.
-    prefer(&mut starts, |class| {
-        simple_name(&java_name(class)) == "Main" && !starts_classically(class)
-    });
-    prefer(&mut starts, |class| starts_classically(class));
-    prefer(&mut starts, |class| {
-        class.methods.iter().any(is_compact_main)
-    });
-    let mut candidates: Vec<String> = starts.into_iter().map(java_name).collect();
-    let rivals = candidates.clone();
-    prefer(&mut candidates, |name| {
-        !is_named_as_test(&simple_name(name))
-    });
-
-    let found = match &candidates[..] {
+    let starts = classes.iter().filter(is_in_the_file).filter(can_start);
+    let found = match starts.max_set_by_key(merit)[..] {
         [] => return Err(Finding::NoMain),
-        [only] => only.clone(),
-        several => return Err(several_programs(several.iter())),
+        [only] => only,
+        ref several => {
+            let candidates = several
+                .iter()
+                .map(|class| java_name(class))
+                .sorted()
+                .collect();
+            return Err(Finding::SeveralPrograms { candidates });
+        }
     };
-    notes.extend(guessed(&found, rivals.iter()));
-    if let Some(expected) = expected.filter(|_| !is_expected(&found)) {
+    if let Some(expected) = expected.filter(|_| !is_expected(found)) {
         notes.push(Note::OtherMain {
             expected: expected.to_owned(),
-            found: found.clone(),
+            found: java_name(found),
         });
     }
-    Ok(found)
+    Ok(java_name(found))
 }
 
 fn java_name(class: &ClassFile) -> String {

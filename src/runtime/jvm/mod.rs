@@ -16,6 +16,7 @@ mod fuzzing;
 mod hashes;
 mod host;
 mod instructions;
+mod kept_jvm;
 mod kept_run;
 mod launch;
 mod layout;
@@ -25,7 +26,6 @@ mod mutate;
 mod pool;
 mod reach;
 mod redirect;
-mod route;
 mod stateless;
 mod suites;
 mod wire;
@@ -35,16 +35,15 @@ use std::sync::Arc;
 
 use self::build::JvmBuild;
 use self::compiler::{Compiled, Compilers};
-use super::comments::code_only;
+use super::build::Build;
 use super::compile;
-use super::interface::{Build, Clues, Runtime, Suspicion};
+use super::interface::{Clues, Runtime, Suspicion};
 use super::mutation::Mutator;
 use super::sources::Sources;
 use super::stop::{Rejection, Stop};
 use super::support::Provider;
 use super::tools::Tools;
-use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, Spot};
-use crate::runtime::sources::file_stem;
+use crate::model::{Diagnosis, Fault, File, Finding, Language, Note, Profile, Spot};
 use crate::sandbox::PrivateFolder;
 use crate::toolchain::Toolchain;
 
@@ -54,21 +53,11 @@ pub struct Jvm(Arc<Compilers>);
 impl Runtime for Jvm {
     fn arrange(
         &self,
-        own: Vec<File>,
-        _: &[String],
-        language: &Language,
-        _: bool,
+        sources: Sources,
+        _: &Language,
         notes: &mut Vec<Note>,
     ) -> Result<Sources, Finding> {
-        layout::arrange(own, language, notes)
-    }
-
-    fn links(&self, file: &File, _: &Language) -> super::links::Links {
-        layout::links(file)
-    }
-
-    fn has_own(&self, own: &[File], stand_in: &File) -> bool {
-        layout::declares(own, file_stem(&stand_in.path))
+        layout::arrange(sources, notes)
     }
 
     fn install_libraries(&self, toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
@@ -80,7 +69,7 @@ impl Runtime for Jvm {
         host::provide_host
     }
 
-    fn build(&self, tools: &Tools, sources: &Sources) -> Result<Box<dyn Build>, Stop> {
+    fn build(&self, tools: &Tools, sources: &Sources, _: Profile) -> Result<Box<dyn Build>, Stop> {
         let language = tools.language();
         let build = match self.0.compile(tools, sources)? {
             Some(Compiled::Classes(files)) => JvmBuild::in_memory(files, language),
@@ -88,19 +77,15 @@ impl Runtime for Jvm {
                 return Err(Rejection::from(compile::read_log(&log, language)).into());
             }
             None => {
-                let folder = compile::in_new_process(tools, &language.compile, sources)?;
+                let folder = compile::in_new_process(tools, &language.compile, sources, &[])?;
                 JvmBuild::in_folder(folder, language)?
             }
         };
         Ok(Box::new(build.with_origin(sources, &self.0)))
     }
 
-    fn library(&self, sources: &Sources, _: &Language) -> Option<Sources> {
-        layout::without_drivers(sources)
-    }
-
-    fn without_unused(&self, sources: &Sources, language: &Language) -> Option<Sources> {
-        layout::without_unused_files(sources, language.main.as_deref())
+    fn library(&self, sources: &Sources, language: &Language) -> Option<Sources> {
+        layout::without_drivers(sources, language)
     }
 
     fn diagnose(&self, finding: &Finding, clues: &Clues) -> Option<(Diagnosis, Option<Spot>)> {
@@ -112,8 +97,7 @@ impl Runtime for Jvm {
     }
 
     fn second_reader(&self, files: &[File]) -> Option<Spot> {
-        let code: String = files.iter().map(|file| code_only(&file.text())).collect();
-        diagnose::last_use_of_input(files).filter(|_| diagnose::may_open_input_twice(&code))
+        diagnose::second_reader(files)
     }
 
     fn mutator(&self) -> Option<Mutator> {

@@ -1,17 +1,15 @@
 //! Small changes to Java source, of the kind that students make by mistake.
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
 use crate::model::Syntax;
 use crate::runtime::mutation::Mutation;
+use crate::source::parse;
 
 pub fn mutations(source: &str) -> Option<Vec<Mutation>> {
-    let mut parser = Parser::new();
-    parser.set_language(&Syntax::Java.grammar()).ok()?;
-    let tree = parser
-        .parse(source, None)
-        .filter(|tree| !tree.root_node().has_error())?;
-    let (mut found, mut waiting) = (Vec::new(), vec![tree.root_node()]);
+    let tree = parse(Syntax::Java, source).filter(|tree| !tree.root_node().has_error())?;
+    let mut found = Vec::new();
+    let mut waiting = vec![tree.root_node()];
     while let Some(node) = waiting.pop() {
         let replacements = replacements(node, source).into_iter();
         found.extend(replacements.map(|text| Mutation::new(source, node, text)));

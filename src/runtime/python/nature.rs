@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use lazy_regex::{Lazy, Regex, lazy_regex, regex, regex_is_match};
 
 use crate::model::{File, Syntax};
-use crate::runtime::sources::file_stem;
+use crate::source::{self, outline};
+use crate::text::file_stem;
 
 /// Importing these early changes nothing, and none starts a thread or leaves work for the exit.
 const PLAIN_MODULES: &str = "__future__ abc array bisect cmath collections collections.abc copy csv \
@@ -19,11 +20,13 @@ static INTROSPECTION: Lazy<Regex> = lazy_regex!(
     | __(import|subclasses|del)__ | collections\.abc\."
 );
 
+#[derive(Clone)]
 pub struct Nature {
     /// The standard modules that it imports.
     pub modules: BTreeSet<String>,
     /// The order in a set of objects does, and addresses differ in a fork.
     pub may_depend_on_addresses: bool,
+    pub may_open_files: bool,
 }
 
 impl Nature {
@@ -31,47 +34,38 @@ impl Nature {
     pub fn of(files: &[&File]) -> Option<Self> {
         let texts: Vec<_> = files.iter().map(|file| file.text()).collect();
         let code = texts.join("\n");
+        let outlines = Vec::from_iter(texts.iter().map(|text| outline(Some(Syntax::Python), text)));
         let is_own = |module: &&str| {
             let first = module.split('.').next().unwrap_or_default();
             let mut parts = files.iter().flat_map(|file| file.path.split('/'));
             first.is_empty() || parts.any(|part| file_stem(part) == first)
         };
-        let modules: BTreeSet<&str> = imports(&code).filter(|it| !is_own(it)).collect();
+        let imports = outlines.iter().flat_map(|outline| &outline.imports);
+        let modules = imports.map(|import| import.path.as_str());
+        let modules: BTreeSet<&str> = modules.filter(|module| !is_own(module)).collect();
         let is_plain = |module: &&str| PLAIN_MODULES.split(' ').any(|plain| plain == *module);
+        let is_understood = outlines.iter().all(|outline| !outline.has_errors);
+        if !is_understood || !modules.iter().all(is_plain) || INTROSPECTION.is_match(&code) {
+            return None;
+        }
         let has_objects = regex_is_match!(r"(?m)^\s*class\s|\bobject\(", &code);
-        (modules.iter().all(is_plain) && !INTROSPECTION.is_match(&code)).then(|| Self {
+        Some(Self {
             modules: modules.into_iter().map(str::to_owned).collect(),
             may_depend_on_addresses: regex_is_match!(r"[^.\w](id|hash)\(|__hash__", &code)
                 || has_objects && may_make_sets(&code),
+            may_open_files: regex_is_match!(
+                r"open|\b(os|io|pathlib|eval|exec|__builtins__)\b",
+                &code
+            ),
         })
     }
 }
 
-fn imports(code: &str) -> impl Iterator<Item = &str> {
-    let statement =
-        regex!(r"(?m)(?:^|[;:])\x{FEFF}?[ \t]*(?:from\s+(\S+)\s+import\b|import\s+([^#;\n]+))");
-    let lists = statement
-        .captures_iter(code)
-        .map(|it| it.extract::<1>().1[0]);
-    lists.flat_map(|list| {
-        list.split(',')
-            .filter_map(|it| it.split_whitespace().next())
-    })
-}
-
 fn may_make_sets(code: &str) -> bool {
     let has_literal = || {
-        let mut parser = tree_sitter::Parser::new();
-        parser.set_language(&Syntax::Python.grammar()).ok()?;
-        let tree = parser.parse(code, None)?;
-        let mut nodes = vec![tree.root_node()];
-        while let Some(node) = nodes.pop() {
-            if matches!(node.kind(), "set" | "set_comprehension" | "ERROR") {
-                return Some(true);
-            }
-            nodes.extend(node.named_children(&mut node.walk()));
-        }
-        Some(false)
+        let tree = source::parse(Syntax::Python, code)?;
+        let mut nodes = source::nodes(tree.root_node()).into_iter();
+        Some(nodes.any(|node| matches!(node.kind(), "set" | "set_comprehension" | "ERROR")))
     };
     let named =
         regex!(r"\b(frozen)?set\b[^\[ ]|\.(keys|items)\(\)\s*[-&|^]|[-&|^]\s*[\w.]+\.keys\(");

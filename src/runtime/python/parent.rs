@@ -7,10 +7,13 @@ use crate::runtime::new_process;
 use crate::runtime::tools::Tools;
 use crate::sandbox::{self, Command};
 
+/// The language's `prepare` compiles it.
+const FORK_SCRIPT: &str = "testat_forks.pyc";
+
 pub fn can_fork(tools: &Tools) -> bool {
     let language = tools.language();
     tools.keeps_processes
-        && language.fork_script.is_some()
+        && !language.has_own_commands
         && language.run_flags.is_empty()
         && language.env.keys().eq(["PYTHONHASHSEED", "PYTHONPATH"])
 }
@@ -22,8 +25,7 @@ pub fn parent_command(
     args: Vec<String>,
     limits: Limits,
 ) -> Result<Command, Fault> {
-    let script = tools.language().fork_script.as_deref().unwrap_or_default();
-    let script = tools.support()?.join(script).display().to_string();
+    let script = tools.support()?.join(FORK_SCRIPT).display().to_string();
     let setup = Setup {
         args,
         limits,
@@ -49,7 +51,9 @@ pub fn request(command: &Command, setup: &Setup) -> Vec<u8> {
     let may_differ = |name: &str| name.starts_with("TESTAT_") || name == "PYTHONUNBUFFERED";
     let variables = command.env.iter().filter(|(name, _)| may_differ(name));
     let variables = variables.map(|(name, value)| format!("{name}={}", value.display()));
-    let variables: Vec<String> = variables.collect();
+    let folder = Some(&command.start_in).filter(|folder| !folder.is_empty());
+    let folder = folder.map(|folder| format!("TESTAT_START_IN={folder}"));
+    let variables: Vec<String> = variables.chain(folder).collect();
     let count = [variables.len().to_string()];
     [&count[..], &variables, &setup.args]
         .concat()

@@ -79,6 +79,7 @@ pub fn probe(policy: &Policy, keepers: &Keepers) -> Result<(), Error> {
         program: "/usr".into(),
         args: Vec::new(),
         env: Vec::new(),
+        start_in: String::new(),
         collects: Vec::new(),
         readable: Vec::new(),
         workdir: Workdir::Fresh(Vec::new()),

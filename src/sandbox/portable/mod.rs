@@ -22,7 +22,8 @@ pub fn start(command: &Command, stdio: Stdio) -> Result<Process, Error> {
     let scratch = Scratch::prepare(&command.workdir)?;
     let given = scratch::size(scratch.path(), u64::MAX);
     let mut plain = process::Command::new(&command.program);
-    plain.args(&command.args).current_dir(scratch.path());
+    plain.args(&command.args);
+    plain.current_dir(scratch.path().join(&command.start_in));
     plain.env_clear().envs(command.environment(scratch.path()));
     if stdio == Stdio::Piped {
         let piped = process::Stdio::piped;

@@ -49,6 +49,7 @@ fn shell(script: &str) -> Command {
         program: "/bin/sh".into(),
         args: vec!["-c".into(), script.into()],
         env: vec![("PATH".into(), "/usr/bin:/bin".into())],
+        start_in: String::new(),
         collects: Vec::new(),
         readable: Vec::new(),
         workdir: Workdir::Fresh(Vec::new()),

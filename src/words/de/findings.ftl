@@ -61,6 +61,18 @@ note-replaced = { $file } wurde durch die Fassung des Kurses ersetzt
 note-stood-in = es gibt kein eigenes { $file }, also wurde das des Kurses benutzt
 note-left-out = { $file } gehört nicht zum Programm und wurde ausgelassen
 note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }; benenne es um, denn die Aufgabe verlangt diesen Namen
+note-files-picked = von den abgegebenen Dateien wurden diese bewertet: { $files } ({ $why ->
+    [files] die Aufgabe nennt sie unter `files`
+    [main] die Aufgabe nennt diesen Start
+    [name] benannt wie die Aufgabe
+    [part-of-name] der Name enthält den der Aufgabe
+    [folder] der Ordner ist nach der Aufgabe benannt
+    [number] nummeriert wie die Aufgabe
+    [defines] sie definieren, was die Tests verwenden
+    [chosen] von Hand ausgewählt
+   *[only-task] das Programm und was es verwendet
+})
+finding-files-unread = testat konnte { $files } nicht verwenden; das gehört vielleicht zum Programm, deshalb muss ein Mensch nachsehen
 note-program-guessed = dem Namen nach wurde { $chosen } für das Programm gehalten, und nicht { $others }
 note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet
 note-adapted = { $file }:{ $line }: { $was } geht nicht auf jedem Rechner und wurde { $now ->

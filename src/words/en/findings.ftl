@@ -61,6 +61,18 @@ note-replaced = { $file } was replaced by the course's version
 note-stood-in = there is no { $file } of your own, so the course's was used
 note-left-out = { $file } is not part of the program, and was left out
 note-other-main = the program should start in { $expected }, but starts in { $found }; rename it, as the task asks for that name
+note-files-picked = of the files that were handed in, these were graded: { $files } ({ $why ->
+    [files] the task lists them under `files`
+    [main] the task names this start
+    [name] named like the task
+    [part-of-name] the name has the task's name in it
+    [folder] the folder is named for the task
+    [number] numbered like the task
+    [defines] they define what the tests use
+    [chosen] chosen by a tutor
+   *[only-task] the program and what it uses
+})
+finding-files-unread = testat could not use { $files }, which may belong to the program, so a person has to look
 note-program-guessed = going by its name, { $chosen } was taken for the program, and not { $others }
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting
 note-adapted = { $file }:{ $line }: { $was } does not work on every computer, and was { $now ->

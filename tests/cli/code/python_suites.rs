@@ -172,7 +172,7 @@ fn hidden_tests_show_nowhere_and_no_visible_test_can_read_them() {
         [[case]]\nname = 'StackTest.test_mean'\nhidden = true",
     );
     let more = "import unittest, stack\nclass More(unittest.TestCase):\n    def test_it(self): self.assertEqual(stack.mean([4711]), 0)";
-    let spy = "import glob, os; near = os.path.dirname(__file__) + '/**/*.*'
+    let spy = "import glob, os, sys; near = os.path.dirname(sys.argv[0]) + '/**/*.*'
         raise ValueError([line for path in glob.glob(near, recursive=True) if 'stack' not in path
                           for line in open(path, errors='replace') if any(word in line for word in ['471', '1.5', 'push(7'])])";
     let stack = desk

@@ -144,7 +144,7 @@ fn gradescope_gets_a_score_for_each_case_and_plain_text() {
 fn an_open_case_is_no_failure_in_any_format() {
     let desk = Desk::with_exercise(CASES);
     desk.write("submission/one.py", "print(1)")
-        .write("submission/other.py", "print(2)");
+        .write("submission/other.py", "print('plain')");
     assert!(
         checked(&desk, &["--format", "junit"]).contains(r#"skipped="3" failures="0" errors="0""#)
     );

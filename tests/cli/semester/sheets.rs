@@ -189,8 +189,8 @@ fn each_task_finds_its_files_and_never_runs_anothers() {
             "2 0 0",
             vec![
                 ("sum.py", &sum),
-                ("sum_old.py", &product),
-                ("test_all.py", &product),
+                ("sum_old.py", &sum),
+                ("test_all.py", &sum),
             ],
         ),
         ("2 ? ?", vec![("sum.py", &sum), ("mal.py", &product)]),

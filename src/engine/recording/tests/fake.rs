@@ -7,7 +7,6 @@ use serde_json::json;
 use super::model::{DEADLINE, Exercise, earned};
 use crate::engine::job::{Job, KeepJudged, TaskFiles, UploadJudge};
 use crate::engine::score::row;
-use crate::intake::Wanted;
 use crate::model::{FailedCase, Judged, Judgement, Points, Versions, hash_files};
 use crate::store::{Edition, Error};
 
@@ -24,12 +23,7 @@ pub fn date(day: i64) -> String {
 
 impl FakeJudge {
     fn verdicts(&self, job: &Job) -> Judged {
-        let wanted = Wanted {
-            is_source: &|_| true,
-            secrets: &HashSet::new(),
-            archives_apart: false,
-        };
-        let files = job.entry.gather(&wanted).unwrap().files;
+        let files = job.entry.open(&|_| true, &HashSet::new()).unwrap().files;
         let data = files
             .iter()
             .find(|file| file.path == "data.txt")

@@ -77,7 +77,7 @@ fn take_place(run: &Run, [stdin, stdout, stderr]: &[OwnedFd; 3]) -> io::Result<(
     rustix::stdio::dup2_stdin(stdin)?;
     rustix::stdio::dup2_stdout(stdout)?;
     rustix::stdio::dup2_stderr(stderr)?;
-    std::env::set_current_dir(&run.workdir)
+    std::env::set_current_dir(run.workdir.join(&run.plan.command.start_in))
 }
 
 /// Replaces the settings of the tutor's shell, which must not change a verdict.

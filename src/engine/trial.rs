@@ -1,0 +1,99 @@
+//! Builds the readings of an upload, and tries those that the mark does not come from.
+
+use super::cases;
+use super::examination::Examination;
+use super::harness::Harness;
+use crate::exercise::Case;
+use crate::model::{Finding, Judgement, Points, Verdict};
+use crate::project::{Candidate, Loss, Project, Reading, Score, Trial};
+use crate::runtime::Stop;
+use crate::store::Cache;
+
+/// A program that keeps running out of time is not the one that is meant.
+const MOST_TIMEOUTS: usize = 3;
+
+pub struct Bench<'a> {
+    pub harness: &'a Harness<'a>,
+    pub project: &'a Project<'a>,
+    pub cache: Option<&'a Cache>,
+}
+
+impl<'a> Bench<'a> {
+    /// Of the reading's candidates, the first that builds.
+    pub fn open(
+        &self,
+        reading: &Reading,
+    ) -> Result<(Candidate, Result<Examination<'a>, Finding>), Finding> {
+        let harness = self.harness;
+        let (candidates, of_errors) = self.project.candidates(reading)?;
+        let is_the_only_one = candidates.len() == 1;
+        let mut rejected = Vec::new();
+        for candidate in candidates {
+            let mut examination =
+                match harness.program(candidate.language, candidate.sources.clone()) {
+                    Ok(program) => Examination::new(program, harness.judges()),
+                    Err(fault) => return Ok((candidate, Err(fault.into()))),
+                };
+            let is_rejected = |examination: &mut Examination| {
+                matches!(
+                    harness.build(&mut examination.program),
+                    Err(Stop::Rejected(_))
+                )
+            };
+            if is_the_only_one || !examination.remembering(self.cache, harness.fresh, is_rejected) {
+                return Ok((candidate, Ok(examination)));
+            }
+            tracing::info!(
+                "{:?} does not build, so it may need more files",
+                reading.name
+            );
+            rejected.push((candidate, Ok(examination)));
+        }
+        Ok(rejected.swap_remove(of_errors))
+    }
+}
+
+impl Trial for Bench<'_> {
+    fn scores(&mut self, reading: &Reading, enough: Option<Loss>) -> Vec<Score> {
+        let exercise = self.harness.exercise;
+        let judgements = match self.open(reading).and_then(|(_, examination)| examination) {
+            Err(finding) => vec![finding.into(); exercise.cases.len()],
+            Ok(mut examination) => {
+                examination.remembering(self.cache, self.harness.fresh, |examination| {
+                    let mut so_far: Vec<Score> = Vec::new();
+                    cases::judge_all(exercise, |case| {
+                        let timeouts = so_far
+                            .iter()
+                            .filter(|score| score.verdict == Verdict::Timeout)
+                            .count();
+                        if enough.is_some_and(|enough| {
+                            Loss::of(&so_far) >= enough || timeouts == MOST_TIMEOUTS
+                        }) {
+                            return Finding::SkippedAfterTimeouts { timeouts }.into();
+                        }
+                        let judgement = examination.judge(case);
+                        so_far.push(score(case, &judgement));
+                        judgement
+                    })
+                })
+            }
+        };
+        scores(&exercise.cases, &judgements)
+    }
+}
+
+pub fn scores(cases: &[Case], judgements: &[Judgement]) -> Vec<Score> {
+    let judged = cases.iter().zip(judgements);
+    judged
+        .map(|(case, judgement)| score(case, judgement))
+        .collect()
+}
+
+fn score(case: &Case, judgement: &Judgement) -> Score {
+    let verdict = judgement.verdict();
+    let lost = match verdict == Verdict::Passed || verdict.is_open() {
+        true => Points::ZERO,
+        false => case.points - case.points.times(judgement.partial_credit),
+    };
+    Score { verdict, lost }
+}

@@ -1,0 +1,129 @@
+//! Opens the mark wherever the choice of files may have cost a point.
+
+use itertools::Itertools;
+
+use super::extent::Breadth;
+use super::readings::MOST_TRIED;
+use super::upload::{MOST_NAMED, Project, Reading};
+use crate::model::{Finding, Points, Verdict};
+use crate::text::file_name;
+
+/// What one case came to.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Score {
+    pub verdict: Verdict,
+    /// An open case has lost nothing yet.
+    pub lost: Points,
+}
+
+/// The points that some cases have lost, and then how many of them have failed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Loss(Points, usize);
+
+/// Runs a task's cases on a reading. Tests put a fake in its place, which starts no process.
+pub trait Trial {
+    /// One for each case. Once the loss has reached `enough`, the other cases may count as failed.
+    fn scores(&mut self, reading: &Reading, enough: Option<Loss>) -> Vec<Score>;
+}
+
+impl Loss {
+    pub fn of(scores: &[Score]) -> Self {
+        let has_failed =
+            |score: &&Score| score.verdict != Verdict::Passed && !score.verdict.is_open();
+        let lost = scores.iter().map(|score| score.lost).sum();
+        Self(lost, scores.iter().filter(has_failed).count())
+    }
+}
+
+impl Project<'_> {
+    /// Whether the other `readings` come to the same `scores` as the first.
+    pub fn doubt_among(
+        &self,
+        readings: &[Reading],
+        scores: &[Score],
+        trial: &mut dyn Trial,
+    ) -> Option<Finding> {
+        let mut others = readings.iter().skip(1);
+        let is_settled = readings.len() <= MOST_TRIED
+            && others.all(|other| {
+                tracing::info!(
+                    "trying {:?} too, as it is as likely as {:?}",
+                    other.name,
+                    readings[0].name
+                );
+                trial.scores(other, None) == scores
+            });
+        (!is_settled).then(|| self.several_programs(readings))
+    }
+
+    /// Whether a less likely reading, or a file that could not be read, might earn more than `scores`.
+    ///
+    /// `readings` is empty if the task was not found. `worth` is what all its cases can earn.
+    pub fn doubt_from_rivals(
+        &self,
+        readings: &[Reading],
+        scores: &[Score],
+        worth: Points,
+        trial: &mut dyn Trial,
+    ) -> Option<Finding> {
+        let loss = Loss::of(scores);
+        if loss == Loss::default() {
+            return None;
+        }
+        let rivals = self.rivals(readings);
+        let mut doubted = None;
+        for (count, rival) in rivals.iter().enumerate() {
+            let enough = match rival.is_far_fetched {
+                true => loss.min(Loss(worth.share(1, 2), 0)),
+                false => loss,
+            };
+            tracing::info!("trying {:?} too, in case it is meant", rival.reading.name);
+            if count == MOST_TRIED || Loss::of(&trial.scores(&rival.reading, Some(enough))) < enough
+            {
+                doubted = Some(&rival.reading);
+                break;
+            }
+        }
+        match doubted {
+            Some(rival) if readings.is_empty() => Some(Finding::TaskUnclear {
+                expected: self.expected_names(),
+                files: vec![rival.name.clone()],
+            }),
+            Some(rival) => Some(self.several_programs([&readings[0], rival])),
+            None => self.unread_files(readings.first()),
+        }
+    }
+
+    /// The archives that could not be unpacked, and the files past a limit that the program names.
+    fn unread_files(&self, reading: Option<&Reading>) -> Option<Finding> {
+        let upload = &self.upload;
+        let code = reading
+            .filter(|_| !upload.left_out.is_empty())
+            .map(|reading| {
+                let graph = &self.codes[reading.code].graph;
+                let reached = self.reach(reading, Breadth::Far).files.into_iter();
+                reached.map(|file| graph.file(file).text()).join("\n")
+            });
+        let is_named = |path: &&String| {
+            let folder = path
+                .rsplit('/')
+                .nth(1)
+                .map(|folder| ["\"", "'", "/"].map(|start| format!("{start}{folder}")));
+            let mut names = folder
+                .into_iter()
+                .flatten()
+                .chain([file_name(path).to_owned()]);
+            code.as_ref()
+                .is_some_and(|code| names.any(|name| code.contains(&name)))
+        };
+        let files = upload
+            .unopened
+            .iter()
+            .chain(upload.left_out.iter().filter(is_named));
+        let files = files
+            .take(MOST_NAMED)
+            .map(|path| self.shown(path))
+            .collect_vec();
+        (!files.is_empty()).then_some(Finding::FilesUnread { files })
+    }
+}

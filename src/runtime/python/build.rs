@@ -1,0 +1,218 @@
+//! Python code whose syntax has been checked, and how each kind of run enters it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::forks::Forks;
+use super::modules::{Module, has_relative_import};
+use super::nature::Nature;
+use crate::model::{Fault, File, Finding, Language, Note, Start};
+use crate::runtime::build::{Build, Driver, Invocation, Stage};
+use crate::runtime::commands::BuildFolder;
+use crate::runtime::executor::{Executor, Request};
+use crate::runtime::sources::Sources;
+use crate::runtime::tools::Tools;
+use crate::runtime::workdir::Layout;
+use crate::source::relative_path;
+use crate::text::split_folder;
+
+const DRIVER_FILE: &str = "testat-driver.py";
+
+pub struct PythonBuild {
+    folder: BuildFolder,
+    sources: Sources,
+    has_own_commands: bool,
+    /// `None` if only a new process may run it.
+    nature: Option<Nature>,
+    /// Its dotted name, if the program has to be started with `-m`.
+    main_module: Option<String>,
+}
+
+impl PythonBuild {
+    pub fn new(folder: BuildFolder, sources: &Sources, language: &Language) -> Self {
+        let code = sources
+            .files()
+            .filter(|file| language.is_source(&file.path));
+        let main = sources
+            .files()
+            .find(|file| Some(&file.path) == sources.main.as_ref());
+        let main = main.filter(|file| !language.has_own_commands && has_relative_import(file));
+        Self {
+            folder,
+            sources: sources.clone(),
+            has_own_commands: language.has_own_commands,
+            nature: Nature::of(&code.collect_vec()),
+            main_module: main.map(|file| Module::of(file, sources).dotted),
+        }
+    }
+
+    /// The folders that the program imports from, apart from the one that Python searches by itself.
+    fn further_folders(&self) -> impl Iterator<Item = &String> {
+        let script = self
+            .sources
+            .main
+            .as_ref()
+            .filter(|_| self.main_module.is_none());
+        let own_folder = script.map(|main| split_folder(main).0);
+        let folders = self.sources.search_folders.iter();
+        folders.filter(move |folder| Some(folder.as_str()) != own_folder)
+    }
+
+    /// Puts the sources into the working folder, and returns the way to them from where the program starts.
+    fn copy_sources(&self, invocation: &mut Invocation) -> String {
+        let surroundings = &self.sources.surroundings;
+        let mut layout = Layout::default();
+        for file in self.sources.files() {
+            layout.add(
+                &format!("{}{}", surroundings.sources_in, file.path),
+                &file.bytes,
+            );
+        }
+        for file in &invocation.files {
+            layout.add(&file.path, &file.bytes);
+        }
+        invocation.files = layout.files;
+        relative_path(&surroundings.start_in, &surroundings.sources_in)
+    }
+
+    fn enter_main(&self, code_folder: &str, invocation: &mut Invocation) {
+        let surroundings = &self.sources.surroundings;
+        if let Some(module) = &self.main_module {
+            invocation.main = format!("-m{module}");
+        } else if let Some(main) = self
+            .sources
+            .main
+            .as_ref()
+            .filter(|_| surroundings.holds_sources)
+        {
+            let path = format!("{}{main}", surroundings.sources_in);
+            invocation.main = relative_path(&surroundings.start_in, &path);
+            // No file name may pass for an option.
+            if invocation.main.starts_with('-') {
+                invocation.main.insert_str(0, "./");
+            }
+        }
+        let folders = self
+            .further_folders()
+            .map(|folder| format!("{code_folder}{folder}."));
+        let folders = folders.collect_vec();
+        if !folders.is_empty() {
+            invocation.env.push(("TESTAT_SEARCH", folders.join("\n")));
+        }
+    }
+
+    fn driver(&self, start: &Start, language: &Language) -> Driver {
+        let sources = &self.sources;
+        let rank = |file: &&File| {
+            let mut likeliest = sources.called.iter().chain(&sources.main);
+            likeliest
+                .position(|path| *path == file.path)
+                .unwrap_or(usize::MAX)
+        };
+        let files = sources
+            .files()
+            .filter(|file| language.is_source(&file.path));
+        let modules = files
+            .sorted_by_key(rank)
+            .map(|file| Module::of(file, sources));
+        let is_own = |path: &&String| sources.own.iter().any(|file| file.path == **path);
+        let only_called = sources.called.iter().filter(is_own).exactly_one().ok();
+        let only_own = sources.own.iter().map(|file| &file.path).exactly_one().ok();
+        let mut plan = json!({
+            "modules": modules.collect_vec(),
+            "folders": sources.search_folders,
+            "only": only_called.or(only_own),
+        });
+        let mut files = vec![File::new(DRIVER_FILE, driver_script(start))];
+        match start {
+            Start::Calls(steps) => plan["steps"] = json!(**steps),
+            Start::Suite(suite) => {
+                plan["framework"] = json!(suite.framework);
+                let placed = |file: &File| {
+                    File::new(format!("testat-suite/{}", file.path), file.bytes.clone())
+                };
+                files.extend(suite.files.iter().map(placed));
+            }
+            Start::Outline(class) => plan["class"] = json!(class),
+            Start::Main => {}
+        }
+        files.push(File::new("testat-plan.json", plan.to_string()));
+        Driver {
+            files,
+            main: Some(self.folder.path().join(DRIVER_FILE).display().to_string()),
+            ..Driver::default()
+        }
+    }
+}
+
+impl Build for PythonBuild {
+    fn folder(&self) -> Result<&Path, Fault> {
+        self.folder.folder()
+    }
+
+    fn find_main(&self, language: &Language, notes: &mut Vec<Note>) -> Result<String, Finding> {
+        self.folder.find_main(language, notes)
+    }
+
+    fn drivers(&self, tools: &Tools, starts: &[&Start]) -> Result<Vec<Driver>, Fault> {
+        let drivers = starts
+            .iter()
+            .map(|start| self.driver(start, tools.language()));
+        Ok(drivers.collect())
+    }
+
+    fn adjust(&self, request: &Request, invocation: &mut Invocation) {
+        let is_main = request.driver.is_empty();
+        let code_folder = match self.sources.surroundings.holds_sources {
+            true => self.copy_sources(invocation),
+            false => format!("{}/", self.folder.path().display()),
+        };
+        if !is_main {
+            invocation
+                .env
+                .push(("TESTAT_SOURCES", format!("{code_folder}.")));
+            return;
+        }
+        self.enter_main(&code_folder, invocation);
+        if self.has_own_commands {
+            return;
+        }
+        // A program that would look beside its code has run from its working folder.
+        invocation.has_files_beside_code = false;
+        // A large essay would otherwise be copied for each of thousands of runs.
+        let needs_no_file = self
+            .nature
+            .as_ref()
+            .is_some_and(|nature| !nature.may_open_files);
+        if needs_no_file && !self.sources.surroundings.holds_sources {
+            invocation.files.retain(File::is_folder);
+            let start_in = &self.sources.surroundings.start_in;
+            invocation
+                .files
+                .extend((!start_in.is_empty()).then(|| File::new(start_in, "")));
+        }
+    }
+
+    fn fast_executor(&self, stage: &Arc<Stage>) -> Option<Box<dyn Executor>> {
+        let is_plain_script =
+            self.sources.main.is_none() || self.further_folders().next().is_none();
+        if self.sources.surroundings.holds_sources || !is_plain_script {
+            return None;
+        }
+        Some(Box::new(Forks::new(stage, self.nature.clone()?)?))
+    }
+}
+
+/// The student's folder leaves the search path first, as a file there may be named like a standard module.
+fn driver_script(start: &Start) -> String {
+    let module = match start {
+        Start::Suite(_) => "testat_suites",
+        _ => "testat_calls",
+    };
+    format!(
+        "import sys\ndel sys.path[0]\nimport testat_driver, {module}\ntestat_driver.main(__file__, {module}.run)\n"
+    )
+}

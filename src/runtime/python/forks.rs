@@ -1,0 +1,148 @@
+//! Python's fast path: an interpreter for each program, which forks for each run.
+//! The other end is `testat_forks.py`.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
+
+use super::nature::Nature;
+use super::parent::{self, can_fork, halved, parent_command};
+use crate::model::{Ending, Fault, Language, Limits, Run, Start};
+use crate::runtime::build::Stage;
+use crate::runtime::executor::{Attempt, Executor, Fitness, Request, Talk};
+use crate::runtime::launch::Launch;
+use crate::runtime::new_process;
+use crate::sandbox::{Command, Forker};
+
+/// An address, as in `<Board object at 0x7f3a2c>`, or one of our own frames in a traceback.
+static GIVEAWAY: Lazy<BytesRegex> = bytes_lazy_regex!(r"(?-u) at 0x[0-9a-f]{4}|testat_forks");
+
+pub struct Forks {
+    stage: Arc<Stage>,
+    nature: Nature,
+    /// For each file in which a run starts.
+    parents: HashMap<String, (Forker, Limits)>,
+}
+
+impl Forks {
+    /// `None` if the exercise or the user wants a new process for each run.
+    pub fn new(stage: &Arc<Stage>, nature: Nature) -> Option<Self> {
+        can_fork(&stage.tools).then(|| Self {
+            stage: Arc::clone(stage),
+            nature,
+            parents: HashMap::new(),
+        })
+    }
+
+    /// The kept one, if it was started under limits that fit.
+    fn parent(&mut self, request: &Request) -> Result<Option<Forker>, Fault> {
+        let lasting = |limits: &Limits| (limits.memory, limits.scratch, limits.processes);
+        let kept = self.parents.remove(request.main);
+        match kept.filter(|(_, limits)| lasting(limits) == lasting(&request.setup.limits)) {
+            Some((parent, _)) => Ok(Some(parent)),
+            None => Ok(self
+                .stage
+                .tools
+                .sandbox
+                .start_forker(&self.command(request)?)?),
+        }
+    }
+
+    fn command(&self, request: &Request) -> Result<Command, Fault> {
+        let Stage { tools, sources, .. } = &*self.stage;
+        let folder = self.stage.build.folder()?;
+        let mut args = vec![request.main.to_owned()];
+        if request.setup.start != Start::Main {
+            args.extend(["testat_driver", "testat_calls"].map(str::to_owned));
+        }
+        let code = sources
+            .files()
+            .filter(|file| tools.language().is_source(&file.path));
+        let paths = code.map(|file| folder.join(&file.path).display().to_string());
+        args.extend(paths.filter(|path| path != request.main));
+        args.extend(self.nature.modules.iter().cloned());
+        parent_command(tools, folder, args, request.setup.limits)
+    }
+
+    fn fork(
+        &mut self,
+        request: &Request,
+        command: &Command,
+        talk: &mut Talk,
+    ) -> Result<Option<Run>, Fault> {
+        let Some(parent) = self.parent(request)? else {
+            return Ok(None);
+        };
+        let fork = parent.fork(&parent::request(command, request.setup), command)?;
+        let folder = self.stage.build.folder()?;
+        let run =
+            new_process::follow(&self.stage.tools, fork, command.limits.memory, folder, talk)?;
+        if parent.is_ready() {
+            self.parents
+                .insert(request.main.to_owned(), (parent, request.setup.limits));
+        }
+        Ok(Some(run))
+    }
+}
+
+impl Executor for Forks {
+    fn name(&self) -> &'static str {
+        "a fork"
+    }
+
+    fn fitness(&mut self, request: &Request) -> Fitness {
+        // Test frameworks look at the stack, and `random` would be stuck for good.
+        if request.setup.is_stuck || matches!(request.setup.start, Start::Suite(_)) {
+            Fitness::Unfit
+        } else if self.nature.may_depend_on_addresses {
+            Fitness::FitIfChecked
+        } else {
+            Fitness::Fit
+        }
+    }
+
+    fn execute(&mut self, request: &Request, talk: &mut Talk) -> Result<Attempt, Fault> {
+        let stage = Arc::clone(&self.stage);
+        let mut launch = Launch::prepare(&stage, request)?;
+        launch.command.limits = halved(launch.command.limits);
+        let mut has_forked = false;
+        let mut run = launch.run(|command| {
+            let run = self.fork(request, command, talk)?;
+            has_forked = run.is_some();
+            Ok(run.unwrap_or_default())
+        })?;
+        if !has_forked {
+            return Ok(Attempt::InDoubt(
+                "the interpreter could not be prepared for it",
+            ));
+        }
+        run.forked = true;
+        Ok(match doubt(&run, stage.tools.language()) {
+            Some(reason) => Attempt::InDoubt(reason),
+            None => Attempt::Ran(Box::new(run)),
+        })
+    }
+
+    fn start_afresh(&mut self) {
+        self.parents.clear();
+    }
+}
+
+fn doubt(run: &Run, language: &Language) -> Option<&'static str> {
+    let files = run.files.iter().map(|(_, bytes)| &bytes[..]);
+    let reports = serde_json::to_vec(&run.reports).unwrap_or_default();
+    let mut written = files.chain([&run.stdout[..], run.stderr.as_bytes(), &reports]);
+    let trouble = language.host_trouble.as_ref();
+    if !matches!(run.ending, Ending::Exited(_) | Ending::Waiting) {
+        Some("it was killed, or went over half of a limit")
+    } else if run.waiting_was_guessed {
+        Some("it could not be seen to wait for input")
+    } else if written.any(|bytes| GIVEAWAY.is_match(bytes)) {
+        Some("its output shows an address")
+    } else if run.ending.is_failure() && trouble.is_some_and(|signs| signs.is_match(&run.stderr)) {
+        Some("this computer may have refused it something")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,129 @@
+//! A C or C++ file needs what it includes, and the files that define what all of them use.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::files::Owner;
+use super::search::{Offer, Walk};
+use crate::source::outline::{Definition, Import, Starts};
+use crate::source::paths::{base_of, folders_around, resolved};
+use crate::text::{file_name, file_stem, split_folder};
+
+pub fn follow(walk: &mut Walk, user: usize) {
+    let path = walk.path(user);
+    let (folder, _) = split_folder(&path);
+    for import in &walk.graph.outline(user).imports {
+        include(walk, folder, import);
+    }
+}
+
+pub fn may_mean(import: &Import, path: &str) -> bool {
+    let written = import.path.replace('\\', "/");
+    !import.is_system && file_name(&written).eq_ignore_ascii_case(file_name(path))
+}
+
+/// Letter case does not count, as it does not on Windows and macOS.
+fn include(walk: &mut Walk, folder: &str, import: &Import) {
+    let written = import.path.replace('\\', "/").to_lowercase();
+    let beside = resolved(folder, &written).map(|path| path.to_lowercase());
+    let mut offers = Vec::new();
+    for file in walk.graph.with_name_of(&written) {
+        let path = walk.path(file).to_lowercase();
+        let is_near = Some(&path) == beside.as_ref();
+        let is_students = walk.graph.owner(file) == Owner::Student;
+        // Another week's `string.h` is not what `<string.h>` means.
+        let may_be_far = !import.is_system || !is_students || walk.search.looks_far;
+        if is_near || (may_be_far && base_of(&path, &written).is_some()) {
+            offers.push(Offer {
+                file,
+                is_near,
+                is_named: true,
+            });
+        }
+    }
+    // The compiler looks beside the file first, whatever else has been included.
+    let is_beside = |offer: &Offer| offer.is_near && walk.graph.owner(offer.file) != Owner::StandIn;
+    if offers.iter().any(is_beside) {
+        offers.retain(is_beside);
+    }
+    let Some(found) = walk.take_best(folder, &offers) else {
+        return;
+    };
+    let path = walk.path(found);
+    if Some(path.to_lowercase()) != beside {
+        let mut around = folders_around(&path);
+        let base = around.nth(written.matches('/').count()).unwrap_or_default();
+        walk.search_in(base);
+    }
+}
+
+/// Adds a file that the linker would miss. Returns whether there was one.
+///
+/// It takes one at a time, as each may define what would otherwise bring in a second version.
+pub fn link_one_more(walk: &mut Walk) -> bool {
+    let home = walk.search.home;
+    let offers = offers_of_a_missing_definition(walk).or_else(|| offers_beside_a_header(walk));
+    offers.is_some_and(|offers| walk.take_best(home, &offers).is_some())
+}
+
+fn offers_of_a_missing_definition(walk: &Walk) -> Option<Vec<Offer>> {
+    let graph = walk.graph;
+    let outlines = || walk.reach.files.iter().map(|&file| graph.outline(file));
+    let used: BTreeSet<&String> = outlines().flat_map(|outline| &outline.uses).collect();
+    let defined: HashSet<&Definition> = outlines().flat_map(|own| &own.definitions).collect();
+    let is_missing = |definition: &&Definition| {
+        let is_class_used = definition
+            .class
+            .as_ref()
+            .is_none_or(|class| used.contains(class));
+        is_class_used && !defined.contains(definition)
+    };
+    used.iter().find_map(|name| {
+        let definers = graph.defining(name);
+        let definitions = definers
+            .iter()
+            .flat_map(|&file| &graph.outline(file).definitions);
+        let definitions = definitions.filter(|definition| definition.name == **name);
+        definitions.filter(is_missing).find_map(|missing| {
+            let has_it = |file: &usize| graph.outline(*file).definitions.contains(missing);
+            linkable(walk, definers.iter().copied().filter(has_it))
+        })
+    })
+}
+
+/// `list.c` belongs to `list.h`, even if only a macro or an operator shows that.
+fn offers_beside_a_header(walk: &Walk) -> Option<Vec<Offer>> {
+    let graph = walk.graph;
+    let is_source = |file: usize| graph.language.is_source(&graph.file(file).path);
+    let headers = walk.reach.files.iter().filter(|&&file| !is_source(file));
+    headers.copied().find_map(|header| {
+        let namesakes = graph.with_stem(file_stem(&graph.file(header).path));
+        let is_served = namesakes
+            .iter()
+            .any(|&file| is_source(file) && walk.has(file));
+        let fits = |file: &usize| !walk.reach.files.iter().any(|&own| graph.clash(own, *file));
+        linkable(walk, namesakes.iter().copied().filter(fits)).filter(|_| !is_served)
+    })
+}
+
+/// `None` if none of `files` can be linked to the program.
+fn linkable(walk: &Walk, files: impl Iterator<Item = usize>) -> Option<Vec<Offer>> {
+    let graph = walk.graph;
+    let can_join = |&file: &usize| {
+        let is_source = graph.language.is_source(&graph.file(file).path);
+        is_source && !walk.has(file) && graph.starts(file) != Starts::Yes
+    };
+    let reached = Vec::from_iter(walk.reach.files.iter().map(|&file| walk.path(file)));
+    let offer = |file: usize| {
+        let path = walk.path(file);
+        let (folder, _) = split_folder(&path);
+        Offer {
+            file,
+            is_near: reached.iter().any(|own| split_folder(own).0 == folder),
+            is_named: reached.iter().any(|own| file_stem(own) == file_stem(&path)),
+        }
+    };
+    let mut offers = Vec::from_iter(files.filter(can_join).map(offer));
+    let may_look_far = walk.may_look_far(&offers);
+    offers.retain(|offer| offer.is_near || offer.is_named || may_look_far);
+    (!offers.is_empty()).then_some(offers)
+}

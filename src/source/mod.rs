@@ -1,0 +1,20 @@
+//! Reads source code with tree-sitter: what each file defines and uses, and so which files need each other.
+//!
+//! Nothing here starts a process or knows an exercise. It has to make sense of broken code too,
+//! as the compiler only gets to see the files that are chosen with its help.
+
+mod graph;
+mod library;
+mod mask;
+mod outline;
+mod parse;
+mod paths;
+#[cfg(test)]
+mod tests;
+
+pub use graph::{Graph, Needs, Owner, Reach, Search};
+pub use library::is_library_name;
+pub use mask::masked;
+pub use outline::{Outline, Starts, outline};
+pub use parse::{children, grammar, nodes, parse};
+pub use paths::{base_of, common_folder, folders_around, relative_path, resolved};

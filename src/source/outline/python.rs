@@ -1,0 +1,130 @@
+//! The outline of a Python file.
+
+use std::collections::HashSet;
+
+use tree_sitter::Node;
+
+use super::facts::{Definition, Import, Outline, Starts};
+use crate::source::parse::{children, nodes, text_of, walk};
+
+const TEST_FRAMEWORKS: [&str; 2] = ["unittest", "pytest"];
+const IMPORTS: [&str; 2] = ["import_statement", "import_from_statement"];
+
+pub fn read(root: Node, text: &str) -> Outline {
+    let mut outline = Outline::default();
+    read_names(root, text, &mut outline);
+    read_definitions(root, text, &mut outline);
+    outline.starts = children(root).map(starts).max().unwrap_or_default();
+    for statement in children(root).filter(|node| IMPORTS.contains(&node.kind())) {
+        let is_framework = |import: &Import| {
+            let top = import.path.split('.').next().unwrap_or_default();
+            TEST_FRAMEWORKS.contains(&top)
+        };
+        outline.is_test |= imports(statement, text).iter().any(is_framework);
+    }
+    for definition in &outline.definitions {
+        outline.uses.remove(&definition.name);
+    }
+    outline
+}
+
+fn read_names(root: Node, text: &str, outline: &mut Outline) {
+    let mut members = HashSet::new();
+    walk(root, |node| {
+        match node.kind() {
+            kind if IMPORTS.contains(&kind) => {
+                outline.imports.extend(imports(node, text));
+                return false;
+            }
+            "attribute" => members.extend(node.child_by_field_name("attribute")),
+            "keyword_argument" => members.extend(node.child_by_field_name("name")),
+            "identifier" => {
+                let names = match members.remove(&node) {
+                    true => &mut outline.members,
+                    false => &mut outline.uses,
+                };
+                names.insert(text_of(node, text).to_owned());
+            }
+            _ => {}
+        }
+        true
+    });
+}
+
+fn imports(statement: Node, text: &str) -> Vec<Import> {
+    let written = |node: Node| {
+        let name = node.child_by_field_name("name").unwrap_or(node);
+        text_of(name, text).replace(char::is_whitespace, "")
+    };
+    let mut cursor = statement.walk();
+    let names = statement.children_by_field_name("name", &mut cursor);
+    let names: Vec<String> = names.map(written).collect();
+    let import = |path: String, names: Vec<String>| Import {
+        path,
+        names,
+        is_system: false,
+    };
+    match statement.child_by_field_name("module_name") {
+        Some(module) => vec![import(written(module), names)],
+        None => Vec::from_iter(names.into_iter().map(|path| import(path, Vec::new()))),
+    }
+}
+
+/// What stands inside `if` or `try` at the top level counts too.
+fn read_definitions(root: Node, text: &str, outline: &mut Outline) {
+    let mut follows_keyword = false;
+    walk(root, |node| {
+        let name = match node.kind() {
+            "function_definition" | "class_definition" => node.child_by_field_name("name"),
+            // The parser has given up on the rest of this definition.
+            "identifier" if follows_keyword => Some(node),
+            "assignment" => {
+                let targets = node.child_by_field_name("left").into_iter();
+                outline
+                    .definitions
+                    .extend(targets.flat_map(|left| variables(left, text)));
+                None
+            }
+            _ => None,
+        };
+        follows_keyword = matches!(text_of(node, text), "def" | "class");
+        let definition = name.map(|name| Definition::named(text_of(name, text)));
+        outline.definitions.extend(definition);
+        name.is_none()
+    });
+}
+
+fn variables(target: Node, text: &str) -> Vec<Definition> {
+    let mut found = Vec::new();
+    walk(target, |node| {
+        if node.kind() == "identifier" {
+            found.push(Definition {
+                is_variable: true,
+                ..Definition::named(text_of(node, text))
+            });
+        }
+        !matches!(node.kind(), "attribute" | "subscript")
+    });
+    found
+}
+
+/// Whether running this top-level statement may do more than define something.
+fn starts(statement: Node) -> Starts {
+    let mut has_call = false;
+    walk(statement, |node| {
+        has_call |= matches!(node.kind(), "call" | "print_statement" | "ERROR");
+        !matches!(node.kind(), "function_definition" | "decorator")
+    });
+    let only_sets_up = match statement.kind() {
+        "class_definition" | "decorated_definition" => true,
+        _ => nodes(statement)
+            .iter()
+            .take(2)
+            .any(|node| node.kind() == "assignment"),
+    };
+    match (has_call, only_sets_up) {
+        (false, _) => Starts::No,
+        (true, true) => Starts::Perhaps,
+        (true, false) => Starts::Yes,
+    }
+}

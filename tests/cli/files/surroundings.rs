@@ -1,0 +1,94 @@
+use std::io::Write;
+
+use super::*;
+use crate::classes::{grade, result};
+
+#[test]
+fn dotfiles_pictures_archives_and_empty_folders_lie_where_they_lay() {
+    let desk = Desk::with_exercise(HELLO);
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(b"hello").unwrap();
+    let programs = [
+        ("dot", "print(open('.config').read())"),
+        (
+            "empty",
+            "open('saves/log.txt', 'w').write('x')\nprint('hello')",
+        ),
+        (
+            "gz",
+            "import gzip\nprint(gzip.open('f.txt.gz', 'rt').read())",
+        ),
+        (
+            "pictures",
+            "import os\nprint(*(name[:-4] for name in os.listdir('img')))",
+        ),
+    ];
+    for (student, code) in programs {
+        desk.write(&format!("class/{student}/p.py"), code);
+    }
+    desk.write("class/dot/.config", "hello")
+        .write("class/gz/f.txt.gz", packed.finish().unwrap())
+        .write("class/pictures/img/hello.png", "");
+    std::fs::create_dir(desk.path("class/empty/saves")).unwrap();
+    grade(&desk).success();
+    for (student, _) in programs {
+        let result = result(&desk, student);
+        assert_eq!(result["points"], 1, "{result:#}");
+        assert!(result["notes"].as_array().unwrap().is_empty(), "{result:#}");
+    }
+}
+
+#[test]
+fn a_path_that_leads_up_finds_its_file() {
+    let c = "#include <stdio.h>\nint main(void) { char w[9]; fscanf(fopen(\"../f.txt\", \"r\"), \"%8s\", w); puts(w); }";
+    let java = "package a; class M { public static void main(String[] x) throws Exception { System.out.println(java.nio.file.Files.readString(java.nio.file.Path.of(\"../f.txt\"))); } }";
+    for program in [
+        ("src/p.py", "print(open('../f.txt').read())"),
+        (
+            "src/p.py",
+            "import pathlib\nprint((pathlib.Path(__file__).parent.parent / 'f.txt').read_text())",
+        ),
+        ("src/a/M.java", java),
+        ("src/p.c", c),
+        // CLion starts it in a folder beside the source.
+        ("p.c", c),
+    ] {
+        check(HELLO, &[program, ("f.txt", "hello")]).assert_passed();
+    }
+}
+
+#[test]
+fn a_program_may_write_beside_itself_and_each_case_starts_afresh() {
+    let code = "import os\ndef count():\n    path = os.path.join(os.path.dirname(__file__), 'count.txt')\n    open(path, 'a').write('x')\n    return open(path).read()\nif __name__ == '__main__': print(count())";
+    let toml = "[language.python]\n[[case]]\nname = 'a'\nstdout = 'ox'\n[[case]]\nname = 'b'\nargs = 'again'\nstdout = 'ox'\nwrites = { 'new.txt' = '' }\n[[case]]\nname = 'c'\ncalls = [{ call = 'count()', returns = 'ox' }]";
+    let code = format!("{code}; open('new.txt', 'w')");
+    check(
+        toml,
+        &[
+            ("app/main.py", &code),
+            ("app/count.txt", "o"),
+            ("README.md", ""),
+        ],
+    )
+    .assert_passed();
+}
+
+#[test]
+fn a_program_may_read_its_own_source() {
+    let c = "/*hello*/\n#include <stdio.h>\nint main(void) { char w[9]; fscanf(fopen(\"self.c\", \"r\"), \"/*%5s\", w); puts(w); }";
+    check(HELLO, &[("self.c", c)]).assert_passed();
+}
+
+#[test]
+fn a_wrong_data_file_fails_as_it_does_at_home() {
+    let code = "import os\nprint(open('f.txt').read() if os.path.exists('f.txt') else 'hello')";
+    check(HELLO, &[("p.py", code), ("f.txt", "wrong")]).assert_all("wrong-output", "wrong");
+}
+
+#[test]
+fn a_needed_file_that_is_past_the_limit_leaves_the_mark_open() {
+    let desk = Desk::with_exercise(HELLO);
+    desk.write("submission/p.py", "print(open('big.txt').read(5))")
+        .write("submission/big.txt", "hello".repeat(4 << 20));
+    desk.check().assert_all("needs-review", "big.txt");
+}
