@@ -87,7 +87,8 @@ impl<'a> Mutator<'a> {
 
     fn excerpt(&mut self) -> Vec<u8> {
         let sample = self.sample();
-        let (start, length) = (self.below(sample.len() + 1), self.below(80));
+        let start = self.below(sample.len() + 1);
+        let length = self.below(80);
         sample[start..].iter().take(length).copied().collect()
     }
 

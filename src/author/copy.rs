@@ -28,11 +28,9 @@ pub fn of_tasks(
     let Some(sheet) = &assignment.sheet else {
         return Ok(copies.into_iter().flatten().flatten().collect());
     };
-    let (mut sheet, mut files, mut kept) = (
-        parse_without_comments(&assignment.name, sheet)?,
-        Vec::new(),
-        ArrayOfTables::new(),
-    );
+    let mut sheet = parse_without_comments(&assignment.name, sheet)?;
+    let mut files = Vec::new();
+    let mut kept = ArrayOfTables::new();
     for ((table, task), copy) in tables(&mut sheet["task"])
         .into_iter()
         .zip(&assignment.tasks)

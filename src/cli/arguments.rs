@@ -18,7 +18,8 @@ use crate::toolchain::built_in_languages;
 use crate::words::Lang;
 
 pub fn assignment(source: &Path, lang: Lang) -> Result<Assignment, Failure> {
-    let (name, bundled) = (source.to_string_lossy(), exercise::bundled_names());
+    let name = source.to_string_lossy();
+    let bundled = exercise::bundled_names();
     let say = |id| lang.say(id, json!({ "name": name, "bundled": bundled }));
     let has_exercise = source.join(EXERCISE_FILE).exists();
     let is_program = built_in_languages()

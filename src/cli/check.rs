@@ -94,7 +94,8 @@ impl Check {
     }
 
     fn grade(&self, options: &Options) -> Result<Results, Failure> {
-        let (mut assignment, lang) = (options.assignment(&self.exercise)?, options.lang());
+        let mut assignment = options.assignment(&self.exercise)?;
+        let lang = options.lang();
         for name in &self.case {
             arguments::case(&assignment, name, lang)?;
         }

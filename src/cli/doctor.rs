@@ -30,7 +30,8 @@ impl Doctor {
 }
 
 fn try_assignment(source: &Path, options: &Options) -> Result<Exit, Failure> {
-    let (assignment, mut is_fit) = (options.assignment(source)?, true);
+    let assignment = options.assignment(source)?;
+    let mut is_fit = true;
     let sandbox = options
         .sandbox(Author::User, &[source])?
         .hiding(assignment.places());

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::arguments;
 use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options};
-use crate::engine::{Bench, Harness, Job, Selection};
+use crate::engine::{Harness, Job, ReadingTrial, Selection};
 use crate::exercise::{Case, Exercise};
 use crate::judge::{Judges, abnormal_ending, bad_ending};
 use crate::model::{Ending, Fault, Finding, Note, Setup, Turn, Verdict};
@@ -69,13 +69,13 @@ fn first_program(project: &Project, harness: &Harness, lang: Lang) -> Result<Pro
         };
         tell("testat", &lang.describe("note", &note));
     }
-    let bench = Bench {
+    let trial = ReadingTrial {
         harness,
         project,
         cache: None,
     };
-    let (_, examination) = bench.open(&readings[0])?;
-    Ok(examination?.program)
+    let (_, tested) = trial.open(&readings[0])?;
+    Ok(tested?.program)
 }
 
 impl Run {

@@ -106,19 +106,20 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded_properties())]
+            #![proptest_config(crate::seeded_properties())]
 
-        #[test]
-        fn without_fractions_only_equal_values_are_the_same(one in any_value(), other in any_value()) {
-            prop_assert!(same_value(&one, &one, None));
-            prop_assert_eq!(same_value(&one, &other, Some(Tolerance::both(0.5))), one == other);
-        }
+            #[test]
+            fn without_fractions_only_equal_values_are_the_same(one in any_value(), other in any_value()) {
+                prop_assert!(same_value(&one, &one, None));
+                prop_assert_eq!(same_value(&one, &other, Some(Tolerance::both(0.5))), one == other);
+            }
 
-        #[test]
-        fn only_a_set_may_have_another_order(items in prop::collection::vec(any_value(), 0..4)) {
-            let (expected, reversed) = (Value::List(items.clone()), items.iter().rev().cloned().collect_vec());
-            prop_assert_eq!(same_value(&expected, &Value::List(reversed.clone()), None), items == reversed);
-            prop_assert!(same_value(&expected, &Value::Set(reversed), None));
+            #[test]
+            fn only_a_set_may_have_another_order(items in prop::collection::vec(any_value(), 0..4)) {
+                let expected = Value::List(items.clone());
+    let reversed = items.iter().rev().cloned().collect_vec();
+                prop_assert_eq!(same_value(&expected, &Value::List(reversed.clone()), None), items == reversed);
+                prop_assert!(same_value(&expected, &Value::Set(reversed), None));
+            }
         }
-    }
 }

@@ -74,7 +74,8 @@ impl Mistakes {
     }
 
     pub fn add_unknown_key(&self, span: Range<usize>, name: &str, nearest: Option<&str>) {
-        let (name, nearest) = (name.to_owned(), nearest.map(str::to_owned));
+        let name = name.to_owned();
+        let nearest = nearest.map(str::to_owned);
         self.unknown_keys.borrow_mut().push(UnknownKey {
             span,
             name,

@@ -2,15 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::examination::Examination;
 use super::harness::Harness;
 use super::reference::LazyReference;
 use super::shrink::Shrinker;
-use super::trial::{self, Bench};
+use super::tested_program::TestedProgram;
+use super::trial::{self, ReadingTrial};
 use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
-use crate::judge::Inquiry;
+use crate::judge::CauseFinder;
 use crate::model::{Fault, Finding, Judged, Judgement, Note, Verdict, hash_files};
 use crate::project::{Project, Reading};
 use crate::runner::{Program, blame};
@@ -73,7 +73,7 @@ impl<'a> Grader<'a> {
     }
 
     fn judge(&self, name: &str, project: &Project, judged: &mut Judged) {
-        let mut bench = Bench {
+        let mut trial = ReadingTrial {
             harness: self.harness,
             project,
             cache: self.cache,
@@ -88,20 +88,19 @@ impl<'a> Grader<'a> {
         let opened = found
             .as_ref()
             .map_err(Finding::clone)
-            .and_then(|readings| bench.open(&readings[0]));
-        let mut examination = opened.and_then(|(candidate, examination)| {
+            .and_then(|readings| trial.open(&readings[0]));
+        let mut tested = opened.and_then(|(candidate, tested)| {
             let language = &self.harness.exercise.languages[candidate.language];
             judged.language = Some(language.name.clone());
             judged.sources =
                 score::source_texts(&[candidate.sources.own, candidate.unused].concat());
             notes.extend(candidate.notes);
-            examination
+            tested
         });
-        let examined = examination.as_mut().map_err(|finding| finding.clone());
-        let judgements =
-            examined.and_then(|examination| self.examine(name, examination, &mut notes, judged));
+        let examined = tested.as_mut().map_err(|finding| finding.clone());
+        let judgements = examined.and_then(|tested| self.examine(name, tested, &mut notes, judged));
         let mut judgements = judgements.unwrap_or_else(|finding| self.in_every_case(finding));
-        if let Some(doubt) = self.doubt(readings, &judgements, &mut bench) {
+        if let Some(doubt) = self.doubt(readings, &judgements, &mut trial) {
             notes.truncate(notes_on_upload);
             judged.compiler = None;
             judgements = self.in_every_case(doubt);
@@ -112,10 +111,7 @@ impl<'a> Grader<'a> {
         if finding.is_some_and(Finding::needs_a_choice) {
             judged.sources = score::source_texts(&listing.files);
         }
-        let program = examination
-            .as_ref()
-            .ok()
-            .map(|examination| &examination.program);
+        let program = tested.as_ref().ok().map(|tested| &tested.program);
         self.fill_in(judgements, notes, program, judged);
     }
 
@@ -124,19 +120,19 @@ impl<'a> Grader<'a> {
         &self,
         readings: &[Reading],
         judgements: &[Judgement],
-        bench: &mut Bench,
+        trial: &mut ReadingTrial,
     ) -> Option<Finding> {
         let cases = &self.harness.exercise.cases;
         let scores = trial::scores(cases, judgements);
         if scores.iter().all(|score| score.verdict.is_open()) && readings.len() < 2 {
             return None;
         }
-        let project = bench.project;
+        let project = trial.project;
         let worth = cases.iter().map(|case| case.points).sum();
         // In a few cases that a user has asked for, any program may happen to do better.
-        let from_rivals = |bench| project.doubt_from_rivals(readings, &scores, worth, bench);
-        match project.doubt_among(readings, &scores, bench) {
-            None if self.has_all_cases => from_rivals(bench),
+        let from_rivals = |trial| project.doubt_from_rivals(readings, &scores, worth, trial);
+        match project.doubt_among(readings, &scores, trial) {
+            None if self.has_all_cases => from_rivals(trial),
             doubt => doubt,
         }
     }
@@ -181,12 +177,12 @@ impl<'a> Grader<'a> {
                 let judgement = self.harness.judges().judge(case, variant);
                 judgement.is_ok_and(|judgement| judgement.finding.is_none())
             };
-            let inquiry = Inquiry {
+            let finder = CauseFinder {
                 program,
                 sources: &judged.sources,
                 passes: &passes,
             };
-            inquiry.explain(cases, &mut judged.cases);
+            finder.explain(cases, &mut judged.cases);
         }
         score::drop_idle_hints(&mut judged.cases);
         score::ration_excerpts(&mut judged.cases, &judged.sources);
@@ -196,17 +192,17 @@ impl<'a> Grader<'a> {
     fn examine(
         &self,
         name: &str,
-        examination: &mut Examination,
+        tested: &mut TestedProgram,
         notes: &mut Vec<Note>,
         judged: &mut Judged,
     ) -> Result<Vec<Judgement>, Finding> {
         let exercise = self.harness.exercise;
         let (built, mut judgements) =
-            examination.remembering(self.cache, self.harness.fresh, |examination| {
-                let built = self.harness.build(&mut examination.program);
-                (built, self.judge_cases(name, examination))
+            tested.remembering(self.cache, self.harness.fresh, |tested| {
+                let built = self.harness.build(&mut tested.program);
+                (built, self.judge_cases(name, tested))
             });
-        let program = &examination.program;
+        let program = &tested.program;
         notes.extend_from_slice(program.notes());
         for (case, judgement) in exercise.cases.iter().zip(&mut judgements) {
             let of_reference = || self.reference.judgement(program.language_name(), case);
@@ -234,29 +230,29 @@ impl<'a> Grader<'a> {
             }
         }
         if let Some(shrinker) = &self.shrinker {
-            shrinker.shrink(self.harness, examination, &mut judgements, notes);
+            shrinker.shrink(self.harness, tested, &mut judgements, notes);
         }
-        let program = &examination.program;
+        let program = &tested.program;
         let note = |advice| rules::note(advice, program.language_name(), program.own_files());
         notes.extend(exercise.advice.iter().filter_map(note));
         Ok(judgements)
     }
 
-    fn judge_cases(&self, name: &str, examination: &mut Examination) -> Vec<Judgement> {
+    fn judge_cases(&self, name: &str, tested: &mut TestedProgram) -> Vec<Judgement> {
         let exercise = self.harness.exercise;
         let mut timeouts = 0;
         let mut judgements = cases::judge_all(exercise, |case| {
             let goes_on = exercise.skip_after_timeouts.is_none();
-            if timeouts == MANY_TIMEOUTS && goes_on && examination.has_grown() {
+            if timeouts == MANY_TIMEOUTS && goes_on && tested.has_grown() {
                 (self.on_timeouts)(name);
             }
-            let judgement = examination.judge(case);
+            let judgement = tested.judge(case);
             timeouts += usize::from(judgement.verdict() == Verdict::Timeout);
             judgement
         });
-        let is_suspect = examination.program.may_be_unsteady();
+        let is_suspect = tested.program.may_be_unsteady();
         repeats::confirm(&exercise.cases, &mut judgements, is_suspect, |case| {
-            examination.judge(case)
+            tested.judge(case)
         });
         judgements
     }

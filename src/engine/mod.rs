@@ -2,7 +2,6 @@
 
 mod authored;
 mod cases;
-mod examination;
 pub mod gradebook;
 mod grader;
 mod grading;
@@ -16,6 +15,7 @@ mod repeats;
 mod score;
 mod selection;
 mod shrink;
+mod tested_program;
 mod trial;
 pub mod workers;
 
@@ -25,4 +25,4 @@ pub use grading::{Grading, Observer};
 pub use harness::Harness;
 pub use job::Job;
 pub use selection::Selection;
-pub use trial::Bench;
+pub use trial::ReadingTrial;

@@ -1,8 +1,8 @@
 //! Builds the readings of an upload, and tries those that the mark does not come from.
 
 use super::cases;
-use super::examination::Examination;
 use super::harness::Harness;
+use super::tested_program::TestedProgram;
 use crate::exercise::Case;
 use crate::model::{Finding, Judgement, Points, Verdict};
 use crate::project::{Candidate, Loss, Project, Reading, Score, Trial};
@@ -12,71 +12,65 @@ use crate::store::Cache;
 /// A program that keeps running out of time is not the one that is meant.
 const MOST_TIMEOUTS: usize = 3;
 
-pub struct Bench<'a> {
+pub struct ReadingTrial<'a> {
     pub harness: &'a Harness<'a>,
     pub project: &'a Project<'a>,
     pub cache: Option<&'a Cache>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> ReadingTrial<'a> {
     /// Of the reading's candidates, the first that builds.
     pub fn open(
         &self,
         reading: &Reading,
-    ) -> Result<(Candidate, Result<Examination<'a>, Finding>), Finding> {
+    ) -> Result<(Candidate, Result<TestedProgram<'a>, Finding>), Finding> {
         let harness = self.harness;
         let (candidates, of_errors) = self.project.candidates(reading)?;
         let is_the_only_one = candidates.len() == 1;
         let mut rejected = Vec::new();
         for candidate in candidates {
-            let mut examination =
-                match harness.program(candidate.language, candidate.sources.clone()) {
-                    Ok(program) => Examination::new(program, harness.judges()),
-                    Err(fault) => return Ok((candidate, Err(fault.into()))),
-                };
-            let is_rejected = |examination: &mut Examination| {
-                matches!(
-                    harness.build(&mut examination.program),
-                    Err(Stop::Rejected(_))
-                )
+            let mut tested = match harness.program(candidate.language, candidate.sources.clone()) {
+                Ok(program) => TestedProgram::new(program, harness.judges()),
+                Err(fault) => return Ok((candidate, Err(fault.into()))),
             };
-            if is_the_only_one || !examination.remembering(self.cache, harness.fresh, is_rejected) {
-                return Ok((candidate, Ok(examination)));
+            let is_rejected = |tested: &mut TestedProgram| {
+                matches!(harness.build(&mut tested.program), Err(Stop::Rejected(_)))
+            };
+            if is_the_only_one || !tested.remembering(self.cache, harness.fresh, is_rejected) {
+                return Ok((candidate, Ok(tested)));
             }
             tracing::info!(
                 "{:?} does not build, so it may need more files",
                 reading.name
             );
-            rejected.push((candidate, Ok(examination)));
+            rejected.push((candidate, Ok(tested)));
         }
         Ok(rejected.swap_remove(of_errors))
     }
 }
 
-impl Trial for Bench<'_> {
+impl Trial for ReadingTrial<'_> {
     fn scores(&mut self, reading: &Reading, enough: Option<Loss>) -> Vec<Score> {
         let exercise = self.harness.exercise;
-        let judgements = match self.open(reading).and_then(|(_, examination)| examination) {
+        let judgements = match self.open(reading).and_then(|(_, tested)| tested) {
             Err(finding) => vec![finding.into(); exercise.cases.len()],
-            Ok(mut examination) => {
-                examination.remembering(self.cache, self.harness.fresh, |examination| {
-                    let mut so_far: Vec<Score> = Vec::new();
-                    cases::judge_all(exercise, |case| {
-                        let timeouts = so_far
-                            .iter()
-                            .filter(|score| score.verdict == Verdict::Timeout)
-                            .count();
-                        if enough.is_some_and(|enough| {
-                            Loss::of(&so_far) >= enough || timeouts == MOST_TIMEOUTS
-                        }) {
-                            return Finding::SkippedAfterTimeouts { timeouts }.into();
-                        }
-                        let judgement = examination.judge(case);
-                        so_far.push(score(case, &judgement));
-                        judgement
-                    })
+            Ok(mut tested) => tested.remembering(self.cache, self.harness.fresh, |tested| {
+                let mut so_far: Vec<Score> = Vec::new();
+                cases::judge_all(exercise, |case| {
+                    let timeouts = so_far
+                        .iter()
+                        .filter(|score| score.verdict == Verdict::Timeout)
+                        .count();
+                    if enough.is_some_and(|enough| {
+                        Loss::of(&so_far) >= enough || timeouts == MOST_TIMEOUTS
+                    }) {
+                        return Finding::SkippedAfterTimeouts { timeouts }.into();
+                    }
+                    let judgement = tested.judge(case);
+                    so_far.push(score(case, &judgement));
+                    judgement
                 })
-            }
+            }),
         };
         scores(&exercise.cases, &judgements)
     }

@@ -31,7 +31,8 @@ pub(super) fn load_from(folder: &Folder) -> Result<Exercise, Invalid> {
 
 /// It refuses a newer format too, whose keys would all look like mistakes.
 pub(super) fn has_tasks(file: &str, text: &str) -> Result<bool, Invalid> {
-    let (mut format, mut has_tasks) = (None, false);
+    let mut format = None;
+    let mut has_tasks = false;
     let _ = document::read(file, text, |table| {
         has_tasks = table.keys().contains(&"task");
         format = table.get::<u32>("format");

@@ -32,7 +32,9 @@ pub fn read_for_sheet<'a>(
     sheet: &Table,
     tasks: impl Iterator<Item = (&'a str, &'a Marks, &'a [Case])>,
 ) -> Marks {
-    let (mut marks, mut names, mut total) = (Marks::default(), HashSet::new(), Points::ZERO);
+    let mut marks = Marks::default();
+    let mut names = HashSet::new();
+    let mut total = Points::ZERO;
     for (task, own, cases) in tasks {
         let inside = |name: &String| qualified(Some(task), name);
         marks

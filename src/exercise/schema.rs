@@ -116,7 +116,8 @@ fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
     let folder = Folder::open(folder.path()).unwrap().into_draft();
     let asked = keys_asked_for(|| drop(load_from(&folder).unwrap()));
 
-    let (mut found, sheet) = (Comparison::new(), tempfile::tempdir().unwrap());
+    let mut found = Comparison::new();
+    let sheet = tempfile::tempdir().unwrap();
     let root = DeTable::parse(EVERY_TABLE).unwrap();
     compare(
         root.get_ref(),

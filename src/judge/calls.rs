@@ -32,7 +32,8 @@ pub fn judge(calls: &Calls, case: &Case, program: &mut Program) -> Result<Judgem
     {
         return Ok(for_other_language());
     }
-    let (run, limits) = (program.run(&case.setup)?, &case.setup.limits);
+    let run = program.run(&case.setup)?;
+    let limits = &case.setup.limits;
     let typed = |step: &CallStep| Turn::Input(format!("{}\n", step.statement.code));
     match &run.reports[..] {
         [(_, Report::Misfit { scope, error, .. }), ..] => {
@@ -63,7 +64,8 @@ pub fn judge(calls: &Calls, case: &Case, program: &mut Program) -> Result<Judgem
         }
         _ => {}
     }
-    let (mut transcript, mut outcomes) = (Vec::new(), outcomes(&run).into_iter());
+    let mut transcript = Vec::new();
+    let mut outcomes = outcomes(&run).into_iter();
     for step in &calls.steps {
         transcript.push(typed(step));
         let Some(outcome) = outcomes.next() else {

@@ -18,7 +18,7 @@ mod thrown;
 
 pub use self::calls::{Outcome, judge_step, outcomes};
 pub use self::checker::Checkers;
-pub use self::diagnose::{Inquiry, diagnose};
+pub use self::diagnose::{CauseFinder, diagnose};
 pub use self::ending::{abnormal_ending, bad_ending};
 use self::memory::Memory;
 pub use self::signatures::{declarations, outline};

@@ -21,7 +21,8 @@ pub fn judge(
     if Syntax::of(program.language_name()).is_none_or(|syntax| syntax == Syntax::C) {
         return Ok(for_other_language());
     }
-    let (run, limits) = (program.run(&case.setup)?, &case.setup.limits);
+    let run = program.run(&case.setup)?;
+    let limits = &case.setup.limits;
     let (finding, thrown) = match (outline(&run), run.reports.get(1)) {
         (Some(classes), _) => (shortfall(signatures, classes).map(Finding::from), None),
         (None, Some((_, Report::Threw(thrown)))) => {

@@ -41,7 +41,8 @@ fn results<'a>(run: &'a Run, tests: &'a [String]) -> HashMap<&'a str, Option<&'a
         };
         tests.iter().map(String::as_str).filter(is_within)
     };
-    let (mut results, mut running) = (HashMap::new(), "");
+    let mut results = HashMap::new();
+    let mut running = "";
     for (_, report) in &run.reports {
         let scope = match report {
             Report::Began { scope } => {

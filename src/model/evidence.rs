@@ -77,9 +77,8 @@ impl Spot {
 
     /// Java's traces name a file without its folders.
     pub fn among(sources: &[SourceText], file: &str, line: usize) -> Option<Self> {
-        let (file, paths) = (file.trim_start_matches("./"), || {
-            sources.iter().map(|source| &source.path)
-        });
+        let file = file.trim_start_matches("./");
+        let paths = || sources.iter().map(|source| &source.path);
         let path = paths()
             .find(|path| *path == file)
             .or_else(|| paths().find(|path| file_name(path) == file))?;

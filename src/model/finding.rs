@@ -124,7 +124,7 @@ pub enum Finding {
     ChoiceMissing {
         path: String,
     },
-    /// The program may have done better with these files, which could not be unpacked or were past a limit.
+    /// The program might do better with these files, which it did not get.
     FilesUnread {
         files: Vec<String>,
     },

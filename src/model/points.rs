@@ -27,10 +27,8 @@ impl Points {
         if denominator <= 0 {
             return Self::ZERO;
         }
-        let (product, denominator) = (
-            i128::from(self.0) * i128::from(numerator),
-            i128::from(denominator),
-        );
+        let product = i128::from(self.0) * i128::from(numerator);
+        let denominator = i128::from(denominator);
         let rounded = (2 * product + denominator).div_euclid(2 * denominator);
         Self(i64::try_from(rounded).unwrap_or(i64::MAX))
     }

@@ -1,5 +1,6 @@
 //! The student's files around which the task's program could be built, and which of them are the likeliest.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use itertools::Itertools;
@@ -7,6 +8,7 @@ use itertools::Itertools;
 use super::claims::Claim;
 use super::code::Code;
 use super::extent::is_test;
+use super::folders::Place;
 use super::names::is_main;
 use super::upload::Project;
 use crate::model::Sign;
@@ -101,6 +103,18 @@ impl Project<'_> {
             is_started && code(anchor).graph.language.usual_main.as_deref() == Some(name(anchor))
         });
         keep_best(&mut anchors, |anchor| anchor.fit);
+        // The exercise has named the folder, and not one further inside.
+        if self.brief().folder.is_some() && self.places.contains(&Place::Inside) {
+            keep_best(&mut anchors, |anchor| {
+                Reverse(
+                    code(anchor)
+                        .graph
+                        .source_root(anchor.file)
+                        .matches('/')
+                        .count(),
+                )
+            });
+        }
         if anchors.len() > 1 {
             let used_by = |user: &Anchor| {
                 let used = self.used_by(code(user), user.file).into_iter();
@@ -203,7 +217,10 @@ impl Project<'_> {
         let claim = match self.claim(code, file) {
             Claim::Own(sign) => Claim::Own(sign.max(Sign::Defines)),
             Claim::Unclaimed => Claim::Own(Sign::Defines),
-            Claim::Others { .. } if self.has_what_only_this_task_needs(code, file) => {
+            Claim::Others { .. }
+                if !self.is_outside(code, file)
+                    && self.has_what_only_this_task_needs(code, file) =>
+            {
                 Claim::Own(Sign::Defines)
             }
             other => other,

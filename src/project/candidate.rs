@@ -6,8 +6,9 @@ use super::anchors::Aim;
 use super::claims::Claim;
 use super::code::Code;
 use super::extent::{Breadth, is_test};
+use super::folders::Place;
 use super::listing::Listing;
-use super::surroundings::Setting;
+use super::surroundings::{Setting, lists_folders};
 use super::upload::{MOST_NAMED, Project, Reading};
 use crate::model::{File, Finding, Note, RuntimeKind, Sign, Syntax};
 use crate::runtime::{Sources, runtime_of};
@@ -63,8 +64,14 @@ impl Project<'_> {
             let further = further.map(move |&file| self.shown_path(code, file));
             [reading.name.clone()].into_iter().chain(further)
         });
-        Finding::SeveralPrograms {
-            candidates: names.unique().take(MOST_NAMED).collect(),
+        let files = a_few(names.unique().collect());
+        let lacks_folder = self.brief().folder.is_some() && !self.places.contains(&Place::Inside);
+        match lacks_folder {
+            true => Finding::TaskUnclear {
+                expected: self.expected_names(),
+                files,
+            },
+            false => Finding::SeveralPrograms { candidates: files },
         }
     }
 
@@ -100,6 +107,7 @@ impl Project<'_> {
         let mut notes = self.notes_on_files(code, reach, listing);
         let runtime = runtime_of(language);
         let text = sources.files().map(File::text).join("\n");
+        let holds_sources = runtime.looks_at_own_folder(&text, language);
         let setting = Setting {
             upload: &self.upload,
             language,
@@ -107,7 +115,8 @@ impl Project<'_> {
             text: &text,
             root,
             home: graph.source_root(reading.anchor),
-            holds_sources: runtime.looks_at_own_folder(&text, language),
+            holds_sources,
+            has_all_sources: holds_sources || (reading.is_generous && lists_folders(&text)),
         };
         sources.surroundings = setting.surroundings(&mut notes).into();
         let unused = self.unused(code, reach, listing);
@@ -273,11 +282,7 @@ impl Project<'_> {
         if (is_inferred || (has_passed_over && !is_guessed)) && reading.sign != Sign::Chosen {
             let reached = self.reach(reading, Breadth::Near).files.into_iter();
             let own = reached.filter(|&file| graph.owner(file) == Owner::Student);
-            let mut files = own.map(|file| self.shown_path(code, file)).collect_vec();
-            if files.len() > MOST_NAMED {
-                files.truncate(MOST_NAMED - 1);
-                files.push("…".to_owned());
-            }
+            let files = a_few(own.map(|file| self.shown_path(code, file)).collect());
             notes.push(Note::FilesPicked {
                 files,
                 why: reading.sign,
@@ -296,4 +301,12 @@ fn is_in_the_way(code: &Code, file: usize) -> bool {
         outline.starts == Starts::Yes && graph.language.runtime == RuntimeKind::Native;
     let is_module_info = file_name(code.path(file)) == "module-info.java";
     outline.is_test || is_broken || is_second_main || is_module_info
+}
+
+fn a_few(mut paths: Vec<String>) -> Vec<String> {
+    if paths.len() > MOST_NAMED {
+        paths.truncate(MOST_NAMED);
+        paths.push("…".to_owned());
+    }
+    paths
 }

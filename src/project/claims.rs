@@ -46,11 +46,10 @@ struct Signs {
 
 /// One for each of the `files`, as seen from the task with this `index`.
 pub fn claims(briefs: &[Brief], index: usize, files: &[File], places: &[Place]) -> Vec<Claim> {
-    let is_eligible = |place: &Place| matches!(place, Place::Inside | Place::Loose);
     let eligible = files
         .iter()
         .zip(places)
-        .filter(|(_, place)| is_eligible(place));
+        .filter(|(_, place)| place.is_eligible());
     let eligible = eligible.map(|(file, _)| file).collect_vec();
     let mut owners = owners(briefs, &eligible).into_iter();
 
@@ -148,9 +147,10 @@ fn signs(briefs: &[Brief], names: &Names, file: &File, wrapper: &str) -> Signs {
         let is_telling = |language: &Language| briefs.len() == 1 || !expects_plain_main(language);
         languages.any(|language| is_telling(language) && has_expected_main(file, language))
     };
+    let plain_name = plain(file_stem(path));
     let named = having(Sign::Files, &fits_files)
         .or_else(|| having(Sign::Main, &is_its_main))
-        .or_else(|| having(Sign::Name, &|task| names.is_name_of(task, file_stem(path))));
+        .or_else(|| having(Sign::Name, &|task| names.is_name_of(task, &plain_name)));
 
     let label = |name: &str| {
         let Label {

@@ -100,7 +100,9 @@ fn take(file: &File, language: &Language, notes: &mut Vec<Note>) -> Option<(File
     let Some(original) = originals.max_by_key(|original| original.path.len()) else {
         return Some((file, Owner::Student));
     };
-    if original.bytes != file.bytes {
+    // An IDE may have laid the copy out anew.
+    let without_layout = |file: &File| file.text().replace(char::is_whitespace, "");
+    if original.bytes != file.bytes && without_layout(original) != without_layout(&file) {
         let file = file.path.clone();
         notes.push(Note::Replaced { file });
     }

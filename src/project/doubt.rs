@@ -43,17 +43,20 @@ impl Project<'_> {
         scores: &[Score],
         trial: &mut dyn Trial,
     ) -> Option<Finding> {
-        let mut others = readings.iter().skip(1);
-        let is_settled = readings.len() <= MOST_TRIED
-            && others.all(|other| {
-                tracing::info!(
-                    "trying {:?} too, as it is as likely as {:?}",
-                    other.name,
-                    readings[0].name
-                );
-                trial.scores(other, None) == scores
-            });
-        (!is_settled).then(|| self.several_programs(readings))
+        let (first, others) = readings.split_first()?;
+        if readings.len() > MOST_TRIED {
+            return Some(self.several_programs(readings));
+        }
+        let different = others.iter().find(|other| {
+            tracing::info!(
+                "trying {:?} too, as it is as likely as {:?}",
+                other.name,
+                first.name
+            );
+            trial.scores(other, None) != scores
+        })?;
+        // A message names only a few, and these two have to be among them.
+        Some(self.several_programs([first, different].into_iter().chain(others)))
     }
 
     /// Whether a less likely reading, or a file that could not be read, might earn more than `scores`.
@@ -87,6 +90,9 @@ impl Project<'_> {
         match doubted {
             Some(rival) if readings.is_empty() => Some(Finding::TaskUnclear {
                 expected: self.expected_names(),
+                files: vec![rival.name.clone()],
+            }),
+            Some(rival) if rival.is_generous => Some(Finding::FilesUnread {
                 files: vec![rival.name.clone()],
             }),
             Some(rival) => Some(self.several_programs([&readings[0], rival])),

@@ -29,6 +29,7 @@ pub struct Identity {
     files: Vec<usize>,
     called: Vec<usize>,
     displaced: Option<usize>,
+    is_generous: bool,
 }
 
 impl Project<'_> {
@@ -46,13 +47,18 @@ impl Project<'_> {
             roots.extend(self.whole_folder(code, reading));
             roots.extend(graph.owned_by(Owner::StandIn));
         }
-        let is_wide = reading.takes_neighbours || breadth == Breadth::Neighbours;
+        let is_wide = reading.is_generous || breadth == Breadth::Neighbours;
+        let is_barred = |file: &usize| {
+            self.is_outside(code, *file) && !reading.is_generous && *file != reading.anchor
+        };
+        let barred = code.students_files().filter(is_barred).collect_vec();
         let search = |roots: &[usize]| {
             graph.reach(&Search {
                 roots,
                 home: split_folder(code.path(reading.anchor)).0,
                 needs: code.needs,
                 favourites: &reading.favourites,
+                barred: &barred,
                 looks_far: is_wide || breadth == Breadth::Far,
             })
         };
@@ -68,7 +74,8 @@ impl Project<'_> {
             .map(|&file| split_folder(code.path(file)).0)
             .collect_vec();
         let is_neighbour = |&file: &usize| {
-            folders.contains(&split_folder(code.path(file)).0)
+            !reach.files.contains(&file)
+                && folders.contains(&split_folder(code.path(file)).0)
                 && self.is_free(code, file)
                 && graph.starts(file) != Starts::Yes
                 && !is_test(code, file)
@@ -87,6 +94,7 @@ impl Project<'_> {
             files,
             called: reach.called,
             displaced,
+            is_generous: reading.is_generous,
         }
     }
 
@@ -118,6 +126,7 @@ impl Project<'_> {
             home: split_folder(code.path(file)).0,
             needs: &Needs::default(),
             favourites: &[],
+            barred: &[],
             looks_far: false,
         });
         let is_other = |&other: &usize| other != file && code.graph.owner(other) == Owner::Student;

@@ -17,6 +17,12 @@ pub enum Place {
     Outside,
 }
 
+impl Place {
+    pub fn is_eligible(self) -> bool {
+        matches!(self, Self::Inside | Self::Loose)
+    }
+}
+
 /// One for each source of the upload.
 pub fn places(upload: &Submission, folder: Option<&str>) -> Vec<Place> {
     let paths = upload.files.iter().map(|file| file.path.as_str());

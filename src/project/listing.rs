@@ -9,7 +9,7 @@ use super::extent::Breadth;
 use super::names::is_archive;
 use super::upload::{Project, Reading};
 use crate::model::{File, Note, Repair, Sign, hash_files};
-use crate::source::{Owner, common_folder};
+use crate::source::{Owner, common_folder, folders_around};
 use crate::text::{file_name, split_folder};
 
 /// Several folders of one program may each hold the same one of these.
@@ -50,10 +50,13 @@ impl Project<'_> {
 
         let files = origins.iter().map(|&index| &upload.files[index]);
         let root = common_folder(files.clone().map(|file| file.path.as_str()));
-        let folder = root
-            .split_terminator('/')
-            .filter(|name| !is_archive(name))
-            .join("/");
+        let is_package = |folder: &str| {
+            let marker = format!("{folder}{}", PACKAGE_FILES[0]);
+            files.clone().any(|file| file.path == marker)
+        };
+        let around = folders_around(root).find(|folder| !is_package(folder));
+        let around = around.unwrap_or_default().split_terminator('/');
+        let folder = around.filter(|name| !is_archive(name)).join("/");
         let is_asked_for =
             self.brief().name.is_some() || self.brief().folder.is_some() || !self.choice.is_empty();
         if !folder.is_empty() && !is_asked_for {

@@ -1,7 +1,7 @@
 //! What the name of a file or a folder says about the task that it is for.
 
 use itertools::Itertools;
-use lazy_regex::{regex_captures, regex_replace_all};
+use lazy_regex::regex_captures;
 
 use super::brief::Brief;
 use crate::intake::{has_archive_name, name_words};
@@ -16,35 +16,35 @@ pub struct Label {
 }
 
 /// The names by which students know each task, without letter case and punctuation.
-pub struct Names<'a> {
-    briefs: &'a [Brief<'a>],
+pub struct Names {
     names: Vec<Vec<String>>,
+    /// An exercise that stands alone has none.
+    numbers: Vec<Option<u32>>,
 }
 
-impl<'a> Names<'a> {
-    pub fn of(briefs: &'a [Brief<'a>]) -> Self {
+impl Names {
+    pub fn of(briefs: &[Brief]) -> Self {
         let names_of = |brief: &Brief| {
             let stem = |main| match brief.takes(main) {
                 true => file_stem(main),
                 false => main.rsplit('.').next().unwrap_or(main),
             };
-            let names = brief
-                .mains()
-                .map(stem)
-                .chain(brief.name)
-                .chain([brief.exercise_name]);
+            let own = brief.name.into_iter().chain([brief.exercise_name]);
+            let names = brief.mains().map(stem).chain(own).unique().map(plain);
             // Any task's files may be called so.
             let says_something = |name: &String| !["", "main", "test"].contains(&name.as_str());
-            names.map(plain).filter(says_something).unique().collect()
+            names.filter(says_something).collect()
         };
+        let number_of =
+            |brief: &Brief| Some(number_in(&words(brief.name?)).unwrap_or(brief.number));
         Self {
-            briefs,
             names: briefs.iter().map(names_of).collect(),
+            numbers: briefs.iter().map(number_of).collect(),
         }
     }
 
-    pub fn is_name_of(&self, task: usize, name: &str) -> bool {
-        self.names[task].contains(&plain(name))
+    pub fn is_name_of(&self, task: usize, plain_name: &str) -> bool {
+        self.names[task].iter().any(|own| own == plain_name)
     }
 
     pub fn label(&self, name: &str) -> Label {
@@ -74,31 +74,39 @@ impl<'a> Names<'a> {
 
     fn numbered(&self, words: &[String]) -> Option<usize> {
         let number = number_in(words)?;
-        let has_it = |brief: &Brief| {
-            let number_of = |name| number_in(&self::words(name)).unwrap_or(brief.number);
-            brief.name.map(number_of) == Some(number)
-        };
-        self.briefs.iter().positions(has_it).exactly_one().ok()
+        let tasks = self.numbers.iter().positions(|own| *own == Some(number));
+        tasks.exactly_one().ok()
     }
 }
 
 /// 2 for `aufgabe2`, `Task 02`, `a2`, `2_sum` and `sheet3_task2`.
 fn number_in(words: &[String]) -> Option<u32> {
+    let name = words.join(" ");
     let (_, after_sheet, alone) = regex_captures!(
-        r"(?x) ^ (?: [a-z]+ \  \d{1,2} \  (?:aufgabe|aufg|task|exercise|ex|problem|question|[atpq]) \  (\d{1,2})
-                   | (?: (?:aufgabe|aufg|task|exercise|ex|problem|part|teil|beispiel|bsp|question|[atpq]) \  )? (\d{1,2}) )
-          (?: \  [a-z]{3,} [a-z\ ]* )? $",
-        &words.join(" ")
-    )
-    .map(|(whole, after_sheet, alone)| (whole.len(), after_sheet.parse().ok(), alone.parse().ok()))?;
-    after_sheet.or(alone)
+        r"(?x)
+        ^ (?: [a-z]+ \s \d{1,2} \s (?:aufgabe|aufg|task|exercise|ex|problem|question|[atpq]) \s (\d{1,2})
+            | (?: (?:aufgabe|aufg|task|exercise|ex|problem|part|teil|beispiel|bsp|question|[atpq]) \s )? (\d{1,2}) )
+        (?: \s [a-z]{3,} [a-z\s]* )? $",
+        &name
+    )?;
+    after_sheet.parse().or(alone.parse()).ok()
 }
 
 /// `sum`, `test` and `2` for `SumTest02`.
 pub fn words(name: &str) -> Vec<String> {
-    let spaced = regex_replace_all!(r"(\p{Ll})(\p{Lu})", name, "$1 $2");
-    let spaced = regex_replace_all!(r"0*(\d+)", &spaced, " $1 ");
-    name_words(&spaced)
+    let mut spaced = String::new();
+    for (before, letter) in [' '].into_iter().chain(name.chars()).tuple_windows() {
+        let is_new_word = before.is_lowercase() && letter.is_uppercase();
+        if is_new_word || before.is_ascii_digit() != letter.is_ascii_digit() {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    let without_zeros = |word: String| {
+        word.parse::<u64>()
+            .map_or(word, |number| number.to_string())
+    };
+    name_words(&spaced).into_iter().map(without_zeros).collect()
 }
 
 pub fn plain(name: &str) -> String {

@@ -30,6 +30,7 @@ pub fn part_for(start: &Start, sources: &Sources, language: &Language) -> Option
         home: first.map_or("", |path| split_folder(path).0),
         needs: &needs,
         favourites: &called,
+        barred: &[],
         looks_far: true,
     });
     let own = (0..sources.own.len()).filter(|index| reach.files.contains(index));

@@ -9,6 +9,7 @@ use super::claims::Claim;
 use super::code::Code;
 use super::extent::{Breadth, is_test};
 use super::names::is_main;
+use super::surroundings::lists_folders;
 use super::upload::{MOST_NAMED, Project, Reading};
 use crate::model::{Finding, Note, Sign, Unusable};
 use crate::source::{Owner, Starts};
@@ -50,7 +51,7 @@ impl Project<'_> {
         let mut far = Vec::new();
         if let Some(first) = readings.first() {
             near.extend(self.variations(first, false));
-            near.extend(self.with_neighbours(first));
+            near.extend(self.generous(first));
             near.extend(self.parts_of(first));
         }
         let anchors = self.anchors(true).into_iter();
@@ -148,7 +149,7 @@ impl Project<'_> {
                 .chain(hand_picked.filter(is_helper))
                 .collect(),
             favourites: chosen.collect(),
-            takes_neighbours: false,
+            is_generous: false,
             sign: anchor.claim.sign().unwrap_or(Sign::OnlyTask),
         }
     }
@@ -181,7 +182,7 @@ impl Project<'_> {
             start: self.start_for(code, anchor),
             roots: files,
             favourites: Vec::new(),
-            takes_neighbours: false,
+            is_generous: false,
             sign: sign(anchor)?,
         })
     }
@@ -234,17 +235,29 @@ impl Project<'_> {
             .collect()
     }
 
-    fn with_neighbours(&self, reading: &Reading) -> Option<Reading> {
+    /// `None` if being generous adds no file.
+    fn generous(&self, reading: &Reading) -> Option<Reading> {
         let code = &self.codes[reading.code];
-        let narrow = self.reach(reading, Breadth::Far).files;
-        let mut wide = self.reach(reading, Breadth::Neighbours).files.into_iter();
-        let added =
-            wide.find(|file| !narrow.contains(file) && code.graph.owner(*file) == Owner::Student)?;
-        Some(Reading {
-            name: self.shown_path(code, added),
-            takes_neighbours: true,
+        let mut generous = Reading {
+            is_generous: true,
             ..reading.clone()
-        })
+        };
+        let narrow = self.reach(reading, Breadth::Far).files;
+        let is_new =
+            |file: &usize| !narrow.contains(file) && code.graph.owner(*file) == Owner::Student;
+        let added = self
+            .reach(&generous, Breadth::Far)
+            .files
+            .into_iter()
+            .find(is_new);
+        let may_list = || {
+            narrow
+                .iter()
+                .any(|&file| lists_folders(&code.graph.file(file).text()))
+        };
+        let added = added.or_else(|| may_list().then_some(reading.anchor))?;
+        generous.name = self.shown_path(code, added);
+        Some(generous)
     }
 
     /// Without those that are the same program as an earlier one, or as one of the `known`. One past the limit is kept.

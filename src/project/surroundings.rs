@@ -33,6 +33,16 @@ pub struct Setting<'a> {
     /// The folder from which the program is most likely started.
     pub home: &'a str,
     pub holds_sources: bool,
+    /// The upload's sources lie there too, whether or not the program names them.
+    pub has_all_sources: bool,
+}
+
+/// An exercise can't expect a student's sources in a listing. So they are only there in a generous reading.
+pub fn lists_folders(code: &str) -> bool {
+    regex_is_match!(
+        r"listdir|scandir|iterdir|glob|\bwalk\w*\(|opendir|directory_iterator|listFiles|\.list\(|DirectoryStream|read_dir",
+        code
+    )
 }
 
 impl Setting<'_> {
@@ -88,7 +98,7 @@ impl Setting<'_> {
             named.extend(literals.map(|(path, _)| file_name(&path).to_owned()));
         }
         let is_opened = |file: &&File| {
-            self.holds_sources || named.iter().any(|name| name == file_name(&file.path))
+            self.has_all_sources || named.iter().any(|name| name == file_name(&file.path))
         };
         let sources = self.upload.files.iter().filter(is_opened);
         self.upload.data.iter().chain(sources).collect()

@@ -3,7 +3,7 @@
 use super::brief::Brief;
 use super::claims::{Claim, claims};
 use super::code::Code;
-use super::folders::{lying_at, places};
+use super::folders::{Place, lying_at, places};
 use crate::model::{Choice, Finding, Repair, Sign, Submission};
 use crate::text::file_name;
 
@@ -17,6 +17,8 @@ pub struct Project<'a> {
     pub(super) upload: Submission,
     /// One for each of the upload's sources.
     pub(super) claims: Vec<Claim>,
+    /// Likewise.
+    pub(super) places: Vec<Place>,
     /// One for each of the task's languages in which something was handed in.
     pub(super) codes: Vec<Code<'a>>,
     /// What a tutor has chosen for this task.
@@ -40,8 +42,8 @@ pub struct Reading {
     pub(super) roots: Vec<usize>,
     /// They win over other files that define the same.
     pub(super) favourites: Vec<usize>,
-    /// It also takes the files beside its own that it shows no need for.
-    pub(super) takes_neighbours: bool,
+    /// It also gets files that it shows no need for, or that lie outside the `folder`.
+    pub(super) is_generous: bool,
     pub(super) sign: Sign,
 }
 
@@ -72,6 +74,7 @@ impl<'a> Project<'a> {
             codes: Vec::from_iter(
                 languages.filter_map(|language| Code::read(brief, language, &upload)),
             ),
+            places,
             upload,
             choice: Vec::new(),
             hand_picked: Vec::new(),
@@ -93,6 +96,11 @@ impl<'a> Project<'a> {
 
     pub(super) fn claim(&self, code: &Code, file: usize) -> Claim {
         self.claims[code.origins[file]]
+    }
+
+    /// Whether it lies outside the `folder` that is to be graded.
+    pub(super) fn is_outside(&self, code: &Code, file: usize) -> bool {
+        !self.places[code.origins[file]].is_eligible()
     }
 
     /// In a sheet, a copy of what the course gives for one task is no program for any other.
@@ -143,6 +151,7 @@ impl<'a> Project<'a> {
                     continue;
                 }
                 self.claims[index] = Claim::Own(Sign::Chosen);
+                self.places[index] = Place::Inside;
                 self.choice.clone_from(&choice.grade);
                 let name = file_name(&self.upload.files[index].path);
                 self.hand_picked

@@ -159,7 +159,8 @@ fn adjustment(
 }
 
 fn case_change(old: &MarkDigest, new: &SubmissionResult, case: &CaseResult) -> Option<String> {
-    let (name, points) = (&case.name, or_open(case.points));
+    let name = &case.name;
+    let points = or_open(case.points);
     let Some(was) = old.cases.iter().find(|was| *was.name == **name) else {
         return Some(format!("new case {name} {}", case.verdict));
     };

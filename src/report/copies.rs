@@ -107,7 +107,9 @@ impl CopyFinder {
 fn shape(source: &SourceText) -> Shape {
     let text = regex!(r"(?m)^\s*(package [\w.]+;|import [\w.* ]+;?|#\s*include\s*\S+)")
         .replace_all(&source.text, "");
-    let (mut hasher, mut names, mut count) = (blake3::Hasher::new(), HashMap::new(), 0);
+    let mut hasher = blake3::Hasher::new();
+    let mut names = HashMap::new();
+    let mut count = 0;
     let mut take = |kind, text: &str| {
         let next = names.len();
         match kind {

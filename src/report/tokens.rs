@@ -68,7 +68,8 @@ pub fn tokens<'a>(path: &str, source: &'a str) -> impl Iterator<Item = Token<'a>
 
 /// The source with each comment and each text in quotes as `edit` gives it.
 pub fn edit_prose(source: &SourceText, edit: impl Fn(&str) -> String) -> String {
-    let (mut edited, mut done) = (String::new(), 0);
+    let mut edited = String::new();
+    let mut done = 0;
     for token in tokens(&source.path, &source.text)
         .filter(|token| matches!(token.kind, Kind::Comment | Kind::Text))
     {

@@ -302,7 +302,8 @@ impl<'a> Planner<'a> {
 
     /// The name of the item that says this. It is made if there is none.
     fn item_for(&mut self, typed: &Typed) -> Result<String, Problem> {
-        let (content, decisions) = (self.content(typed)?, &self.desk.book.decisions);
+        let content = self.content(typed)?;
+        let decisions = &self.desk.book.decisions;
         let says_it = |name: &&String| {
             decisions
                 .definitions(name)

@@ -28,7 +28,8 @@ pub enum Body {
 
 impl Head {
     pub fn read(stream: &mut impl Read) -> Result<Self, Response> {
-        let (mut bytes, mut piece) = (Vec::new(), [0; 4096]);
+        let mut bytes = Vec::new();
+        let mut piece = [0; 4096];
         while bytes.len() < LONGEST_HEAD {
             let count = stream
                 .read(&mut piece)

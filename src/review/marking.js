@@ -1,4 +1,3 @@
-
 // Giving points and writing comments. It follows report.js, and pages.rs writes its forms.
 
 /** @typedef {{ name: string, text: string, case: string, deduct: string, uses: number, was: string[] }} Item */
@@ -32,7 +31,10 @@ const tell = (text, isBad = false) => {
 
 /** @type {(work: () => Promise<unknown>) => void} */
 function later(work) {
-  queue = queue.then(work).then(undefined, (error) => tell(String(error.message), true)).then(() => {});
+  queue = queue
+    .then(work)
+    .then(undefined, (error) => tell(String(error.message), true))
+    .then(() => {});
 }
 
 /**
@@ -63,9 +65,11 @@ function draft(name, text) {
 /** @type {() => { undo: object, anchor: string }[]} */
 const undos = () => JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]");
 /** @type {(all: object[]) => void} */
-const keepUndos = (all) => sessionStorage.setItem(location.pathname, JSON.stringify(all.slice(-MOST_UNDOS)));
+const keepUndos = (all) =>
+  sessionStorage.setItem(location.pathname, JSON.stringify(all.slice(-MOST_UNDOS)));
 /** @type {(selector: string) => HTMLElement[]} */
-const allShown = (selector) => [...shown.querySelectorAll(selector)].flatMap((one) => (one instanceof HTMLElement ? [one] : []));
+const allShown = (selector) =>
+  [...shown.querySelectorAll(selector)].flatMap((one) => (one instanceof HTMLElement ? [one] : []));
 /** @type {(form: Element, name: string) => HTMLInputElement | null} */
 const part = (form, name) => form.querySelector(`[name="${name}"]`);
 /** @type {(form: Element) => HTMLInputElement[]} */
@@ -96,9 +100,21 @@ function draw(anchor, answer) {
     input.value = draft(keyOf(input)) ?? input.defaultValue;
     input.classList.toggle("unsaved", isUnsaved(input));
   }
-  allShown(".further")[0]?.toggleAttribute("open", wasUnfolded || allShown(".further .unsaved").length > 0);
-  if (isSame) allShown(".student > *").forEach((column, index) => (column.scrollTop = scrolls[index] ?? 0));
-  setCursor(isSame ? cursor : Math.max(lines().findIndex((line) => line.matches(".focus")), 0), !isSame && innerWidth > 960);
+  allShown(".further")[0]?.toggleAttribute(
+    "open",
+    wasUnfolded || allShown(".further .unsaved").length > 0,
+  );
+  if (isSame)
+    allShown(".student > *").forEach((column, index) => (column.scrollTop = scrolls[index] ?? 0));
+  setCursor(
+    isSame
+      ? cursor
+      : Math.max(
+          lines().findIndex((line) => line.matches(".focus")),
+          0,
+        ),
+    !isSame && innerWidth > 960,
+  );
   const resumed = isSame ? fields.find((input) => keyOf(input) === focus) : undefined;
   if (resumed && active instanceof HTMLInputElement) {
     resumed.focus({ preventScroll: true });
@@ -112,7 +128,8 @@ function draw(anchor, answer) {
 
 /** @type {() => void} */
 function focusField() {
-  const input = shown.querySelector(".field.wanted input") ?? shown.querySelector(".panel > .fields input");
+  const input =
+    shown.querySelector(".field.wanted input") ?? shown.querySelector(".panel > .fields input");
   (input instanceof HTMLInputElement ? input : next).focus({ preventScroll: true });
   if (input instanceof HTMLInputElement) input.select();
 }
@@ -120,7 +137,10 @@ function focusField() {
 /** @type {(first: string) => void} */
 function tellProgress(first) {
   news = first;
-  tell([first, `${known.open.length} ${words.left}`, known.warning].filter(Boolean).join(" · "), Boolean(known.warning));
+  tell(
+    [first, `${known.open.length} ${words.left}`, known.warning].filter(Boolean).join(" · "),
+    Boolean(known.warning),
+  );
 }
 
 /**
@@ -132,7 +152,11 @@ function tellProgress(first) {
 async function save(change, saved) {
   const anchor = dialog.open ? drawn : "";
   const answer = await ask("change", { change, show: anchor }).catch(async (error) => {
-    if (anchor) await ask(anchor).then((current) => draw(anchor, current), () => {});
+    if (anchor)
+      await ask(anchor).then(
+        (current) => draw(anchor, current),
+        () => {},
+      );
     shown.inert = false;
     throw new Error(`${words["not-saved"]} ${error.message}`);
   });
@@ -140,7 +164,9 @@ async function save(change, saved) {
   saved?.();
   if (!("edit" in change)) keepUndos([...undos(), { undo: answer.undo, anchor }]);
   draw(anchor, answer);
-  tellProgress([words["edit" in change ? "undone" : "saved"], answer.mark].filter(Boolean).join(": "));
+  tellProgress(
+    [words["edit" in change ? "undone" : "saved"], answer.mark].filter(Boolean).join(": "),
+  );
 }
 
 /**
@@ -151,10 +177,24 @@ async function save(change, saved) {
 async function saveField(key, overrule = false) {
   const form = allShown(".field").find((one) => one.dataset.key === key);
   const [value, reason] = form ? inputs(form) : [];
-  if (!form || !value || !reason || !(overrule || isUnsaved(value) || (value.value && isUnsaved(reason)))) return;
+  if (
+    !form ||
+    !value ||
+    !reason ||
+    !(overrule || isUnsaved(value) || (value.value && isUnsaved(reason)))
+  )
+    return;
   const sent = inputs(form).map((input) => [keyOf(input), input.value]);
-  const change = { kind: "points", targets: [JSON.parse(form.dataset.target ?? "")], value: value.value, reason: reason.value, overrule };
-  await save(change, () => sent.forEach(([name = "", text]) => draft(name) === text && draft(name, null)));
+  const change = {
+    kind: "points",
+    targets: [JSON.parse(form.dataset.target ?? "")],
+    value: value.value,
+    reason: reason.value,
+    overrule,
+  };
+  await save(change, () =>
+    sent.forEach(([name = "", text]) => draft(name) === text && draft(name, null)),
+  );
 }
 
 /** @type {() => Promise<void>} */
@@ -167,7 +207,9 @@ async function saveFields() {
  * @type {(form: HTMLElement) => void}
  */
 function finishField(form) {
-  const following = allShown(".field.wanted").find((other) => other !== form && !part(other, "value")?.value);
+  const following = allShown(".field.wanted").find(
+    (other) => other !== form && !part(other, "value")?.value,
+  );
   if (following) part(following, "value")?.focus();
   const wasOpen = known.open.includes(drawn);
   // What is typed ahead must not land on this student.
@@ -175,7 +217,8 @@ function finishField(form) {
   later(async () => {
     // The following field may be half typed by the time that this runs.
     await (following ? saveField(form.dataset.key) : saveFields());
-    if (!following && wasOpen && !known.open.includes(drawn) && !draft("comment") && goToNextOpen()) return;
+    if (!following && wasOpen && !known.open.includes(drawn) && !draft("comment") && goToNextOpen())
+      return;
     if (shown.inert) [shown.inert] = [false, focusField()];
   });
 }
@@ -184,7 +227,9 @@ function finishField(form) {
 function goToNextOpen() {
   const all = [...links(), ...body.querySelectorAll("a")].map((link) => link.hash);
   const [place, open] = [all.indexOf(location.hash), new Set(known.open)];
-  const found = [...all.slice(place + 1), ...all].find((address) => address !== location.hash && open.has(address.slice(1)));
+  const found = [...all.slice(place + 1), ...all].find(
+    (address) => address !== location.hash && open.has(address.slice(1)),
+  );
   if (found) goTo(found);
   return Boolean(found);
 }
@@ -217,8 +262,18 @@ function moveCursor(step) {
 function commentAt(index) {
   setCursor(index);
   const line = lines()[cursor];
-  const place = { file: line?.closest("section")?.dataset.file ?? "", line: Number(line?.dataset.label) };
-  if (line) openEditor({ text: "", deduct: "", case: "", ...JSON.parse(draft("comment") ?? "{}"), ...place });
+  const place = {
+    file: line?.closest("section")?.dataset.file ?? "",
+    line: Number(line?.dataset.label),
+  };
+  if (line)
+    openEditor({
+      text: "",
+      deduct: "",
+      case: "",
+      ...JSON.parse(draft("comment") ?? "{}"),
+      ...place,
+    });
 }
 
 /** @type {(writing: Writing) => void} */
@@ -226,31 +281,53 @@ function openEditor(writing) {
   shown.querySelector(".editor")?.remove();
   const form = find("#editor", HTMLTemplateElement).content.firstElementChild?.cloneNode(true);
   if (!(form instanceof HTMLFormElement)) return;
-  const isIt = (/** @type {HTMLElement} */ line) => line.closest("section")?.dataset.file === writing.file && Number(line.dataset.label) === writing.line;
+  const isIt = (/** @type {HTMLElement} */ line) =>
+    line.closest("section")?.dataset.file === writing.file &&
+    Number(line.dataset.label) === writing.line;
   (lines().find(isIt) ?? lines()[0])?.after(form);
   form.toggleAttribute("data-item", Boolean(writing.item));
-  for (const [name, text] of Object.entries({ text: writing.text, deduct: writing.deduct, case: writing.case })) {
+  for (const [name, text] of Object.entries({
+    text: writing.text,
+    deduct: writing.deduct,
+    case: writing.case,
+  })) {
     const input = part(form, name);
     if (input && text) input.value = text;
   }
-  const typed = () => ({ text: part(form, "text")?.value ?? "", deduct: part(form, "deduct")?.value ?? "", case: part(form, "case")?.value ?? "" });
+  const typed = () => ({
+    text: part(form, "text")?.value ?? "",
+    deduct: part(form, "deduct")?.value ?? "",
+    case: part(form, "case")?.value ?? "",
+  });
   const place = { student: drawn, seen: seen(), file: writing.file, line: writing.line };
   /** @type {(rubric?: string) => void} */
   const submit = (rubric) => {
     const { name, was } = writing.item ?? {};
     form.inert = true;
-    const change = name ? { kind: "item", name, was, typed: typed() } : { kind: "comment", place, rubric, typed: typed() };
+    const change = name
+      ? { kind: "item", name, was, typed: typed() }
+      : { kind: "comment", place, rubric, typed: typed() };
     later(() => save(change, () => draft("comment", null)).finally(() => (form.inert = false)));
   };
   const offer = () => {
     const wanted = fold(typed().text).split(/\s+/);
-    const fitting = known.items.filter((item) => wanted.every((word) => fold(item.text).includes(word))).sort((one, other) => other.uses - one.uses);
-    form.querySelector(".offers")?.replaceChildren(...fitting.slice(0, MOST_OFFERS).map((item) => {
-      const textContent = `${item.uses}× ${item.deduct && `(${item.case} −${item.deduct}) `}${item.text}`;
-      return Object.assign(document.createElement("li"), { textContent, onclick: () => submit(item.name) });
-    }));
+    const fitting = known.items
+      .filter((item) => wanted.every((word) => fold(item.text).includes(word)))
+      .sort((one, other) => other.uses - one.uses);
+    form.querySelector(".offers")?.replaceChildren(
+      ...fitting.slice(0, MOST_OFFERS).map((item) => {
+        const textContent = `${item.uses}× ${item.deduct && `(${item.case} −${item.deduct}) `}${item.text}`;
+        return Object.assign(document.createElement("li"), {
+          textContent,
+          onclick: () => submit(item.name),
+        });
+      }),
+    );
   };
-  form.addEventListener("input", () => [draft("comment", JSON.stringify({ ...writing, ...typed() })), offer()]);
+  form.addEventListener("input", () => [
+    draft("comment", JSON.stringify({ ...writing, ...typed() })),
+    offer(),
+  ]);
   form.addEventListener("submit", () => submit());
   form.addEventListener("keydown", (event) => editorKey(event, form));
   offer();
@@ -264,7 +341,9 @@ function editorKey(event, form) {
   const chosen = offers.findIndex((offer) => offer.matches(".chosen"));
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step && offers.length > 0 && event.target instanceof HTMLTextAreaElement) {
-    offers.forEach((offer, index) => offer.classList.toggle("chosen", index === Math.min(chosen + step, offers.length - 1)));
+    offers.forEach((offer, index) =>
+      offer.classList.toggle("chosen", index === Math.min(chosen + step, offers.length - 1)),
+    );
   } else if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
     if (chosen < 0) form.requestSubmit();
     offers[chosen]?.click();
@@ -283,14 +362,23 @@ function useCommentButton(button) {
   const comment = JSON.parse(button?.closest("footer")?.dataset.comment ?? "null");
   const item = known.items.find((one) => one.name === comment?.rubric);
   if (button?.matches(".edit") && item) openEditor({ ...comment, ...item, item });
-  if (button?.matches(".remove")) later(() => save({ kind: "uncomment", ...comment, place: { ...comment, student: drawn, seen: seen() } }));
+  if (button?.matches(".remove"))
+    later(() =>
+      save({ kind: "uncomment", ...comment, place: { ...comment, student: drawn, seen: seen() } }),
+    );
 }
 
 /** @type {(form: HTMLFormElement) => void} */
 function markTogether(form) {
   const ticked = [...(form.closest("details")?.querySelectorAll("[data-target]:checked") ?? [])];
   const targets = ticked.map((box) => JSON.parse(box.getAttribute("data-target") ?? ""));
-  const change = { kind: "points", targets, value: part(form, "value")?.value, reason: part(form, "reason")?.value, overrule: false };
+  const change = {
+    kind: "points",
+    targets,
+    value: part(form, "value")?.value,
+    reason: part(form, "reason")?.value,
+    overrule: false,
+  };
   later(() => save(change).then(reloadOverview));
 }
 
@@ -327,12 +415,13 @@ hooks.show = (/** @type {string} */ anchor) => {
     }
   });
 };
-hooks.closed = () => later(async () => {
-  banner.after(notice);
-  await saveFields();
-  [drawn, shown.innerHTML] = ["", ""];
-  reloadOverview();
-});
+hooks.closed = () =>
+  later(async () => {
+    banner.after(notice);
+    await saveFields();
+    [drawn, shown.innerHTML] = ["", ""];
+    reloadOverview();
+  });
 
 /** @type {(selector: string) => Element | null | undefined} */
 const belowCursor = (selector) => lines()[cursor]?.nextElementSibling?.querySelector(selector);
@@ -351,7 +440,8 @@ const KEYS = {
 };
 
 addEventListener("keydown", (event) => {
-  const action = event.key === "u" ? () => later(undo) : dialog.open && !shown.inert && KEYS[event.key];
+  const action =
+    event.key === "u" ? () => later(undo) : dialog.open && !shown.inert && KEYS[event.key];
   if (!action || !isCommand(event)) return;
   event.preventDefault();
   action();
@@ -367,17 +457,25 @@ shown.addEventListener("input", ({ target }) => {
   draft(keyOf(target), target.classList.toggle("unsaved", isUnsaved(target)) ? target.value : null);
 });
 shown.addEventListener("focusout", ({ target, relatedTarget }) => {
-  const form = target instanceof HTMLInputElement && target.form?.matches(".field") ? target.form : null;
+  const form =
+    target instanceof HTMLInputElement && target.form?.matches(".field") ? target.form : null;
   const isLeft = relatedTarget instanceof Node && !form?.contains(relatedTarget);
   if (form && isLeft && !isDrawing) later(() => saveField(form.dataset.key));
 });
 shown.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   const line = target.closest(".source .listing > span");
-  if (line instanceof HTMLElement && drawn && getSelection()?.isCollapsed) commentAt(lines().indexOf(line));
-  if (target.matches(".overrule")) later(() => saveField(target.closest("form")?.dataset.key, true));
+  if (line instanceof HTMLElement && drawn && getSelection()?.isCollapsed)
+    commentAt(lines().indexOf(line));
+  if (target.matches(".overrule"))
+    later(() => saveField(target.closest("form")?.dataset.key, true));
   if (target.matches(".handover button")) {
-    const change = { kind: "handover", student: drawn, seen: seen(), carries: target.matches(".carry") };
+    const change = {
+      kind: "handover",
+      student: drawn,
+      seen: seen(),
+      carries: target.matches(".carry"),
+    };
     later(() => save(change));
   }
   useCommentButton(target.closest(".comment button"));

@@ -126,10 +126,8 @@ pub fn student(desk: &Desk, view: &View, anchor: &str) -> Result<Value, Problem>
         .chain(offered.take(MOST_ITEMS_OFFERED));
     let item = |name: &String| {
         let definitions = desk.book.decisions.definitions(name);
-        let (content, was) = (
-            &definitions.first()?.content,
-            definitions.iter().map(|item| item.label()).collect_vec(),
-        );
+        let content = &definitions.first()?.content;
+        let was = definitions.iter().map(|item| item.label()).collect_vec();
         let deduct = content
             .deduct
             .map_or(String::new(), |points| number(points, view.lang));

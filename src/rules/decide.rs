@@ -82,7 +82,8 @@ fn decide_with<'t>(
             .filter(|node| picks[node.index] == truth)
             .collect::<Vec<Node>>()
     };
-    let (certain, possible) = (picked(Truth::Yes), picked(Truth::Maybe));
+    let certain = picked(Truth::Yes);
+    let possible = picked(Truth::Maybe);
     let what = describe(&rule.selector);
     Ok(match (rule.demand, certain.first(), possible.first()) {
         (Demand::Require, Some(_), _) | (Demand::Forbid, None, None) => None,

@@ -44,7 +44,8 @@ impl<'t> Rounds<'t> {
             .filter(|other| other.function().is_some_and(is_called));
         let code: Vec<Node> = own_code().chain(called_code).collect();
 
-        let (mut changed, mut reset) = (HashSet::new(), HashSet::new());
+        let mut changed = HashSet::new();
+        let mut reset = HashSet::new();
         for (variable, change) in code.iter().filter_map(|node| variables.change_at(*node)) {
             changed.insert(variable);
             reset.extend((change == Change::Reset).then_some(variable));
@@ -157,7 +158,8 @@ fn is_test(node: Node) -> bool {
 
 /// The parts of a condition that all have to hold.
 fn conjuncts(condition: Node) -> Vec<Node> {
-    let (mut open, mut parts) = (vec![condition], Vec::new());
+    let mut open = vec![condition];
+    let mut parts = Vec::new();
     while let Some(node) = open.pop() {
         if node.kind() == "parenthesized_expression" || matches!(operator(node), "&&" | "&" | "and")
         {

@@ -109,7 +109,8 @@ impl<'a> Session<'a> {
     /// Lets a suite run to its end, with these `limits` anew after each report. Only reports are kept.
     pub fn follow_reports(&mut self, limits: Limits) -> Result<(), Fault> {
         let mark = self.report_mark.clone().unwrap_or_default();
-        let (mut pending, mut renewed) = (Vec::new(), None);
+        let mut pending = Vec::new();
+        let mut renewed = None;
         loop {
             let (output, state) = self.channel.hear(renewed.take())?;
             pending.extend(output);

@@ -164,7 +164,8 @@ impl Process {
         patience: Duration,
         silence: Option<Duration>,
     ) -> Result<Option<Event>, Error> {
-        let (started, received) = (Instant::now(), self.streams.received());
+        let started = Instant::now();
+        let received = self.streams.received();
         let mut over = self.tree.pump(&mut self.streams, patience)?;
         let silence = silence.filter(|_| !over && self.streams.received() == received);
         let event = silence.and_then(|it| self.wants_input(it));

@@ -92,7 +92,8 @@ pub fn collect(folder: &Path, names: &[String], most: u64) -> Vec<(String, Vec<u
     let read = |name: &String| {
         let path = folder.join(name).canonicalize().ok()?;
         let is_own = path.starts_with(folder.canonicalize().ok()?) && path.is_file();
-        let (file, mut bytes) = (is_own.then(|| fs::File::open(path))?.ok()?, Vec::new());
+        let file = is_own.then(|| fs::File::open(path))?.ok()?;
+        let mut bytes = Vec::new();
         file.take(most).read_to_end(&mut bytes).ok()?;
         Some((name.clone(), bytes))
     };

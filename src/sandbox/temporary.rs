@@ -24,7 +24,8 @@ impl PrivateFolder {
 }
 
 pub fn private_folder(purpose: &str) -> Result<PrivateFolder, Error> {
-    let (prefix, suffix) = (format!("{PREFIX}{purpose}-"), suffix());
+    let prefix = format!("{PREFIX}{purpose}-");
+    let suffix = suffix();
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
@@ -41,7 +42,8 @@ pub fn private_folder(purpose: &str) -> Result<PrivateFolder, Error> {
 
 /// Removes what killed runs have left. Where folders can't be locked, as on Windows, it does nothing.
 pub fn clear_abandoned_folders() {
-    let (entries, suffix) = (fs::read_dir(std::env::temp_dir()), suffix());
+    let entries = fs::read_dir(std::env::temp_dir());
+    let suffix = suffix();
     let is_ours = |entry: &fs::DirEntry| {
         let name = entry.file_name();
         let name = name.to_string_lossy();

@@ -14,6 +14,7 @@ fn reached(files: &[(&str, &str)], looks_far: bool) -> (String, Vec<String>) {
         home: split_folder(files[0].0).0,
         needs: &Needs::default(),
         favourites: &[],
+        barred: &[],
         looks_far,
     });
     let mut paths = Vec::from_iter(reach.files.iter().map(|&file| files[file].0));

@@ -12,6 +12,8 @@ pub mod read;
 mod record;
 mod shards;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod tutors_files;
 
 pub use atomic::{Draft, write_atomically};

@@ -145,7 +145,8 @@ fn refuse_copies(files: &[TutorsFile]) -> Result<(), Error> {
 /// By the line with which `testat review` starts a file, or by the names that systems and sync tools give to copies.
 fn is_copy(copy: &TutorsFile, original: &TutorsFile) -> bool {
     let name = |file: &TutorsFile| file.tutor.as_deref().unwrap_or("overrides").to_lowercase();
-    let (own, other) = (name(copy), name(original));
+    let own = name(copy);
+    let other = name(original);
     let writer = copy
         .text
         .lines()

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub fn read_file(path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>> {
-    let (mut bytes, most) = (Vec::new(), most_mebibytes << 20);
+    let mut bytes = Vec::new();
+    let most = most_mebibytes << 20;
     if File::open(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         let cause = format!("it is larger than {most_mebibytes} MiB");
         return Err(io::Error::other(cause));

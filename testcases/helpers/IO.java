@@ -6,8 +6,7 @@ import java.util.NoSuchElementException;
 
 /** Simple input and output. Put this file beside your program and leave it as it is. */
 public final class IO {
-    private IO() {
-    }
+    private IO() {}
 
     /**
      * Reads the next line and returns it without its line end.

@@ -12,8 +12,7 @@ public final class Zufall {
     private static long state = startState();
     private static long drawsToTrace = traceLength();
 
-    private Zufall() {
-    }
+    private Zufall() {}
 
     /** Returns a letter from 'A' to {@code last}, each equally likely. */
     public static char zufallszeichen(char last) {

@@ -135,7 +135,10 @@ const NEW: &[(&str, &str)] = &[
     ("interrupt", "raise KeyboardInterrupt"),
     ("flood", "while True:\n    print('x' * 99)"),
     ("half-the-memory", "print(len(b'x' * (40 << 20)))"),
-    ("shadowing/main", "import random\nprint(random.random())"),
+    (
+        "shadowing/main",
+        "import bisect, random\nprint(random.random())",
+    ),
     ("shadowing/bisect", "print('mine')\nbisect = None"),
 ];
 

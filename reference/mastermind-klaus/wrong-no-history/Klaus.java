@@ -40,7 +40,8 @@ public class Klaus {
 
             int black = countInPlace(code, guess);
             int white = countShared(code, guess) - black;
-            history = "Round " + round + ": " + guess + " black " + black + " white " + white + "\n";
+            history =
+                    "Round " + round + ": " + guess + " black " + black + " white " + white + "\n";
             System.out.print(history);
             if (black == LENGTH) {
                 System.out.println("You win.");

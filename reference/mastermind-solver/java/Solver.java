@@ -8,8 +8,10 @@ import java.util.Scanner;
 public class Solver {
     static final int LENGTH = 4;
     static final int DIGITS = 6;
+
     /** An answer is kept as one number: ten times black, plus white. */
     static final int WIN = 10 * LENGTH;
+
     static final List<int[]> ALL_CODES = allCodes();
 
     /** A point in the game. It keeps its guess and what follows, so later games cost no search. */

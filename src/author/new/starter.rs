@@ -253,7 +253,8 @@ fn read_all(root: &Path) -> Result<Vec<File>, Invalid> {
     let visible = walk.filter_entry(|entry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     });
-    let (mut files, mut size) = (Vec::new(), 0);
+    let mut files = Vec::new();
+    let mut size = 0;
     for (index, entry) in visible.enumerate() {
         let entry = entry.map_err(|error| invalid(&error))?;
         size += entry.metadata().map_err(|error| invalid(&error))?.len();

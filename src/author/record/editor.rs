@@ -132,7 +132,8 @@ impl<'a> Editor<'a> {
 
     /// Adds a case after all others, in the way that they are written.
     pub fn add_case(&mut self, name: &str, seed: u64) {
-        let (name, text) = (self.quoted(name), &self.saved.text);
+        let name = self.quoted(name);
+        let text = &self.saved.text;
         let inline = format!("{{ name = {name}, seed = {seed} }}");
         let list = self.root.get("case");
         match list.map(|list| (list.span(), items(list).last().map(Spanned::span))) {
@@ -149,7 +150,8 @@ impl<'a> Editor<'a> {
 
     /// The file's new bytes, or `None` if nothing was set.
     pub fn finish(mut self) -> Result<Option<Vec<u8>>, toml::de::Error> {
-        let (mut edited, mut done) = (String::new(), 0);
+        let mut edited = String::new();
+        let mut done = 0;
         self.splices.sort_by_key(|(span, _)| span.start);
         for (span, text) in &self.splices {
             edited += &self.saved.text[done..span.start];

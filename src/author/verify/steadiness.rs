@@ -17,9 +17,11 @@ pub fn items(
     harness: &Harness,
     anew: &Harness,
 ) -> Result<[Item; 2], Fault> {
-    let (mut program, mut second) = (reference.start(harness)?, reference.start(anew)?);
+    let mut program = reference.start(harness)?;
+    let mut second = reference.start(anew)?;
     let mut judges = harness.judges();
-    let (mut unsteady, mut tight) = (Vec::new(), Vec::new());
+    let mut unsteady = Vec::new();
+    let mut tight = Vec::new();
     for case in &exercise.cases {
         let finding = match case.check.expectation() {
             Some(expectation) => run_twice(case, expectation, &mut program, &mut second),

@@ -129,7 +129,8 @@ impl Decision for Comment {
 
     /// Its line may have moved.
     fn supersedes(new: &Given<Self>, old: &Given<Self>) -> bool {
-        let (new, old) = (&new.entry, &old.entry);
+        let new = &new.entry;
+        let old = &old.entry;
         new.file == old.file && new.rubric == old.rubric && new.content == old.content
     }
 }
@@ -194,7 +195,8 @@ impl Decisions {
 
     /// Whether the two say the same about this student, the text of their comments included.
     pub fn agree_on(&self, other: &Self, id: &str) -> bool {
-        let (own, theirs) = (self.about(id), other.about(id));
+        let own = self.about(id);
+        let theirs = other.about(id);
         let mut items = own.comments.iter().flat_map(|given| &given.entry.rubric);
         (std::ptr::eq(own, theirs) || own == theirs)
             && items.all(|name| self.rubric.get(name) == other.rubric.get(name))

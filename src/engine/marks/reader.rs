@@ -176,7 +176,8 @@ impl<'a> Reader<'a> {
 
     fn read_comment(&mut self, table: &Table, position: usize) -> Option<()> {
         table.at_most_one_of(&["rubric", "text"]);
-        let (target, item) = (self.target(table), table.get::<String>("rubric"));
+        let target = self.target(table);
+        let item = table.get::<String>("rubric");
         let entry = Comment {
             file: table
                 .require::<String>("file")

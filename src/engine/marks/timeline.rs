@@ -293,7 +293,8 @@ impl<'a> Timeline<'a> {
 
     /// In a sheet, a change in one task leaves the decisions on the others alone.
     fn has_same_task(&self, one: usize, other: usize, part: Option<&str>) -> bool {
-        let (one, other) = (&self.steps[one], &self.steps[other]);
+        let one = &self.steps[one];
+        let other = &self.steps[other];
         let agree = |one: &Versions, other: &Versions| {
             one.of_task(part).is_some() && one.of_task(part) == other.of_task(part)
         };

@@ -158,7 +158,9 @@ pub fn check_class(
 pub fn differences_from_class(book: &Gradebook, arrived: &Arrived, is_update: bool) -> Vec<String> {
     let record = &book.record;
     let delivered: HashSet<usize> = arrived.all.iter().copied().collect();
-    let (mut behind, mut withdrawn, mut lacking) = (Vec::new(), Vec::new(), Vec::new());
+    let mut behind = Vec::new();
+    let mut withdrawn = Vec::new();
+    let mut lacking = Vec::new();
     for student in book.students.iter().filter(|student| book.holds(student)) {
         let mut own = student.own.iter().chain(&student.attempts);
         let in_class = own.find(|index| delivered.contains(index));

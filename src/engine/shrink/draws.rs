@@ -67,7 +67,8 @@ impl<F: FnMut(&[u64]) -> Attempt> Search<F> {
     }
 
     fn lower(&mut self, index: usize) -> ControlFlow<()> {
-        let (mut low, mut high) = (0, self.best.get(index).copied().unwrap_or(0));
+        let mut low = 0;
+        let mut high = self.best.get(index).copied().unwrap_or(0);
         while low < high && index < self.best.len() {
             let value = if low < SMALL { low } else { low.midpoint(high) };
             let mut draws = self.best.clone();

@@ -8,8 +8,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use self::draws::{Attempt, minimise, simplicity};
 use super::authored::{Generator, Input, Reference, TRACED_DRAWS, locate};
-use super::examination::Examination;
 use super::harness::Harness;
+use super::tested_program::TestedProgram;
 use crate::exercise::{Case, Exercise, Generated};
 use crate::model::{Fault, Judgement, Note, Verdict, fingerprint};
 use crate::runner::Program;
@@ -53,7 +53,7 @@ impl Shrinker {
     pub fn shrink(
         &self,
         harness: &Harness,
-        examination: &mut Examination,
+        tested: &mut TestedProgram,
         judgements: &mut [Judgement],
         notes: &mut Vec<Note>,
     ) {
@@ -66,7 +66,7 @@ impl Shrinker {
                 continue;
             };
             let shrunk = match tools.get_or_init(|| Tools::find(harness, group)) {
-                Ok(Some(tools)) => tools.shrink(harness, examination, case, judgement),
+                Ok(Some(tools)) => tools.shrink(harness, tested, case, judgement),
                 Ok(None) => Ok(None),
                 Err(fault) => Err(fault.clone()),
             };
@@ -109,7 +109,7 @@ impl Tools {
     fn shrink(
         &self,
         harness: &Harness,
-        examination: &mut Examination,
+        tested: &mut TestedProgram,
         case: &Case,
         judgement: &mut Judgement,
     ) -> Result<Option<Note>, Fault> {
@@ -129,7 +129,7 @@ impl Tools {
             harness,
             case,
             answering: self.reference.start(harness)?,
-            examination,
+            tested,
             runs: 0,
             best: (whole, judgement.clone()),
         };
@@ -162,7 +162,7 @@ struct Trials<'a, 'e> {
     harness: &'a Harness<'a>,
     case: &'a Case,
     answering: Program,
-    examination: &'a mut Examination<'e>,
+    tested: &'a mut TestedProgram<'e>,
     runs: usize,
     best: (Input, Judgement),
 }
@@ -197,7 +197,7 @@ impl Trials<'_, '_> {
         let answer = Reference::answer(&mut self.answering, &case)?;
         self.runs += 1;
         case.check.set_answer(answer.stdout);
-        Ok(self.examination.judge(&case))
+        Ok(self.tested.judge(&case))
     }
 
     fn unless_spent(&self, draws: Option<Vec<u64>>) -> Attempt {

@@ -95,10 +95,8 @@ fn read_step(table: &Table, folder: &Folder) -> CallStep {
     table.at_most_one_of(&["do", "call"]);
     table.at_most_one_of(&["throws", "returns"]);
     table.at_most_one_of(&["throws", "shows"]);
-    let (is_call, asked) = (
-        table.has("call"),
-        CALL_KEYS.into_iter().find(|key| table.has(key)),
-    );
+    let is_call = table.has("call");
+    let asked = CALL_KEYS.into_iter().find(|key| table.has(key));
     match (is_call, asked) {
         (false, _) if !table.has("do") => table.mistake("a step needs `do` or `call`"),
         (false, Some(key)) => table.mistake_at(key, &format!("a step with `{key}` needs `call` in place of `do`")),

@@ -140,7 +140,8 @@ fn add_with_headers(
 /// A language for the checker alone, which students can't hand in.
 fn read_commands(table: &Table, files: &[File]) -> Option<Language> {
     let argument = |text: String| check_placeholders(&text).map(|()| text);
-    let (compile, run) = (table.each("compile", argument), table.each("run", argument));
+    let compile = table.each("compile", argument);
+    let run = table.each("run", argument);
     if table.has("compile") && !table.has_items("run") {
         table.mistake_at("compile", "`compile` needs `run` too");
     }

@@ -59,7 +59,8 @@ pub struct Method {
 
 /// `class`, and then those among `classes` that it extends.
 pub fn lineage<'a>(class: &'a Class, classes: &'a [Class]) -> Vec<&'a Class> {
-    let (mut found, mut next) = (vec![class], 0);
+    let mut found = vec![class];
+    let mut next = 0;
     while let Some(&heir) = found.get(next) {
         for parent in classes
             .iter()

@@ -35,7 +35,8 @@ pub fn read_all(
     defaults: &Defaults,
     languages: &[Language],
 ) -> Vec<Suite> {
-    let (mut names, mut number) = (HashSet::new(), 0);
+    let mut names = HashSet::new();
+    let mut number = 0;
     let suites = exercise.tables("suite", |table| {
         let suite = read(table, folder, defaults, languages, number)?;
         if let Some(twice) = suite
@@ -62,11 +63,10 @@ fn read(
     number: usize,
 ) -> Option<Suite> {
     let points = table.convert("points", not_negative);
-    let (hidden, runs_disabled) = (
-        table.get("hidden").unwrap_or(false),
-        table.get("run-disabled").unwrap_or(false),
-    );
-    let (group, hint) = (table.get::<String>("group"), read_wording(table, "hint"));
+    let hidden = table.get("hidden").unwrap_or(false);
+    let runs_disabled = table.get("run-disabled").unwrap_or(false);
+    let group = table.get::<String>("group");
+    let hint = read_wording(table, "hint");
     let limits = limits::read_for_case(table, defaults.limits);
     if !table.has_items("source") {
         table.mistake("`source` is missing");
@@ -116,7 +116,8 @@ fn read(
             .iter()
             .map(|file| File::new(file_name(&file.path), file.bytes.clone()))
             .collect();
-        let (id, language) = (test.id.clone(), language.name.clone());
+        let id = test.id.clone();
+        let language = language.name.clone();
         case.check = Check::Suite(SuiteTest {
             id,
             language,

@@ -21,7 +21,8 @@ pub fn list(source: impl Read, listing: &mut Listing) -> Result<(), Fault> {
         listing
             .budget
             .spend_bytes(HEADER_BYTES - allowance.get().min(HEADER_BYTES))?;
-        let (path, size) = (member.path_bytes().into_owned(), member.size());
+        let path = member.path_bytes().into_owned();
+        let size = member.size();
         let kind = member.header().entry_type();
         if kind.is_file() || kind.is_contiguous() {
             allowance.set(size);

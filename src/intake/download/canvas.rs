@@ -23,7 +23,8 @@ fn fields(item: &Item) -> Option<Captures<'_>> {
 
 pub(super) fn label(item: &Item) -> Option<Label> {
     let found = fields(item)?;
-    let (id, name) = (found.name("id")?, found.name("name"));
+    let id = found.name("id")?;
+    let name = found.name("name");
     let between = &item.name[name.map_or(0, |name| name.end())..id.start()];
     Some(Label {
         id: id.as_str().to_owned(),

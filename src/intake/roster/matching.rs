@@ -21,7 +21,9 @@ pub struct Candidate<'a> {
 
 impl<'a> From<&'a SubmissionResult> for Candidate<'a> {
     fn from(graded: &'a SubmissionResult) -> Self {
-        let (id, name, origin) = (&graded.id, &graded.name, &graded.origin);
+        let id = &graded.id;
+        let name = &graded.name;
+        let origin = &graded.origin;
         Self { id, name, origin }
     }
 }
@@ -262,7 +264,8 @@ pub fn is_canvas_group(candidate: &Candidate, person: &Person) -> bool {
 
 /// One shared word will do: an old encoding may have cost a name its other letters.
 fn names_agree(listed: &str, candidate: &Candidate) -> bool {
-    let (ours, theirs) = (words(listed), words(candidate.name));
+    let ours = words(listed);
+    let theirs = words(candidate.name);
     let is_hidden = |name: &str| PARTICIPANT.is_match(name);
     let is_lost = ours.is_empty() || listed.contains('?') || candidate.name == candidate.id;
     is_lost

@@ -59,10 +59,8 @@ fn each_archive_that_cannot_be_opened_says_why() {
             "{locked}"
         );
     }
-    let (zip, tar) = (
-        zip_of(&[("main.py", PROGRAM)]),
-        tar_of(&[("main.py", PROGRAM)]),
-    );
+    let zip = zip_of(&[("main.py", PROGRAM)]);
+    let tar = tar_of(&[("main.py", PROGRAM)]);
     let mut bad_sum = gzip(&tar);
     *bad_sum.iter_mut().nth_back(6).unwrap() ^= 1;
     let flipped = patched(zip.clone(), b"print", b"PRINT");

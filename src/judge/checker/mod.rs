@@ -37,14 +37,12 @@ pub fn judge(
     program: &mut Program,
 ) -> Result<Judgement, Stop> {
     let folder = private_folder("checker").map_err(Fault::from)?;
-    let (judge, mut case) = (
-        ByChecker {
-            call,
-            checkers,
-            folder,
-        },
-        case.clone(),
-    );
+    let judge = ByChecker {
+        call,
+        checkers,
+        folder,
+    };
+    let mut case = case.clone();
     case.setup.collects = call.writes.iter().map(|file| file.path.clone()).collect();
     for _ in 0..MOST_PASSES {
         let pass = match call.checker.is_interactive {

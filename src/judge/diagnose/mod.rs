@@ -1,14 +1,14 @@
 //! Guesses why a case failed. A wrong guess sends a beginner astray, so in doubt there is none.
 
+mod cause_finder;
 mod extras;
-mod inquiry;
 mod numbers;
 mod signs;
 mod spelling;
 #[cfg(test)]
 mod tests;
 
-pub use self::inquiry::Inquiry;
+pub use self::cause_finder::CauseFinder;
 use self::signs::Signs;
 use crate::model::{
     CaseResult, Compare, Comparison, CompilerReport, Diagnosis, Expectation, Feed, File, Finding,
@@ -80,7 +80,7 @@ pub fn diagnose(
                 .filter(|(path, _)| !setup.files.is_empty() && is_named(path));
             let trace = trace(case);
             match paths.next() {
-                Some((path, _)) => Some((inquiry::other_path(path, setup), None)),
+                Some((path, _)) => Some((cause_finder::other_path(path, setup), None)),
                 None => read(
                     &signs::OF_CRASHES,
                     error,

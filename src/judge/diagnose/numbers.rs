@@ -65,7 +65,8 @@ fn is_rounded_otherwise(expected: &str, printed: &str) -> Option<bool> {
 }
 
 fn has_overflowed(expected: &str, printed: &str) -> Option<bool> {
-    let (expected, printed) = (whole(expected)?, whole(printed)?);
+    let expected = whole(expected)?;
+    let printed = whole(printed)?;
     Some(expected != printed && i128::from(expected as i32) == printed)
 }
 

@@ -70,7 +70,8 @@ impl Subject for Taker<'_, '_> {
 
 impl<'t, 'a> Taker<'t, 'a> {
     fn new(study: &'t Study, table: &'t mut Table<'a>) -> Self {
-        let (book, guesses) = (table.book, study.longest().turns.len());
+        let book = table.book;
+        let guesses = study.longest().turns.len();
         let mut first = book.wrong_guesses(0, "", 2 * guesses);
         let second = first.split_off(guesses);
         Self {
@@ -85,7 +86,8 @@ impl<'t, 'a> Taker<'t, 'a> {
     }
 
     fn survey(&mut self) -> Result<Survey, Interruption> {
-        let (book, study) = (self.table.book, self.study);
+        let book = self.table.book;
+        let study = self.study;
         if let Some(trial) = &study.invalid {
             return Err(invalid(&trial.secret, &trial.game.run, &trial.game.luck, book).into());
         }
@@ -150,7 +152,8 @@ impl<'t, 'a> Taker<'t, 'a> {
 
     /// The slow way: guess words that fit all counts so far, until one wins.
     fn hunt(&mut self, luck: &Luck) -> Result<(String, Run), Interruption> {
-        let (book, study) = (self.table.book, self.study);
+        let book = self.table.book;
+        let study = self.study;
         let counts = study
             .counts
             .as_ref()

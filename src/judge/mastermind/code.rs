@@ -10,9 +10,11 @@ pub struct Score {
 
 impl Score {
     pub fn of(secret: &str, guess: &str, scoring: Scoring) -> Self {
-        let (secret, guess) = (secret.as_bytes(), guess.as_bytes());
+        let secret = secret.as_bytes();
+        let guess = guess.as_bytes();
         let times = |word: &[u8], letter: u8| word.iter().filter(|&&own| own == letter).count();
-        let (mut right, mut found) = (0, 0);
+        let mut right = 0;
+        let mut found = 0;
         for (place, &letter) in guess.iter().enumerate() {
             right += u64::from(secret[place] == letter);
             let is_used_up = || {

@@ -123,7 +123,8 @@ impl KnownGame {
                 }
             }
             GameDemand::Draws => {
-                let (mut failure, mut has_own_generator) = (draws::check(study, table)?, true);
+                let mut failure = draws::check(study, table)?;
+                let mut has_own_generator = true;
                 if failure.is_none() && !study.longest().run.draws.is_empty() {
                     let census = taken(census, study, table)?;
                     failure.clone_from(&census.too_many_draws);

@@ -13,7 +13,8 @@ const CHOICES: [&str; 3] = ["1", "2", "3"];
 
 /// Leaves `book.preamble` empty unless answers lead to a game.
 pub fn learn(book: &mut Rulebook, program: &mut Program) -> Result<(), Stop> {
-    let (luck, mut questions) = (book.luck(0), Vec::new());
+    let luck = book.luck(0);
+    let mut questions = Vec::new();
     while questions.len() <= MOST_QUESTIONS {
         let table = &mut Table { book, program };
         let question = table.play(&luck, &[])?.last_question;
@@ -42,7 +43,8 @@ pub fn may_have_misanswered(game: &Game, book: &Rulebook) -> bool {
 }
 
 fn is_playing(table: &mut Table) -> Result<bool, Stop> {
-    let (book, mut first) = (table.book, None);
+    let book = table.book;
+    let mut first = None;
     for guess in book.wrong_guesses(0, "", GUESSES) {
         let game = table.play(&book.luck(0), std::slice::from_ref(&guess))?;
         let reply = game
@@ -61,7 +63,8 @@ fn is_playing(table: &mut Table) -> Result<bool, Stop> {
 
 /// The first line after which the program asks something else.
 fn answer(table: &mut Table, question: &str) -> Result<Option<String>, Stop> {
-    let (book, said) = (table.book, table.book.read(question).sentences);
+    let book = table.book;
+    let said = table.book.read(question).sentences;
     let last = || {
         said.iter()
             .rev()

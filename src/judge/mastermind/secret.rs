@@ -104,7 +104,8 @@ fn search_all(table: &mut Table, lost: &[Game], span: usize) -> Result<Vec<Optio
 
 fn sole_fit(book: &Rulebook, game: &Game, span: usize) -> Option<String> {
     let (words, perfect) = by_fit(book, game, span);
-    let (shown, fitting) = (shown(book, game), &words[..perfect]);
+    let shown = shown(book, game);
+    let fitting = &words[..perfect];
     fitting
         .iter()
         .find(|word| perfect == 1 || shown.contains(word))

@@ -135,7 +135,8 @@ impl<'a> Match<'a> {
 
     /// The share of the points is the share of the codes that were found in time.
     fn grade(&self, case: &Case, mut run: Run) -> Judgement {
-        let (tries, codes) = (self.book.rules.tries, self.found.len());
+        let tries = self.book.rules.tries;
+        let codes = self.found.len();
         let (worst, &(code, most)) = self
             .found
             .iter()

@@ -244,7 +244,8 @@ impl Study {
     }
 
     fn play_near_misses(&mut self, table: &mut Table) -> Result<(), Stop> {
-        let (book, room) = (table.book, self.span - 1);
+        let book = table.book;
+        let room = self.span - 1;
         for number in 0..NEAR_GAMES {
             let plan = |secret: &str, used: usize| {
                 near_misses(book, secret, number)

@@ -118,7 +118,8 @@ impl Rulebook {
 
     /// Whether `text` ends by asking for something other than a guess.
     pub fn is_question(&self, text: &str) -> bool {
-        let (vocabulary, said) = (&self.vocabulary, self.read(text).sentences);
+        let vocabulary = &self.vocabulary;
+        let said = self.read(text).sentences;
         let last = |count| {
             said.iter()
                 .rev()
@@ -137,10 +138,8 @@ impl Rulebook {
         let Some((last, earlier)) = turns.split_last() else {
             return false;
         };
-        let (asked, mut before) = (
-            prompt(&last.answer),
-            earlier.iter().map(|turn| &*turn.answer).chain([opening]),
-        );
+        let asked = prompt(&last.answer);
+        let mut before = earlier.iter().map(|turn| &*turn.answer).chain([opening]);
         let is_decided = || {
             let tells =
                 |words: &str| self.vocabulary.says_won(words) || self.vocabulary.says_lost(words);
@@ -175,15 +174,17 @@ impl Table<'_> {
     ) -> Result<Game, Stop> {
         let book = self.book;
         let talk = |session: &mut Session| {
-            let (mut heard, mut opening) = (session.listen()?, Vec::new());
+            let mut heard = session.listen()?;
+            let mut opening = Vec::new();
             for line in &book.preamble {
                 opening.extend(heard.output.iter().chain(b"\n"));
                 session.send(format!("{line}\n").as_bytes());
                 heard = session.listen()?;
             }
             opening.extend(&heard.output);
-            let (question, mut is_waiting, mut turns) =
-                (visible(&heard.output), heard.is_waiting, Vec::new());
+            let question = visible(&heard.output);
+            let mut is_waiting = heard.is_waiting;
+            let mut turns = Vec::new();
             let mut was_asked = false;
             while is_waiting && let Some(line) = next(&turns) {
                 session.send(format!("{line}\n").as_bytes());

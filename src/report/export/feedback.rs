@@ -30,7 +30,9 @@ pub fn bundle(results: &Results, assignment: Option<&str>, lang: Lang) -> Result
         Some(Platform::Ilias) => ilias_folder(results, assignment, &mut warnings),
         _ => String::new(),
     };
-    let (mut pages, mut left_out, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut pages = Vec::new();
+    let mut left_out = Vec::new();
+    let mut taken = HashSet::new();
     for submission in handed_in() {
         match path(submission, platform).filter(|path| taken.insert(path.clone())) {
             Some(path) => pages.push((format!("{top}{path}"), submission)),

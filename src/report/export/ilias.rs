@@ -136,7 +136,8 @@ fn pair_up_teams<'a>(
     roster: &'a Roster,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<(&'a Person, &'a SubmissionResult)>, Refusal> {
-    let (mut pairs, mut without) = (Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
+    let mut without = Vec::new();
     let teams = roster
         .list
         .people

@@ -15,10 +15,12 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
     for cells in &mut table {
         cells[grade] = rows::with_decimal_point(&cells[grade]);
     }
-    let (mut capped, mut unpunished) = (Vec::new(), Vec::new());
+    let mut capped = Vec::new();
+    let mut unpunished = Vec::new();
     let mut replaced = rows::Replaced::default();
     for (person, submission) in rows::pair_up(results, roster, &mut warnings)? {
-        let (row, cells) = (roster.row_of(person), &mut table[person.row]);
+        let row = roster.row_of(person);
+        let cells = &mut table[person.row];
         if rows::stands(row.cell(grade), submission) {
             continue;
         }

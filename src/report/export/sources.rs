@@ -26,7 +26,9 @@ pub fn files(results: &Results) -> (Vec<File>, Vec<String>) {
         .iter()
         .map(|source| file(PROVIDED, None, source))
         .collect_vec();
-    let (mut teams, mut folders, mut teammates) = (HashSet::new(), HashSet::new(), Vec::new());
+    let mut teams = HashSet::new();
+    let mut folders = HashSet::new();
+    let mut teammates = Vec::new();
     for submission in results
         .submissions
         .iter()

@@ -267,10 +267,8 @@ fn code(
         Some(message) => format!("{}:{line}: {message}", source.path),
         None => format!("{}:{line}", source.path),
     };
-    let (first, last) = (
-        line.saturating_sub(CODE_BEFORE),
-        line.saturating_add(CODE_AFTER),
-    );
+    let first = line.saturating_sub(CODE_BEFORE);
+    let last = line.saturating_add(CODE_AFTER);
     let mut listing = Listing::of_code(printable(&title), &source.text, first, last);
     // Compilers disagree on how many columns a tab or an umlaut takes.
     let has_plain_columns = |text: &str| text.is_ascii() && !text.contains(char::is_control);

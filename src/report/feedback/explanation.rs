@@ -76,10 +76,8 @@ impl Feedback<'_> {
         let findings = [finding]
             .into_iter()
             .chain(case.evidence.iter().flat_map(|evidence| &evidence.also));
-        let (language, is_settled) = (
-            self.submission.code_of(&case.name).language,
-            self.submission.is_settled(case),
-        );
+        let language = self.submission.code_of(&case.name).language;
+        let is_settled = self.submission.is_settled(case);
         // A limit's sentence ends in a guess at its cause, which a diagnosis takes the place of.
         let is_limit = matches!(
             case.verdict,

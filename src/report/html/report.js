@@ -20,7 +20,9 @@ const shown = find("#student", HTMLDivElement);
 const previous = find("#previous", HTMLButtonElement);
 const next = find("#next", HTMLButtonElement);
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
-const LETTERS = new Map(Object.entries({ ß: "ss", ı: "i", ł: "l", ø: "o", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe" }));
+const LETTERS = new Map(
+  Object.entries({ ß: "ss", ı: "i", ł: "l", ø: "o", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe" }),
+);
 
 /** What outlasts a reload. `list` is the one that the tutor came from, and `last` whom they saw last. */
 const view = { search: "", column: -1, direction: 1, list: "class", last: "" };
@@ -46,7 +48,11 @@ function remember(changes) {
  * @returns {string}
  */
 function fold(text) {
-  return text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[^\0-~]/g, (letter) => LETTERS.get(letter) ?? letter);
+  return text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^\0-~]/g, (letter) => LETTERS.get(letter) ?? letter);
 }
 
 /** @returns {void} */
@@ -79,8 +85,13 @@ function sort() {
   heading.setAttribute("aria-sort", view.direction > 0 ? "ascending" : "descending");
 
   /** @type {(one: string, other: string) => number} */
-  const compare = heading.matches(".points") ? (one, other) => points(one) - points(other) : collator.compare;
-  const keyed = [...body.rows].map((row) => ({ row, key: row.cells[view.column]?.textContent ?? "" }));
+  const compare = heading.matches(".points")
+    ? (one, other) => points(one) - points(other)
+    : collator.compare;
+  const keyed = [...body.rows].map((row) => ({
+    row,
+    key: row.cells[view.column]?.textContent ?? "",
+  }));
   keyed.sort((one, other) => view.direction * compare(one.key, other.key));
   // Emptied in one step, because taking rows out one by one is slow in a long table.
   body.replaceChildren();
@@ -149,7 +160,9 @@ function returnToLast() {
  * @returns {boolean}
  */
 function isCommand(event) {
-  const takesText = event.target instanceof Element && event.target.matches("textarea, select, input:not([inputmode], [type=checkbox])");
+  const takesText =
+    event.target instanceof Element &&
+    event.target.matches("textarea, select, input:not([inputmode], [type=checkbox])");
   return !takesText && !event.ctrlKey && !event.metaKey && !event.altKey;
 }
 
@@ -186,11 +199,14 @@ for (const { cellIndex: column } of headings) {
     sort();
   });
 }
-for (const button of document.querySelectorAll(".copy")) button.addEventListener("click", () => copyOverride(button));
+for (const button of document.querySelectorAll(".copy"))
+  button.addEventListener("click", () => copyOverride(button));
 previous.addEventListener("click", () => move(-1));
 next.addEventListener("click", () => move(1));
 find("#to-source", HTMLButtonElement).addEventListener("click", () => {
-  (shown.querySelector(".source .focus") ?? shown.querySelector(".sources h3"))?.scrollIntoView({ block: "center" });
+  (shown.querySelector(".source .focus") ?? shown.querySelector(".sources h3"))?.scrollIntoView({
+    block: "center",
+  });
 });
 find("#close", HTMLButtonElement).addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => {
@@ -200,13 +216,15 @@ dialog.addEventListener("close", () => {
   hooks.closed();
 });
 addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLAnchorElement) remember({ list: target.closest("[data-list]")?.getAttribute("data-list") ?? "class" });
+  if (target instanceof HTMLAnchorElement)
+    remember({ list: target.closest("[data-list]")?.getAttribute("data-list") ?? "class" });
 });
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
   if (!isCommand(event)) return;
   if (event.key === "/" && !dialog.open) search.focus();
-  else if (dialog.open && (event.key === "n" || event.key === "p")) move(event.key === "n" ? 1 : -1);
+  else if (dialog.open && (event.key === "n" || event.key === "p"))
+    move(event.key === "n" ? 1 : -1);
   else return;
   event.preventDefault();
 });

@@ -16,10 +16,8 @@ pub fn file(
     class: &dyn Fn(usize) -> Option<&'static str>,
     below: &dyn Fn(usize) -> Markup,
 ) -> Markup {
-    let (name, text) = (
-        qualified(task, &source.path),
-        clip(&source.text, LONGEST_SHOWN),
-    );
+    let name = qualified(task, &source.path);
+    let text = clip(&source.text, LONGEST_SHOWN);
     html! {
         section.card.source data-file=(name) {
             h3 { (printable(&name)) }
@@ -40,7 +38,8 @@ pub fn lines_shown(source: &SourceText) -> usize {
 
 /// The pieces of each line, with their CSS classes. These are short, as a report has a great many.
 fn coloured<'a>(path: &str, text: &'a str) -> Vec<Vec<(Option<&'static str>, &'a str)>> {
-    let (mut lines, mut done) = (vec![Vec::new()], 0);
+    let mut lines = vec![Vec::new()];
+    let mut done = 0;
     let mut add = |colour, text: &'a str| {
         for (index, piece) in text.split('\n').enumerate() {
             lines.extend((index > 0).then(Vec::new));

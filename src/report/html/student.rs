@@ -141,7 +141,8 @@ fn case_row(case: &CaseResult, hidden: &str, feedback: &Feedback) -> Markup {
 
 /// The lines that failures point to are marked, and tutors' comments stand below theirs.
 fn sources(feedback: &Feedback, tools: &Tools) -> Markup {
-    let (submission, versions) = (feedback.submission, feedback.submission.versions());
+    let submission = feedback.submission;
+    let versions = feedback.submission.versions();
     let faults = Vec::from_iter(
         submission
             .cases
@@ -157,10 +158,8 @@ fn sources(feedback: &Feedback, tools: &Tools) -> Markup {
     let mut files = Vec::new();
     for code in submission.programs() {
         for file in code.sources {
-            let (name, lines) = (
-                qualified(code.task, &file.path),
-                1..=source::lines_shown(file),
-            );
+            let name = qualified(code.task, &file.path);
+            let lines = 1..=source::lines_shown(file);
             let is_here = |comment: &mut &Comment| {
                 format!("/{name}").ends_with(&format!("/{}", comment.file))
                     && lines.contains(&comment.line)

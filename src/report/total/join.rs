@@ -58,7 +58,8 @@ pub fn join<'a>(lists: &[&'a [Record]]) -> Vec<Joined<'a>> {
                 }
                 index
             };
-            let (first, own) = (place(*holders.entry(key).or_insert(index)), place(index));
+            let first = place(*holders.entry(key).or_insert(index));
+            let own = place(index);
             if let Ok([Some(one), other @ Some(_)]) = people.get_disjoint_mut([first, own])
                 && let Some(other) =
                     other.take_if(|other| !one.overlaps(other) && !one.differs(other, &["number"]))
@@ -180,7 +181,8 @@ impl<'a> Joined<'a> {
     }
 
     fn absorb(&mut self, other: Joined<'a>) {
-        let (own, theirs) = (&mut self.identity, other.identity);
+        let own = &mut self.identity;
+        let theirs = other.identity;
         // A roster's name is better than a folder's.
         if own.name.is_empty() || (!theirs.name.is_empty() && theirs.keys().next().is_some()) {
             own.name = theirs.name;

@@ -46,8 +46,10 @@ impl Totals {
             .map(|sheet| &sheet.records[..])
             .chain([&roster[..]])
             .collect_vec();
-        let (mut people, mut unjoined, mut absent, mut unlisted) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut people = Vec::new();
+        let mut unjoined = Vec::new();
+        let mut absent = Vec::new();
+        let mut unlisted = Vec::new();
         for joined in join::join(&lists) {
             let mark = |sheet| match joined.records[sheet] {
                 Some(record) => Record::mark(record),

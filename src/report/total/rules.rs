@@ -44,10 +44,8 @@ impl Rules {
             };
             self.settled(sheets, &sheets.iter().zip(marks).map(points).collect_vec())
         };
-        let (low, high) = (
-            with_open_as(|_| Points::ZERO),
-            with_open_as(|sheet| sheet.most),
-        );
+        let low = with_open_as(|_| Points::ZERO);
+        let high = with_open_as(|sheet| sheet.most);
         Outcome {
             total: low
                 .total

@@ -74,14 +74,12 @@ impl Sheet {
 
 /// Without a roster, and in results of the first release, only the id and the name are known.
 fn records_of(submission: &SubmissionResult) -> impl Iterator<Item = Record> {
-    let (origin, id) = (
-        &submission.origin,
-        submission
-            .origin
-            .shared_id
-            .as_ref()
-            .unwrap_or(&submission.id),
-    );
+    let origin = &submission.origin;
+    let id = submission
+        .origin
+        .shared_id
+        .as_ref()
+        .unwrap_or(&submission.id);
     let is_nameless = origin.platform.is_some()
         && (submission.name == *id || crate::intake::is_anonymous(&submission.name));
     let known = Identity {

@@ -69,7 +69,8 @@ fn a_rule_costs_nothing_in_a_language_that_it_is_not_for() {
 
 #[test]
 fn conditions_narrow_a_rule_down() {
-    let (nested, apart) = ("while a:\n if b: f()", "while a: pass\nf()");
+    let nested = "while a:\n if b: f()";
+    let apart = "while a: pass\nf()";
     expect(
         "forbid = { call = 'f', inside = 'loop' }",
         "python",

@@ -19,12 +19,14 @@ import java.util.stream.IntStream;
 
 /** Does what first programs do, so that the JDK classes they need end up in the shared archives. */
 public final class Rehearsal {
-    private enum Size { SMALL, LARGE }
-
-    private record Line(String text, Size size) { }
-
-    private Rehearsal() {
+    private enum Size {
+        SMALL,
+        LARGE
     }
+
+    private record Line(String text, Size size) {}
+
+    private Rehearsal() {}
 
     public static void main(String[] args) throws IOException {
         Scanner in = new Scanner(System.in);
@@ -41,13 +43,20 @@ public final class Rehearsal {
         lines.sort(Comparator.comparing(Line::text));
         Map<String, Integer> counts = new TreeMap<>();
         for (Line line : new LinkedList<>(new ArrayDeque<>(lines))) {
-            counts.merge(line.text(), switch (line.size()) {
-                case SMALL -> new Random().nextInt(8);
-                case LARGE -> (int) (Math.random() * 8);
-            }, Integer::sum);
+            counts.merge(
+                    line.text(),
+                    switch (line.size()) {
+                        case SMALL -> new Random().nextInt(8);
+                        case LARGE -> (int) (Math.random() * 8);
+                    },
+                    Integer::sum);
         }
         System.out.println(counts + " " + new HashSet<>(Arrays.asList("a b".split("\\s+"))) + 1.5);
-        System.out.println(IntStream.range(0, 3).filter(i -> i > 0).mapToObj(Integer::toString).collect(Collectors.joining()));
+        System.out.println(
+                IntStream.range(0, 3)
+                        .filter(i -> i > 0)
+                        .mapToObj(Integer::toString)
+                        .collect(Collectors.joining()));
         System.out.println(new Scanner("a b").tokens().toList().stream().anyMatch(String::isEmpty));
         throw new NoSuchElementException();
     }

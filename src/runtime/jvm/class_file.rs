@@ -171,8 +171,11 @@ impl<'a> ClassFile<'a> {
     }
 
     fn read_member(&self, reader: &mut Reader) -> Option<Method<'a>> {
-        let (flags, name, descriptor) = (reader.u16()?, reader.u16()?, reader.u16()?);
-        let (name, descriptor) = (self.text(name).clone(), self.text(descriptor).clone());
+        let flags = reader.u16()?;
+        let name = reader.u16()?;
+        let descriptor = reader.u16()?;
+        let name = self.text(name).clone();
+        let descriptor = self.text(descriptor).clone();
         let mut member = Method {
             flags,
             name,
@@ -180,7 +183,8 @@ impl<'a> ClassFile<'a> {
             code: 0..0,
         };
         for _attribute in 0..reader.u16()? {
-            let (kind, length) = (reader.u16()?, reader.u32()?);
+            let kind = reader.u16()?;
+            let length = reader.u32()?;
             let mut body = Reader {
                 bytes: reader.bytes,
                 at: reader.at + 4,

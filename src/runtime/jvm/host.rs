@@ -99,7 +99,8 @@ fn lock(folder: PathBuf) -> io::Result<(PathBuf, fs::File)> {
 fn build_jar(toolchain: &Toolchain, sources: &[File], folder: &Path) -> Result<(), Fault> {
     let build = private_folder("build")?;
     write_files(build.path(), sources)?;
-    let (language, limits) = (&toolchain.language, Limits::COMPILER);
+    let language = &toolchain.language;
+    let limits = Limits::COMPILER;
     let names: Vec<String> = sources.iter().map(|file| file.path.clone()).collect();
     let placeholders = Placeholders {
         sources: &names,
@@ -131,7 +132,8 @@ fn write_jar(path: &Path, classes: &[File]) -> io::Result<()> {
 
 /// Class-data sharing: a rehearsal shows which classes are needed, and the JVM stores them parsed.
 fn build_archives(toolchain: &Toolchain, folder: &Path) -> Result<(), Fault> {
-    let (language, limits) = (&toolchain.language, Limits::COMPILER);
+    let language = &toolchain.language;
+    let limits = Limits::COMPILER;
     let sandbox = Sandbox::new(Level::None)?;
     let list_flag = |archive: &str| {
         format!(
@@ -178,10 +180,8 @@ fn build_archives(toolchain: &Toolchain, folder: &Path) -> Result<(), Fault> {
 
 fn dump_archive(toolchain: &Toolchain, folder: &Path, archive: &str) -> Result<(), Fault> {
     // A JVM may crash on half an archive, so that never has the real name.
-    let (list, draft) = (
-        folder.join(format!("{archive}.list")),
-        format!("{archive}.draft"),
-    );
+    let list = folder.join(format!("{archive}.list"));
+    let draft = format!("{archive}.draft");
     let list_flag = format!("-XX:SharedClassListFile={}", list.display());
     let jar = folder.join(JAR).display().to_string();
     let template = [

@@ -9,7 +9,8 @@ const IINC: u8 = 0x84;
 
 /// Where each instruction of the code at `bytes[code]` starts.
 pub fn instruction_offsets(bytes: &[u8], code: Range<usize>) -> impl Iterator<Item = usize> {
-    let (start, code) = (code.start, &bytes[code]);
+    let start = code.start;
+    let code = &bytes[code];
     let offsets = std::iter::successors(Some(0), move |&at| end_of_instruction(code, at));
     offsets
         .take_while(move |&at| at < code.len())

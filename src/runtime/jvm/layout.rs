@@ -135,6 +135,7 @@ pub fn without_drivers(sources: &Sources, language: &Language) -> Option<Sources
         home: "",
         needs: &Needs::default(),
         favourites: &[],
+        barred: &[],
         looks_far: true,
     });
     let is_needed =

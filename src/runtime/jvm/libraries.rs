@@ -22,7 +22,8 @@ pub fn install(toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault
     if language.libraries.is_empty() {
         return Ok(None);
     }
-    let (folder, mut jars) = (private_folder("libraries")?, Vec::new());
+    let folder = private_folder("libraries")?;
+    let mut jars = Vec::new();
     for (number, jar) in language.libraries.iter().enumerate() {
         let path = folder.path().join(format!("{number}.jar"));
         copy(&jar.bytes, &path, language.uses_support())

@@ -79,7 +79,8 @@ fn joins_text(sum: Node) -> bool {
 /// One more and one less, of the same type.
 fn neighbours(literal: &str) -> Vec<String> {
     let digits = literal.trim_end_matches(['l', 'L', 'f', 'F', 'd', 'D']);
-    let (suffix, digits) = (&literal[digits.len()..], digits.replace('_', ""));
+    let suffix = &literal[digits.len()..];
+    let digits = digits.replace('_', "");
     let values = match (digits.parse::<i128>(), digits.parse::<f64>()) {
         (Ok(whole), _) => [1, -1].map(|step| whole.saturating_add(step).to_string()),
         (_, Ok(decimal)) => [1.0, -1.0].map(|step| format!("{:?}", decimal + step)),

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::json;
 
+use super::fork_safety::ForkSafety;
 use super::forks::Forks;
 use super::modules::{Module, has_relative_import};
-use super::nature::Nature;
 use crate::model::{Fault, File, Finding, Language, Note, Start};
 use crate::runtime::build::{Build, Driver, Invocation, Stage};
 use crate::runtime::commands::BuildFolder;
@@ -26,7 +26,7 @@ pub struct PythonBuild {
     sources: Sources,
     has_own_commands: bool,
     /// `None` if only a new process may run it.
-    nature: Option<Nature>,
+    fork_safety: Option<ForkSafety>,
     /// Its dotted name, if the program has to be started with `-m`.
     main_module: Option<String>,
 }
@@ -44,7 +44,7 @@ impl PythonBuild {
             folder,
             sources: sources.clone(),
             has_own_commands: language.has_own_commands,
-            nature: Nature::of(&code.collect_vec()),
+            fork_safety: ForkSafety::of(&code.collect_vec()),
             main_module: main.map(|file| Module::of(file, sources).dotted),
         }
     }
@@ -184,9 +184,9 @@ impl Build for PythonBuild {
         invocation.has_files_beside_code = false;
         // A large essay would otherwise be copied for each of thousands of runs.
         let needs_no_file = self
-            .nature
+            .fork_safety
             .as_ref()
-            .is_some_and(|nature| !nature.may_open_files);
+            .is_some_and(|fork_safety| !fork_safety.may_open_files);
         if needs_no_file && !self.sources.surroundings.holds_sources {
             invocation.files.retain(File::is_folder);
             let start_in = &self.sources.surroundings.start_in;
@@ -202,7 +202,7 @@ impl Build for PythonBuild {
         if self.sources.surroundings.holds_sources || !is_plain_script {
             return None;
         }
-        Some(Box::new(Forks::new(stage, self.nature.clone()?)?))
+        Some(Box::new(Forks::new(stage, self.fork_safety.clone()?)?))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
-use super::nature::Nature;
+use super::fork_safety::ForkSafety;
 use super::parent::{self, can_fork, halved, parent_command};
 use crate::model::{Ending, Fault, Language, Limits, Run, Start};
 use crate::runtime::build::Stage;
@@ -20,17 +20,17 @@ static GIVEAWAY: Lazy<BytesRegex> = bytes_lazy_regex!(r"(?-u) at 0x[0-9a-f]{4}|t
 
 pub struct Forks {
     stage: Arc<Stage>,
-    nature: Nature,
+    fork_safety: ForkSafety,
     /// For each file in which a run starts.
     parents: HashMap<String, (Forker, Limits)>,
 }
 
 impl Forks {
     /// `None` if the exercise or the user wants a new process for each run.
-    pub fn new(stage: &Arc<Stage>, nature: Nature) -> Option<Self> {
+    pub fn new(stage: &Arc<Stage>, fork_safety: ForkSafety) -> Option<Self> {
         can_fork(&stage.tools).then(|| Self {
             stage: Arc::clone(stage),
-            nature,
+            fork_safety,
             parents: HashMap::new(),
         })
     }
@@ -61,7 +61,7 @@ impl Forks {
             .filter(|file| tools.language().is_source(&file.path));
         let paths = code.map(|file| folder.join(&file.path).display().to_string());
         args.extend(paths.filter(|path| path != request.main));
-        args.extend(self.nature.modules.iter().cloned());
+        args.extend(self.fork_safety.modules.iter().cloned());
         parent_command(tools, folder, args, request.setup.limits)
     }
 
@@ -95,7 +95,7 @@ impl Executor for Forks {
         // Test frameworks look at the stack, and `random` would be stuck for good.
         if request.setup.is_stuck || matches!(request.setup.start, Start::Suite(_)) {
             Fitness::Unfit
-        } else if self.nature.may_depend_on_addresses {
+        } else if self.fork_safety.may_depend_on_addresses {
             Fitness::FitIfChecked
         } else {
             Fitness::Fit

@@ -3,9 +3,9 @@
 //! The Python side is in `support/`.
 
 mod build;
+mod fork_safety;
 mod forks;
 mod modules;
-mod nature;
 mod packages;
 mod parent;
 mod syntax;

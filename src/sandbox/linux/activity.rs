@@ -64,7 +64,8 @@ fn sleepers(init: Pid) -> Option<HashMap<Thread, Sleeper>> {
 }
 
 fn is_reading(init: Pid, sleepers: &HashMap<Thread, Sleeper>, stdin: PipeId) -> io::Result<bool> {
-    let (mut has_reader, mut seen) = (false, 0);
+    let mut has_reader = false;
+    let mut seen = 0;
     for thread in procfs::threads_below(init) {
         seen += 1;
         let turns_before = match sleepers.get(&thread) {

@@ -108,7 +108,8 @@ impl Parent {
         if files.is_empty() {
             return Some(());
         }
-        let (channel, lengths) = (&self.run.channel, Plan::lengths(files));
+        let channel = &self.run.channel;
+        let lengths = Plan::lengths(files);
         channel.send(&Errand::Fill(lengths), &[]).ok()?;
         for (_, content) in files {
             channel.send_bytes(content).ok()?;
@@ -122,7 +123,8 @@ impl Parent {
 
     /// Kills the fork if it still runs.
     fn stop(&self) -> Option<[u64; 3]> {
-        let (start, mut patience) = (Instant::now(), Duration::ZERO);
+        let start = Instant::now();
+        let mut patience = Duration::ZERO;
         while !has_answered(&self.line, patience) && start.elapsed() < PATIENCE {
             for fork in procfs::children(procfs::main_thread(self.id)) {
                 let _ = kill_process(fork, Signal::KILL);

@@ -159,11 +159,9 @@ pub fn make_read_only(mount: BorrowedFd) -> io::Result<()> {
         propagation: 0,
         userns_fd: 0,
     };
-    let (call, fd, size) = (
-        libc::SYS_mount_setattr,
-        mount.as_raw_fd(),
-        size_of_val(&change),
-    );
+    let call = libc::SYS_mount_setattr;
+    let fd = mount.as_raw_fd();
+    let size = size_of_val(&change);
     let flags = libc::AT_EMPTY_PATH | libc::AT_RECURSIVE;
     // SAFETY: both pointers are valid for the call, and `size` is that of `change`.
     check(unsafe { libc::syscall(call, fd, c"".as_ptr(), flags, &change, size) }).map(drop)

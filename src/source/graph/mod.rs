@@ -65,7 +65,8 @@ impl Graph<'_> {
 
     /// Whether the two can't be part of one program, as they define the same.
     pub fn clash(&self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.outline(one), self.outline(other));
+        let one = self.outline(one);
+        let other = self.outline(other);
         let is_scoped = match self.syntax() {
             Some(Syntax::Python) => true,
             _ => one.package != other.package,
@@ -77,7 +78,8 @@ impl Graph<'_> {
 
 /// The course's code names what it wants, and does not know in which folder or package that lies.
 fn meet_needs(walk: &mut Walk) {
-    let (graph, search) = (walk.graph, walk.search);
+    let graph = walk.graph;
+    let search = walk.search;
     let mut called = Vec::new();
     if graph.syntax() == Some(Syntax::Python) {
         for import in &search.needs.imports {
@@ -114,7 +116,10 @@ fn offers_of(walk: &Walk, name: &str) -> Vec<Offer> {
         let mut definitions = graph.outline(offer.file).definitions.iter();
         definitions.any(|own| own.name == name && !own.is_variable)
     };
-    let definers = graph.defining(name).iter().map(offer);
+    let definers = graph.defining(name).iter();
+    let definers = definers
+        .filter(|file| !walk.search.barred.contains(file))
+        .map(offer);
     let (mut offers, variables): (Vec<Offer>, Vec<Offer>) =
         definers.partition(is_function_or_class);
     // Many a script has a variable called `sum` or `list`.

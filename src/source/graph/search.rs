@@ -26,6 +26,8 @@ pub struct Search<'a> {
     pub needs: &'a Needs,
     /// They win over other files that define the same.
     pub favourites: &'a [usize],
+    /// They can only be reached through the student's own code, and meet none of the `needs`.
+    pub barred: &'a [usize],
     /// Whether Java or C code may get a name from a folder that it has no other tie to.
     pub looks_far: bool,
 }

@@ -77,7 +77,8 @@ fn read_declarations<'a>(
     let mut depth = 0;
     let mut is_public = false;
     for (index, token) in tokens.iter().enumerate() {
-        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        let before = &tokens[..index];
+        let after = &tokens[index + 1..];
         match token.text {
             "{" => depth += 1,
             "}" => depth -= 1,

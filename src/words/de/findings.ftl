@@ -45,7 +45,7 @@ finding-no-source = es gibt keine eigene Quelldatei ({ $expected }); gefunden: {
 finding-source-not-text = { $file } ist keine Textdatei; gib den Quelltext als reinen Text ab
 finding-no-main = das Programm hat kein `main`, in dem es starten kann
 finding-no-main-in-java = (eine Klasse braucht `public static void main(String[] args)`)
-finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }; lass nur eines davon in der Abgabe, oder prüfe nur diese Datei
+finding-several-programs = es ist nicht klar, welches Programm gemeint ist: { $candidates }; gib nur eines davon ab, oder lass von Hand eines auswählen
 finding-unsteady = bei derselben Eingabe besteht das Programm in manchen Läufen und in anderen nicht; hängt es von der Uhr, von Threads oder von einer nie gesetzten Variablen ab, oder ist es nah am Zeitlimit?
 
 finding-skipped-after-timeouts = nach { $timeouts ->
@@ -72,7 +72,7 @@ note-files-picked = von den abgegebenen Dateien wurden diese bewertet: { $files 
     [chosen] von Hand ausgewählt
    *[only-task] das Programm und was es verwendet
 })
-finding-files-unread = testat konnte { $files } nicht verwenden; das gehört vielleicht zum Programm, deshalb muss ein Mensch nachsehen
+finding-files-unread = mit { $files } wäre das Programm vielleicht besser, aber testat konnte das nicht entpacken oder hat es weggelassen; ein Mensch muss nachsehen
 note-program-guessed = dem Namen nach wurde { $chosen } für das Programm gehalten, und nicht { $others }
 note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet
 note-adapted = { $file }:{ $line }: { $was } geht nicht auf jedem Rechner und wurde { $now ->

@@ -45,7 +45,7 @@ finding-no-source = there is no source file of your own ({ $expected }); found: 
 finding-source-not-text = { $file } is not a text file; hand in the source code, saved as plain text
 finding-no-main = the program has no `main` to start in
 finding-no-main-in-java = (one class needs `public static void main(String[] args)`)
-finding-several-programs = it is not clear which program is meant: { $candidates }; keep only one of them in the submission, or check that file alone
+finding-several-programs = it is not clear which program is meant: { $candidates }; hand in only one of them, or have a tutor choose one
 finding-unsteady = with the same input, the program passes in some runs and fails in others; does it depend on the clock, on threads or on a variable that was never set, or is it close to the time limit?
 
 finding-skipped-after-timeouts = not run after { $timeouts ->
@@ -72,7 +72,7 @@ note-files-picked = of the files that were handed in, these were graded: { $file
     [chosen] chosen by a tutor
    *[only-task] the program and what it uses
 })
-finding-files-unread = testat could not use { $files }, which may belong to the program, so a person has to look
+finding-files-unread = the program might do better with { $files }, which testat could not unpack or has left out; a person has to look
 note-program-guessed = going by its name, { $chosen } was taken for the program, and not { $others }
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting
 note-adapted = { $file }:{ $line }: { $was } does not work on every computer, and was { $now ->

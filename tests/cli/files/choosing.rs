@@ -28,7 +28,7 @@ fn marks(desk: &Desk, out: &str) -> Vec<String> {
 #[test]
 fn a_task_gets_the_same_verdict_alone_as_in_a_sheet() {
     let desk = sheet();
-    let uploads: [(&str, &[(&str, &str)], &str); 6] = [
+    let uploads: [(&str, Files, &str); 6] = [
         (
             "copy",
             &[("sum.py", "print(0)"), ("sum (1).py", SUM)],
@@ -283,6 +283,16 @@ fn folder_picks_one_week_of_a_repository() {
     ];
     check(&format!("folder = 'lab2'\n{HELLO}"), &weeks).assert_passed();
     check(&format!("folder = 'lab3'\n{HELLO}"), &weeks).assert_all("wrong-output", "bye");
+    check(
+        &format!("folder = 'lab7'\n{HELLO}"),
+        &[("a.py", "print('hello')"), ("b.py", "print()")],
+    )
+    .assert_all("needs-review", "as in lab7/");
+    check(
+        &format!("folder = 'lab2'\n{HELLO}"),
+        &[weeks[0], ("lab2/old/main.py", "print()")],
+    )
+    .assert_passed();
     check(HELLO, &weeks).assert_all("needs-review", "lab2/main.py, lab3/main.py");
     run(
         &Desk::with_exercise(&format!("folder = '../up'\n{HELLO}")),
@@ -290,6 +300,16 @@ fn folder_picks_one_week_of_a_repository() {
     )
     .code(2)
     .stderr(contains("a folder inside each submission"));
+}
+
+#[test]
+fn a_call_gets_no_points_from_outside_the_folder() {
+    let toml = "folder = 'lab3'\n[language.python]\n[[case]]\nname = 'a'\ncalls = [{ call = 'one() + two()', returns = 3 }]";
+    let weeks = [
+        ("lab2/b.py", "def one(): return 1"),
+        ("lab3/a.py", "def two(): return 2"),
+    ];
+    check(toml, &weeks).assert_all("needs-review", "might do better with lab2/b.py");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn provided_files_keep_their_paths_and_are_found_without_them_too() {
         ("kit/f.txt", "other"),
     ];
     write_all(&desk, "exercise", &course);
-    let uploads: [&[(&str, &str)]; 7] = [
+    let uploads: [Files; 7] = [
         &[("p.py", "from lib.util import WORD\nprint(WORD)")],
         &[("p.py", "from util import WORD\nprint(WORD)")],
         &[

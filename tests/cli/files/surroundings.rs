@@ -80,6 +80,18 @@ fn a_program_may_read_its_own_source() {
 }
 
 #[test]
+fn a_listing_has_no_sources_and_the_mark_is_open_if_it_should_have() {
+    let files = [
+        ("main.py", "import os\nprint(sorted(os.listdir()))"),
+        ("f.txt", ""),
+    ];
+    let expecting = |listing: &str| format!("[[case]]\nname = 'a'\nstdout = \"{listing}\"");
+    check(&expecting("['f.txt']"), &files).assert_passed();
+    check(&expecting("['f.txt', 'main.py']"), &files).assert_all("needs-review", "main.py");
+    check(&expecting("[]"), &files).assert_all("wrong-output", "f.txt");
+}
+
+#[test]
 fn a_wrong_data_file_fails_as_it_does_at_home() {
     let code = "import os\nprint(open('f.txt').read() if os.path.exists('f.txt') else 'hello')";
     check(HELLO, &[("p.py", code), ("f.txt", "wrong")]).assert_all("wrong-output", "wrong");

@@ -75,7 +75,9 @@ impl Model {
             .uploads
             .iter()
             .filter(|one| self.team(student).contains(&one.sender));
-        let (mut all, mut in_doubt, mut work_apart) = (Vec::<Upload>::new(), false, false);
+        let mut all = Vec::<Upload>::new();
+        let mut in_doubt = false;
+        let mut work_apart = false;
         for (_, together) in &ours.chunk_by(|one| one.delivery) {
             let (withdrawn, live): (Vec<Upload>, Vec<Upload>) =
                 together.partition(|one| one.is_withdrawn);
@@ -172,7 +174,8 @@ impl Model {
                 (self.roster.times[student].is_none() && !self.attempts(student).1).then_some(0)
             }
         };
-        let (mut total, mut added) = (None, 0);
+        let mut total = None;
+        let mut added = 0;
         let made_at = |one: &Decision| {
             live.iter()
                 .position(|upload| Some(upload.serial) == one.upload)

@@ -73,9 +73,11 @@ fn check_game(
     study: &Study,
     book: &Rulebook,
 ) -> Option<Judgement> {
-    let (game, length) = (&trial.game, book.rules.length);
+    let game = &trial.game;
+    let length = book.rules.length;
     let first = game.turns.iter().find(|turn| turn.line.len() != length)?;
-    let (text, last) = (first.line.clone(), game.turns.last()?);
+    let text = first.line.clone();
+    let last = game.turns.last()?;
     let guesses = game
         .turns
         .iter()

@@ -41,7 +41,8 @@ pub fn check(study: &Study, table: &mut Table) -> Result<Option<Judgement>, Stop
 
 /// A program that draws again after a repeat can't get past a generator that is stuck.
 pub fn check_own_generator(table: &mut Table) -> Result<Option<Judgement>, Stop> {
-    let (book, mut first) = (table.book, None);
+    let book = table.book;
+    let mut first = None;
     for number in 0..STUCK_GAMES {
         let luck = Luck {
             draws: vec![0; EQUAL_DRAWS],

@@ -12,7 +12,8 @@ use crate::runtime::Stop;
 const GAMES_WITH_REPEATS: usize = 4;
 
 pub fn judge(study: &Study, table: &mut Table) -> Result<Judgement, Stop> {
-    let (book, longest) = (table.book, study.longest());
+    let book = table.book;
+    let longest = study.longest();
     if study.span < SHORTEST_GAME {
         return Ok(longest.shows(
             book.breakdown(longest)

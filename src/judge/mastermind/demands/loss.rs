@@ -7,7 +7,8 @@ use crate::judge::mastermind::table::{Game, Rulebook, Trial};
 use crate::model::{GameDoubt, Judgement, MastermindFinding};
 
 pub fn judge(study: &Study, book: &Rulebook) -> Judgement {
-    let (longest, tries) = (study.longest(), book.rules.tries);
+    let longest = study.longest();
+    let tries = book.rules.tries;
     let guesses = longest.is_over.then_some(longest.turns.len());
     if guesses != Some(tries) {
         return longest.shows(

@@ -43,7 +43,8 @@ fn first_negative<'t, 'a>(
             .filter(|(_, count)| count.has_dash == Some(has_dash));
         those.map(|(turn, _)| wording(turn)).collect()
     };
-    let (with_bare_zero, is_bullet) = (with(false), !with(true).is_empty());
+    let with_bare_zero = with(false);
+    let is_bullet = !with(true).is_empty();
     let suspects = others
         .into_iter()
         .map(|(turn, count)| (turn, count, with_bare_zero.contains(&wording(turn))));

@@ -49,7 +49,8 @@ pub fn reports(guesses: usize, trial: &Trial, study: &Study, book: &Rulebook) ->
 
 fn check_ending(win: &Win, study: &Study, book: &Rulebook) -> Option<Judgement> {
     let Trial { secret, game, .. } = win.trial;
-    let (secret, guesses) = (secret.clone(), win.guesses);
+    let secret = secret.clone();
+    let guesses = win.guesses;
     // Only what the program also says after a loss counts, so "0 failed attempts" is no confession.
     let Closing {
         own,

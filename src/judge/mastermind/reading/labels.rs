@@ -17,10 +17,8 @@ pub struct Number {
 
 pub fn numbers(sentence: &[Token], vocabulary: &Vocabulary) -> Vec<Number> {
     let counts = counts(sentence, vocabulary);
-    let (first, last) = (
-        counts.first().map_or(0, |count| count.start),
-        counts.last().map_or(0, |count| count.end),
-    );
+    let first = counts.first().map_or(0, |count| count.start);
+    let last = counts.last().map_or(0, |count| count.end);
     let labels_come_first =
         lean(&sentence[..first], vocabulary) != 0 && lean(&sentence[last..], vocabulary) == 0;
     let border = |pair: &[Range<usize>]| {
@@ -91,7 +89,8 @@ fn counts(sentence: &[Token], vocabulary: &Vocabulary) -> Vec<Range<usize>> {
             .is_some_and(|word| vocabulary.turns.occur_in(word))
     };
     groups.retain(|group| {
-        let (before, after) = (sentence[..group.start].last(), sentence.get(group.end));
+        let before = sentence[..group.start].last();
+        let after = sentence.get(group.end);
         // In "misplaced=2 attempts=5", the word after the 2 is the next number's label.
         let is_assigned = before.is_some_and(|before| before.is_mark("="));
         !is_about_turns(before) && (is_assigned || !is_about_turns(after))

@@ -134,7 +134,8 @@ fn unspaced(text: &str) -> Cow<'_, str> {
 }
 
 fn masked(text: &str, rules: &Mastermind) -> String {
-    let (mut masked, mut done) = (String::new(), 0);
+    let mut masked = String::new();
+    let mut done = 0;
     for spelling in spellings(text, rules) {
         let written = &text[spelling.range.clone()];
         // "each" is English, and digits that stand apart may be the counts.

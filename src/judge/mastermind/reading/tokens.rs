@@ -36,7 +36,8 @@ pub fn sentences(text: &str, vocabulary: &Vocabulary) -> Vec<Vec<Token>> {
     let tokens = tokens(text, vocabulary);
     let mut sentences = vec![Vec::new()];
     for (index, token) in tokens.iter().enumerate() {
-        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        let before = &tokens[..index];
+        let after = &tokens[index + 1..];
         let ends_sentence = match token {
             Token::Mark('\n') => !is_beside_lone_number(before, after),
             Token::Mark('.') => is_full_stop(before.last(), after.first(), vocabulary),

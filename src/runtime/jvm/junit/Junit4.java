@@ -48,7 +48,8 @@ public final class Junit4 extends RunListener {
 
     /** The whole class, for what is not one of its tests. A parameterised one is called name[0]. */
     private String scope(Description node) {
-        String test = tally.id(node.getClassName(), String.valueOf(node.getMethodName()).split("\\[")[0]);
+        String test =
+                tally.id(node.getClassName(), String.valueOf(node.getMethodName()).split("\\[")[0]);
         return test.startsWith(className + "#") && tally.isWanted(test) ? test : className;
     }
 

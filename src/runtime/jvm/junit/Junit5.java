@@ -29,26 +29,35 @@ public final class Junit5 implements TestExecutionListener, PostDiscoveryFilter 
     /** Nothing is looked up on the class path, where a student's files could register an engine. */
     public static void main(String[] arguments) throws ClassNotFoundException {
         Tally tally = new Tally(arguments);
-        Launcher launcher = LauncherFactory.create(LauncherConfig.builder()
-                .enableTestEngineAutoRegistration(false)
-                .enableTestExecutionListenerAutoRegistration(false)
-                .addTestEngines(new org.junit.jupiter.engine.JupiterTestEngine())
-                .build());
+        Launcher launcher =
+                LauncherFactory.create(
+                        LauncherConfig.builder()
+                                .enableTestEngineAutoRegistration(false)
+                                .enableTestExecutionListenerAutoRegistration(false)
+                                .addTestEngines(new org.junit.jupiter.engine.JupiterTestEngine())
+                                .build());
         for (String name : tally.classes()) {
             Junit5 observer = new Junit5(tally, name);
-            launcher.execute(LauncherDiscoveryRequestBuilder.request()
-                    .selectors(DiscoverySelectors.selectClass(tally.load(name)))
-                    .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-                    .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "false")
-                    .filters(observer)
-                    .build(), observer);
+            launcher.execute(
+                    LauncherDiscoveryRequestBuilder.request()
+                            .selectors(DiscoverySelectors.selectClass(tally.load(name)))
+                            .configurationParameter(
+                                    "junit.jupiter.execution.parallel.enabled", "false")
+                            .configurationParameter(
+                                    "junit.jupiter.extensions.autodetection.enabled", "false")
+                            .filters(observer)
+                            .build(),
+                    observer);
         }
         tally.end();
     }
 
     /** Null unless it is a wanted test of this class. */
     private String test(TestSource source) {
-        String test = source instanceof MethodSource method ? tally.id(method.getClassName(), method.getMethodName()) : "";
+        String test =
+                source instanceof MethodSource method
+                        ? tally.id(method.getClassName(), method.getMethodName())
+                        : "";
         return test.startsWith(className + "#") && tally.isWanted(test) ? test : null;
     }
 

@@ -1,12 +1,12 @@
 package testat.junit;
 
+import testat.drivers.Reports;
+
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-
-import testat.drivers.Reports;
 
 /**
  * Turns a framework's events into one result for each test, however often its method is run.
@@ -38,7 +38,9 @@ final class Tally {
     }
 
     String id(String className, String method) {
-        return className.substring(Math.min(packagePrefix.length(), className.length())) + "#" + method;
+        return className.substring(Math.min(packagePrefix.length(), className.length()))
+                + "#"
+                + method;
     }
 
     boolean isWanted(String test) {
@@ -61,7 +63,10 @@ final class Tally {
     }
 
     void failed(String scope, Throwable thrown) {
-        reports.send("failed", scope, ",\"thrown\":" + Reports.describe(thrown, packagePrefix + scope.split("[#$]")[0]));
+        reports.send(
+                "failed",
+                scope,
+                ",\"thrown\":" + Reports.describe(thrown, packagePrefix + scope.split("[#$]")[0]));
     }
 
     void skipped(String scope) {

@@ -99,7 +99,8 @@ mod tests {
     #[test]
     fn nothing_is_fetched_after_any_change() {
         let [shelf, copy] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let (place, header) = (Place(shelf.path().join("a")), shelf.path().join("my lib.h"));
+        let place = Place(shelf.path().join("a"));
+        let header = shelf.path().join("my lib.h");
         let [own, list, sums] = [PRECOMPILED, READ, READY].map(|name| place.0.join(name));
         for changed in [&header, &own, &list, &sums] {
             fs::write(&header, "int x;").unwrap();

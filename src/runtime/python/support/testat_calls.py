@@ -33,9 +33,13 @@ def run(driver: Driver) -> None:
     driver.send("loaded")
     for step in driver.plan["steps"]:
         try:
-            value = eval(compile(step["code"], "<step>", "eval" if step["is_call"] else "exec"), names)
+            value = eval(
+                compile(step["code"], "<step>", "eval" if step["is_call"] else "exec"), names
+            )
             data = _encode(value, _DEEPEST) if step["wants_value"] else None
-            driver.send({"returned": {"value": data, "text": repr(value) if step["wants_text"] else None}})
+            driver.send(
+                {"returned": {"value": data, "text": repr(value) if step["wants_text"] else None}}
+            )
         except BaseException as thrown:
             driver.send({"threw": driver.describe(thrown)})
             if not step["is_call"]:
@@ -53,7 +57,10 @@ def _homes(driver: Driver) -> dict[str, str]:
             symbols = symtable.symtable(source, path, "exec").get_symbols()  # type: ignore[arg-type]
         except SyntaxError:
             # Importing it will say what is wrong, if a step needs it.
-            imported.update((word.decode(errors="replace"), module) for word in source.replace(b"(", b" ").replace(b":", b" ").split())
+            imported.update(
+                (word.decode(errors="replace"), module)
+                for word in source.replace(b"(", b" ").replace(b":", b" ").split()
+            )
             continue
         homes.update((symbol.get_name(), module) for symbol in symbols if symbol.is_assigned())
         imported.update((symbol.get_name(), module) for symbol in symbols if symbol.is_imported())
@@ -62,7 +69,12 @@ def _homes(driver: Driver) -> dict[str, str]:
 
 def _names(driver: Driver, steps: list[dict[str, Any]]) -> dict[str, object]:
     """Imports only what the steps name, so that another file may talk to the user as it likes."""
-    nodes = [node for step in steps for node in ast.walk(ast.parse(step["code"])) if isinstance(node, ast.Name)]
+    nodes = [
+        node
+        for step in steps
+        for node in ast.walk(ast.parse(step["code"]))
+        if isinstance(node, ast.Name)
+    ]
     used = dict.fromkeys(node.id for node in nodes)
     own = {node.id for node in nodes if isinstance(node.ctx, ast.Store)}
     homes = _homes(driver)
@@ -81,7 +93,9 @@ def _encode(value: object, depth_left: int) -> object:
     if isinstance(value, bool):
         return {"truth": value}
     if isinstance(value, (int, float)):
-        return {"number": (float.__repr__(value) if isinstance(value, float) else int.__repr__(value))}
+        return {
+            "number": (float.__repr__(value) if isinstance(value, float) else int.__repr__(value))
+        }
     if isinstance(value, str):
         return {"text": value}
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
@@ -89,21 +103,35 @@ def _encode(value: object, depth_left: int) -> object:
     if depth_left and isinstance(value, Mapping):
         return {"map": [[str(key), _encode(item, depth_left - 1)] for key, item in value.items()]}
     if depth_left and isinstance(value, (AbstractSet, Sequence)):
-        return {"set" if isinstance(value, AbstractSet) else "list": [_encode(item, depth_left - 1) for item in value]}
+        return {
+            "set" if isinstance(value, AbstractSet) else "list": [
+                _encode(item, depth_left - 1) for item in value
+            ]
+        }
     return {"other": type(value).__name__}
 
 
 def _outline(driver: Driver, wanted: str) -> Iterator[dict[str, object]]:
     """A module counts as a class whose members are its functions. Only the wanted one is imported."""
     homes = _homes(driver)
-    if wanted in homes and isinstance(found := getattr(driver.load(homes[wanted]), wanted, None), type):
-        members = [member for owner in found.__mro__[:-1] for member in _members(vars(owner), owner is not found, 1)]
+    if wanted in homes and isinstance(
+        found := getattr(driver.load(homes[wanted]), wanted, None), type
+    ):
+        members = [
+            member
+            for owner in found.__mro__[:-1]
+            for member in _members(vars(owner), owner is not found, 1)
+        ]
         if not any(member["name"] == "__init__" for member in members):
-            members.append({"name": "__init__", "parameters": [], "arity": [0, 0], "is_inherited": True})
+            members.append(
+                {"name": "__init__", "parameters": [], "arity": [0, 0], "is_inherited": True}
+            )
         yield {
             "name": wanted,
             "modifiers": ["class"],
-            "parents": [f"extends {parent.__name__}" for parent in found.__bases__ if parent is not object],
+            "parents": [
+                f"extends {parent.__name__}" for parent in found.__bases__ if parent is not object
+            ],
             "ancestors": [f"extends {parent.__name__}" for parent in found.__mro__[1:]],
             "members": members,
         }
@@ -112,7 +140,9 @@ def _outline(driver: Driver, wanted: str) -> Iterator[dict[str, object]]:
     yield from ({"name": name} for name in [*homes, *driver.paths] if name != wanted)
 
 
-def _members(declared: Mapping[str, object], is_inherited: bool, implied: int) -> Iterator[dict[str, object]]:
+def _members(
+    declared: Mapping[str, object], is_inherited: bool, implied: int
+) -> Iterator[dict[str, object]]:
     """`implied` is 1 where the first parameter is `self`."""
     for name, item in declared.items():
         function = getattr(item, "__func__", item)
@@ -122,7 +152,9 @@ def _members(declared: Mapping[str, object], is_inherited: bool, implied: int) -
                 yield {"name": name, "is_inherited": is_inherited}
             continue
         code = function.__code__
-        parameters = code.co_varnames[0 if isinstance(item, staticmethod) else implied : code.co_argcount]
+        parameters = code.co_varnames[
+            0 if isinstance(item, staticmethod) else implied : code.co_argcount
+        ]
         most = sys.maxsize if code.co_flags & _TAKES_ANY_NUMBER else len(parameters)
         yield {
             "name": name,
@@ -131,5 +163,9 @@ def _members(declared: Mapping[str, object], is_inherited: bool, implied: int) -
             "arity": [max(0, len(parameters) - len(function.__defaults__ or ())), most],
             "is_inherited": is_inherited,
         }
-        stored = (step.argval for step in dis.get_instructions(code) if step.opname == "STORE_ATTR" and implied)
+        stored = (
+            step.argval
+            for step in dis.get_instructions(code)
+            if step.opname == "STORE_ATTR" and implied
+        )
         yield from ({"name": field, "is_inherited": is_inherited} for field in stored)

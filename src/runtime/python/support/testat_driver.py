@@ -59,13 +59,18 @@ class Driver:
 
     def only_module(self) -> str | None:
         """The name of the student's one file that the tests can mean, if there is just one."""
-        return next((name for name, module in self._modules.items() if module["path"] == self.plan["only"]), None)
+        return next(
+            (name for name, module in self._modules.items() if module["path"] == self.plan["only"]),
+            None,
+        )
 
     def send(self, report: object) -> None:
         for stream in (sys.stdout, sys.__stdout__):
             if stream is not None and not stream.closed:
                 stream.flush()
-        self._line.write(self._secret + json.dumps(report, ensure_ascii=False).encode(errors="replace") + b"\n")
+        self._line.write(
+            self._secret + json.dumps(report, ensure_ascii=False).encode(errors="replace") + b"\n"
+        )
         self._line.flush()
 
     def open_students_folders(self) -> None:
@@ -92,23 +97,39 @@ class Driver:
         """Whether the course's code asked for something that the student's does not have."""
         frames = traceback.extract_tb(thrown.__traceback__)
         is_courses = bool(frames) and frames[-1].filename.startswith((self.suite, "<step>"))
-        lacks_a_name = isinstance(thrown, (NameError, AttributeError)) and not _BUILT_IN_OWNER.match(str(thrown))
-        lacks_a_parameter = isinstance(thrown, TypeError) and _WRONG_ARGUMENTS.search(str(thrown)) is not None
+        lacks_a_name = isinstance(
+            thrown, (NameError, AttributeError)
+        ) and not _BUILT_IN_OWNER.match(str(thrown))
+        lacks_a_parameter = (
+            isinstance(thrown, TypeError) and _WRONG_ARGUMENTS.search(str(thrown)) is not None
+        )
         return isinstance(thrown, Misfit) or (is_courses and (lacks_a_name or lacks_a_parameter))
 
     def describe(self, thrown: BaseException) -> dict[str, object]:
         frames = traceback.extract_tb(thrown.__traceback__)
         suite = self.suite
         own_files = {self._place(module["path"]) for module in self.plan["modules"]}
-        written = [frame for frame in frames if frame.filename in own_files or frame.filename.startswith(suite)]
-        places = [f"{frame.filename[len(suite):]}:{frame.lineno}" for frame in written if frame.filename.startswith(suite)]
+        written = [
+            frame
+            for frame in frames
+            if frame.filename in own_files or frame.filename.startswith(suite)
+        ]
+        places = [
+            f"{frame.filename[len(suite) :]}:{frame.lineno}"
+            for frame in written
+            if frame.filename.startswith(suite)
+        ]
         name = "" if isinstance(thrown, (Misfit, TopLevelTalk)) else type(thrown).__name__
-        error = ": ".join(filter(None, [name, _PYTESTS_DERIVATION.sub("", str(thrown))]))[:_LONGEST_ERROR]
+        error = ": ".join(filter(None, [name, _PYTESTS_DERIVATION.sub("", str(thrown))]))[
+            :_LONGEST_ERROR
+        ]
         lines = "".join(traceback.format_list(written[-_MOST_FRAMES:]))
         return {
             "types": [kind.__name__ for kind in type(thrown).__mro__],
             "error": error,
-            "trace": lines.replace(suite, "").replace(os.path.join(self._sources, ""), "") + error + "\n",
+            "trace": lines.replace(suite, "").replace(os.path.join(self._sources, ""), "")
+            + error
+            + "\n",
             "is_misfit": self.is_misfit(thrown),
             "is_top_level_talk": isinstance(thrown, TopLevelTalk),
             "place": places[-1] if places else None,

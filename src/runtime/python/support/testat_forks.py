@@ -74,7 +74,11 @@ def prepare(main: str, rest: "list[str]") -> "CodeType | None":
     preload([name for name in rest if name not in files], folder)
     compiled = compile_quietly([main, *files])
     load = SourceFileLoader.get_code
-    setattr(SourceFileLoader, "get_code", lambda self, name: compiled.get(self.path) or load(self, name))  # noqa: B010
+
+    def get_code(loader: SourceFileLoader, name: str) -> "CodeType | None":
+        return compiled.get(loader.path) or load(loader, name)
+
+    setattr(SourceFileLoader, "get_code", get_code)  # noqa: B010
     if "random" in sys.modules:
         # What this yields depends on whether `random` has taken its seed yet. A signal means doubt.
         vars(os)["urandom"] = lambda _: os.abort()
@@ -83,8 +87,12 @@ def prepare(main: str, rest: "list[str]") -> "CodeType | None":
     sys.modules["testat_forks"] = sys.modules["__main__"]
     sys.modules["__main__"] = program = type(sys)("__main__")
     own = {name: value for name, value in globals().items() if name.startswith("__")}
-    vars(program).update(own, __doc__=None, __file__=main, __loader__=SourceFileLoader("__main__", main))
-    vars(program).update({"__annotations__": {}} if "__annotations__" in own else {}, __builtins__=builtins)
+    vars(program).update(
+        own, __doc__=None, __file__=main, __loader__=SourceFileLoader("__main__", main)
+    )
+    vars(program).update(
+        {"__annotations__": {}} if "__annotations__" in own else {}, __builtins__=builtins
+    )
     return compiled.get(main)
 
 
@@ -153,7 +161,12 @@ def run(code: "CodeType") -> int:
 def end(status: int, streams: "list[io.TextIOWrapper]") -> None:
     """Taking the interpreter apart takes longer than most runs, and only shows in open files and generators."""
     has_loose_ends = any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
-    if has_loose_ends or sys.stdout not in streams or sys.stderr not in streams or any(it.closed for it in streams):
+    if (
+        has_loose_ends
+        or sys.stdout not in streams
+        or sys.stderr not in streams
+        or any(it.closed for it in streams)
+    ):
         gc.unfreeze()
         sys.exit(status)
     for stream in streams:
@@ -167,4 +180,7 @@ DIRECT = [unbuffered(stream) for stream in BUFFERED]
 CODE = prepare(MAIN, sys.argv[2:])
 if serve(MAIN):
     unbuffer(DIRECT)
-end(run(CODE or SourceFileLoader("__main__", MAIN).get_code("__main__") or sys.exit(1)), BUFFERED + DIRECT)
+end(
+    run(CODE or SourceFileLoader("__main__", MAIN).get_code("__main__") or sys.exit(1)),
+    BUFFERED + DIRECT,
+)

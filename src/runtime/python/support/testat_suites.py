@@ -44,19 +44,31 @@ def _forgive_imports(driver: Driver, suite: str) -> None:
     plain_import = builtins.__import__
 
     # Python's own library passes these arguments by name, so the names are those of `__import__`.
-    def forgiving(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> object:
+    def forgiving(
+        name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> object:
         if not str((globals or {}).get("__file__")).startswith(suite):
             return plain_import(name, globals, locals, fromlist, level)
         try:
-            module = driver.load(name) if name in driver.paths else plain_import(name, globals, locals, fromlist, level)
+            module = (
+                driver.load(name)
+                if name in driver.paths
+                else plain_import(name, globals, locals, fromlist, level)
+            )
         except ModuleNotFoundError as error:
             if not f"{name}.".startswith(f"{error.name}."):
                 raise
             # The student's file may lie elsewhere, or be their only one under another name.
             own = driver.only_module() or name
-            found = next((other for other in (name.rpartition(".")[2], own) if other in driver.paths), None)
+            found = next(
+                (other for other in (name.rpartition(".")[2], own) if other in driver.paths), None
+            )
             if found is None:
-                return SimpleNamespace(__all__=[]) if "*" in (fromlist or ()) else _Missing(f"ModuleNotFoundError: {error}")
+                return (
+                    SimpleNamespace(__all__=[])
+                    if "*" in (fromlist or ())
+                    else _Missing(f"ModuleNotFoundError: {error}")
+                )
             module = driver.load(found)
         return _with_stand_ins(module, fromlist) if fromlist and "*" not in fromlist else module
 
@@ -64,7 +76,12 @@ def _forgive_imports(driver: Driver, suite: str) -> None:
 
 
 def _with_stand_ins(module: ModuleType, names: list[str]) -> object:
-    return SimpleNamespace(**{name: getattr(module, name, _Missing(f"{module.__name__} has no {name}")) for name in names})
+    return SimpleNamespace(
+        **{
+            name: getattr(module, name, _Missing(f"{module.__name__} has no {name}"))
+            for name in names
+        }
+    )
 
 
 def _strict(driver: Driver, expect: Callable[..., Any]) -> Callable[..., Any]:
@@ -189,7 +206,11 @@ class _Plugin:
         scope = self._scope(report)
         if report.failed:
             caught = self._call.excinfo
-            _failed(self._driver, scope, caught.value if caught else AssertionError(str(report.longrepr)))
+            _failed(
+                self._driver,
+                scope,
+                caught.value if caught else AssertionError(str(report.longrepr)),
+            )
         elif report.skipped and not hasattr(report, "wasxfail"):
             self._driver.send({"skipped": {"scope": scope}})
         if report.when == "teardown":
@@ -203,8 +224,21 @@ def _run_pytest(driver: Driver, suite: str, tests: list[str]) -> None:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     pytest = importlib.import_module("pytest")
     vars(pytest)["raises"] = _strict(driver, pytest.raises)
-    files = dict.fromkeys(os.path.join(suite, test.replace("#", ".").partition(".")[0] + ".py") for test in tests)
-    options = ["-c", os.devnull, "--rootdir", suite, "--confcutdir", suite, "-p", "no:cacheprovider", "-s", "--tb=no"]
+    files = dict.fromkeys(
+        os.path.join(suite, test.replace("#", ".").partition(".")[0] + ".py") for test in tests
+    )
+    options = [
+        "-c",
+        os.devnull,
+        "--rootdir",
+        suite,
+        "--confcutdir",
+        suite,
+        "-p",
+        "no:cacheprovider",
+        "-s",
+        "--tb=no",
+    ]
     try:
         pytest.main([*options, *files], plugins=[_Plugin(driver, suite, tests)])
     except BaseException as thrown:

@@ -41,7 +41,8 @@ const STREAM_LINKS: [(&str, &str); 4] = [
 
 /// The runs of one keeper take turns in these namespaces. Seccomp lets them leave nothing there.
 pub fn enter_as_keeper() -> Result<(), Error> {
-    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
+    let user = geteuid().as_raw();
+    let group = getegid().as_raw();
     let namespaces = UnshareFlags::NEWUSER | UnshareFlags::NEWNET | UnshareFlags::NEWIPC;
     sys::unshare(namespaces).step("create namespaces")?;
     for (file, content) in [

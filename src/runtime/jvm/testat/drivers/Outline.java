@@ -14,14 +14,14 @@ import java.util.Set;
 
 /** Reports what the classes in its arguments declare and inherit. None of their code runs. */
 public final class Outline {
-    private Outline() {
-    }
+    private Outline() {}
 
     public static void main(String[] names) throws ClassNotFoundException {
         Reports reports = new Reports();
         List<String> classes = new ArrayList<>();
         for (String name : names) {
-            Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+            Class<?> type =
+                    Class.forName(name, false, Thread.currentThread().getContextClassLoader());
             if (!type.isAnonymousClass() && !type.isSynthetic()) {
                 classes.add(describe(type));
             }
@@ -37,12 +37,16 @@ public final class Outline {
             if (owner == Object.class) {
                 continue;
             }
-            String relation = (owner.isInterface() && !type.isInterface() ? "implements " : "extends ") + owner.getSimpleName();
+            String relation =
+                    (owner.isInterface() && !type.isInterface() ? "implements " : "extends ")
+                            + owner.getSimpleName();
             boolean isImplied = owner == Enum.class || owner == Record.class;
             if (owner != type) {
                 ancestors.add(Reports.quote(relation));
             }
-            if (!isImplied && (owner == type.getSuperclass() || List.of(type.getInterfaces()).contains(owner))) {
+            if (!isImplied
+                    && (owner == type.getSuperclass()
+                            || List.of(type.getInterfaces()).contains(owner))) {
                 parents.add(Reports.quote(relation));
             }
             List<Member> declared = new ArrayList<>(List.of(owner.getDeclaredFields()));
@@ -52,7 +56,8 @@ public final class Outline {
             }
             List<String> own = new ArrayList<>();
             for (Member member : declared) {
-                if (!member.isSynthetic() && (owner == type || !Modifier.isPrivate(member.getModifiers()))) {
+                if (!member.isSynthetic()
+                        && (owner == type || !Modifier.isPrivate(member.getModifiers()))) {
                     own.add(describe(member, type));
                 }
             }
@@ -60,10 +65,21 @@ public final class Outline {
             Collections.sort(own);
             members.addAll(own);
         }
-        String kind = type.isEnum() ? " enum" : type.isRecord() ? " record" : type.isInterface() ? "" : " class";
-        return "{\"name\":" + Reports.quote(type.getSimpleName()) + ",\"modifiers\":" + words(Modifier.toString(type.getModifiers()) + kind)
-                + ",\"parents\":" + Reports.list(parents) + ",\"ancestors\":" + Reports.list(ancestors)
-                + ",\"members\":" + Reports.list(members) + "}";
+        String kind =
+                type.isEnum()
+                        ? " enum"
+                        : type.isRecord() ? " record" : type.isInterface() ? "" : " class";
+        return "{\"name\":"
+                + Reports.quote(type.getSimpleName())
+                + ",\"modifiers\":"
+                + words(Modifier.toString(type.getModifiers()) + kind)
+                + ",\"parents\":"
+                + Reports.list(parents)
+                + ",\"ancestors\":"
+                + Reports.list(ancestors)
+                + ",\"members\":"
+                + Reports.list(members)
+                + "}";
     }
 
     private static String describe(Member member, Class<?> heir) {
@@ -86,9 +102,17 @@ public final class Outline {
             parameters = Reports.list(listed);
             modifiers = member.getModifiers() & Modifier.methodModifiers();
         }
-        return "{\"name\":" + Reports.quote(name) + ",\"parameters\":" + parameters + ",\"types\":" + Reports.list(types)
-                + ",\"modifiers\":" + words(Modifier.toString(modifiers))
-                + ",\"is_inherited\":" + (member.getDeclaringClass() != heir) + "}";
+        return "{\"name\":"
+                + Reports.quote(name)
+                + ",\"parameters\":"
+                + parameters
+                + ",\"types\":"
+                + Reports.list(types)
+                + ",\"modifiers\":"
+                + words(Modifier.toString(modifiers))
+                + ",\"is_inherited\":"
+                + (member.getDeclaringClass() != heir)
+                + "}";
     }
 
     private static List<String> typeAndParents(Type declared, Class<?> erased) {

@@ -27,12 +27,13 @@ public final class Reports {
         } catch (IOException cause) {
             throw new UncheckedIOException(cause);
         }
-        System.setOut(new PrintStream(line, true, StandardCharsets.UTF_8) {
-            @Override
-            public void close() {
-                flush();
-            }
-        });
+        System.setOut(
+                new PrintStream(line, true, StandardCharsets.UTF_8) {
+                    @Override
+                    public void close() {
+                        flush();
+                    }
+                });
     }
 
     public void send(String json) {
@@ -63,7 +64,8 @@ public final class Reports {
 
     /** The test class, if there is one, is {@code suite}. */
     public static String describe(Throwable caught, String suite) {
-        boolean isWrapper = caught instanceof ExceptionInInitializerError && caught.getCause() != null;
+        boolean isWrapper =
+                caught instanceof ExceptionInInitializerError && caught.getCause() != null;
         Throwable thrown = isWrapper ? caught.getCause() : caught;
         List<String> types = new ArrayList<>();
         for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) {
@@ -72,10 +74,15 @@ public final class Reports {
         String error = String.valueOf(thrown);
         String message = String.valueOf(thrown.getMessage());
         boolean isCut = thrown.getClass() == LinkageError.class && message.startsWith(MISFIT);
-        error = isCut ? message.substring(MISFIT.length()) : error.substring(0, Math.min(error.length(), LONGEST_ERROR));
+        error =
+                isCut
+                        ? message.substring(MISFIT.length())
+                        : error.substring(0, Math.min(error.length(), LONGEST_ERROR));
         StringBuilder trace = new StringBuilder(error).append(frames(thrown));
         if (thrown.getCause() != null) {
-            trace.append("\nCaused by: ").append(thrown.getCause()).append(frames(thrown.getCause()));
+            trace.append("\nCaused by: ")
+                    .append(thrown.getCause())
+                    .append(frames(thrown.getCause()));
         }
         String place = "null";
         for (StackTraceElement frame : thrown.getStackTrace()) {
@@ -84,9 +91,19 @@ public final class Reports {
                 break;
             }
         }
-        boolean isMisfit = isCut || thrown.getClass().getSimpleName().equals("InvalidTestClassError");
-        return "{\"types\":" + list(types) + ",\"error\":" + quote(error) + ",\"trace\":" + quote(trace + "\n")
-                + ",\"is_misfit\":" + isMisfit + ",\"place\":" + place + "}";
+        boolean isMisfit =
+                isCut || thrown.getClass().getSimpleName().equals("InvalidTestClassError");
+        return "{\"types\":"
+                + list(types)
+                + ",\"error\":"
+                + quote(error)
+                + ",\"trace\":"
+                + quote(trace + "\n")
+                + ",\"is_misfit\":"
+                + isMisfit
+                + ",\"place\":"
+                + place
+                + "}";
     }
 
     /** Down to the last frame that a student or a tutor wrote. */
@@ -100,8 +117,15 @@ public final class Reports {
             }
             if (!isFrameworks(frame.getClassName())) {
                 count++;
-                lines.append("\n\tat ").append(frame.getClassName()).append('.').append(frame.getMethodName());
-                lines.append('(').append(frame.getFileName()).append(':').append(frame.getLineNumber()).append(')');
+                lines.append("\n\tat ")
+                        .append(frame.getClassName())
+                        .append('.')
+                        .append(frame.getMethodName());
+                lines.append('(')
+                        .append(frame.getFileName())
+                        .append(':')
+                        .append(frame.getLineNumber())
+                        .append(')');
                 kept = frame.getModuleName() == null ? lines.length() : kept;
             }
         }

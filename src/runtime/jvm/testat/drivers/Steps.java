@@ -1,5 +1,7 @@
 package testat.drivers;
 
+import testat.hooks.Hooks;
+
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,8 +9,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-
-import testat.hooks.Hooks;
 
 /** Reports what each step of a call case came to. calls.rs writes the code that uses it. */
 public final class Steps {
@@ -67,7 +67,12 @@ public final class Steps {
             return (value instanceof Set ? "{\"set\":" : "{\"list\":") + Reports.list(items) + "}";
         } else if (depthLeft > 0 && value instanceof Map<?, ?> map) {
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                items.add("[" + Reports.quote(String.valueOf(entry.getKey())) + "," + encode(entry.getValue(), depthLeft - 1) + "]");
+                items.add(
+                        "["
+                                + Reports.quote(String.valueOf(entry.getKey()))
+                                + ","
+                                + encode(entry.getValue(), depthLeft - 1)
+                                + "]");
             }
             return "{\"map\":" + Reports.list(items) + "}";
         }

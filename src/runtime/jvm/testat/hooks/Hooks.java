@@ -20,8 +20,7 @@ public final class Hooks {
     private static Random seeds;
     private static Random shared;
 
-    private Hooks() {
-    }
+    private Hooks() {}
 
     /** Forgets the last run. */
     public static synchronized void enter(World next) {
@@ -87,7 +86,8 @@ public final class Hooks {
         long millis = System.currentTimeMillis();
         boolean isTime = isRecent(seed, millis, 600_000) || isRecent(seed, millis / 1000, 600);
         // Soon after the computer starts, small constants look like nanoTime.
-        boolean isUptime = seed > Integer.MAX_VALUE && isRecent(seed, System.nanoTime(), 30_000_000_000L);
+        boolean isUptime =
+                seed > Integer.MAX_VALUE && isRecent(seed, System.nanoTime(), 30_000_000_000L);
         return isTime || isUptime ? nextSeed() : seed;
     }
 

@@ -31,12 +31,10 @@ public class ReplayedSecureRandom extends SecureRandom {
     }
 
     @Override
-    public void setSeed(long seed) {
-    }
+    public void setSeed(long seed) {}
 
     @Override
-    public void setSeed(byte[] seed) {
-    }
+    public void setSeed(byte[] seed) {}
 
     @Override
     public String toString() {

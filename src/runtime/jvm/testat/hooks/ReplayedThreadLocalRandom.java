@@ -6,8 +6,7 @@ public final class ReplayedThreadLocalRandom extends ReplayedRandom {
 
     private static ReplayedThreadLocalRandom current;
 
-    private ReplayedThreadLocalRandom() {
-    }
+    private ReplayedThreadLocalRandom() {}
 
     public static synchronized ReplayedThreadLocalRandom current() {
         if (current == null) {

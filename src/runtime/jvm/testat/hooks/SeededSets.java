@@ -22,20 +22,51 @@ public final class SeededSets {
         }
     }
 
-    private SeededSets() {
+    private SeededSets() {}
+
+    public static <E> Set<E> of() {
+        return shuffled(List.of());
     }
 
-    public static <E> Set<E> of() { return shuffled(List.of()); }
-    public static <E> Set<E> of(E e1) { return shuffled(Collections.singletonList(e1)); }
-    public static <E> Set<E> of(E e1, E e2) { return shuffled(List.of(e1, e2)); }
-    public static <E> Set<E> of(E e1, E e2, E e3) { return shuffled(List.of(e1, e2, e3)); }
-    public static <E> Set<E> of(E e1, E e2, E e3, E e4) { return shuffled(List.of(e1, e2, e3, e4)); }
-    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5) { return shuffled(List.of(e1, e2, e3, e4, e5)); }
-    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6) { return shuffled(List.of(e1, e2, e3, e4, e5, e6)); }
-    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7) { return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7)); }
-    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7, E e8) { return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7, e8)); }
-    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7, E e8, E e9) { return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7, e8, e9)); }
-    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7, E e8, E e9, E e10) { return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7, e8, e9, e10)); }
+    public static <E> Set<E> of(E e1) {
+        return shuffled(Collections.singletonList(e1));
+    }
+
+    public static <E> Set<E> of(E e1, E e2) {
+        return shuffled(List.of(e1, e2));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3) {
+        return shuffled(List.of(e1, e2, e3));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3, E e4) {
+        return shuffled(List.of(e1, e2, e3, e4));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5) {
+        return shuffled(List.of(e1, e2, e3, e4, e5));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6) {
+        return shuffled(List.of(e1, e2, e3, e4, e5, e6));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7) {
+        return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7, E e8) {
+        return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7, e8));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7, E e8, E e9) {
+        return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7, e8, e9));
+    }
+
+    public static <E> Set<E> of(E e1, E e2, E e3, E e4, E e5, E e6, E e7, E e8, E e9, E e10) {
+        return shuffled(List.of(e1, e2, e3, e4, e5, e6, e7, e8, e9, e10));
+    }
 
     @SafeVarargs
     @SuppressWarnings("varargs")

@@ -10,8 +10,7 @@ public final class Sleeps {
 
     private static int skipped;
 
-    private Sleeps() {
-    }
+    private Sleeps() {}
 
     static void forget() {
         skipped = 0;
@@ -41,6 +40,8 @@ public final class Sleeps {
 
     /** Among several threads, a pause may decide what happens first. */
     private static boolean isSkipped() {
-        return Hooks.isSet("TESTAT_SKIP_SLEEP") && Thread.activeCount() == 1 && skipped++ < MOST_SKIPPED;
+        return Hooks.isSet("TESTAT_SKIP_SLEEP")
+                && Thread.activeCount() == 1
+                && skipped++ < MOST_SKIPPED;
     }
 }

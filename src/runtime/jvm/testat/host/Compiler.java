@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -29,13 +30,16 @@ import javax.tools.ToolProvider;
  */
 public final class Compiler {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    private final StandardJavaFileManager jdkFiles = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+    private final StandardJavaFileManager jdkFiles =
+            javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+
     /** Of the JDK's and the course's packages. Listing them anew would take two fifths of each compilation. */
     private final Map<List<Object>, Iterable<JavaFileObject>> listings = new HashMap<>();
 
     private Compiler() throws IOException {
         List<File> libraries = new ArrayList<>();
-        for (String entry : System.getenv().getOrDefault("CLASSPATH", "").split(File.pathSeparator)) {
+        for (String entry :
+                System.getenv().getOrDefault("CLASSPATH", "").split(File.pathSeparator)) {
             if (entry.endsWith(".jar")) {
                 libraries.add(new File(entry));
             }
@@ -117,7 +121,9 @@ public final class Compiler {
         }
 
         @Override
-        public Iterable<JavaFileObject> list(Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+        public Iterable<JavaFileObject> list(
+                Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse)
+                throws IOException {
             List<Object> key = List.of(location, name, Set.copyOf(kinds), recurse);
             if (!listings.containsKey(key)) {
                 listings.put(key, super.list(location, name, kinds, recurse));
@@ -126,7 +132,8 @@ public final class Compiler {
         }
 
         @Override
-        public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        public JavaFileObject getJavaFileForOutput(
+                Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
             ByteArrayOutputStream content = new ByteArrayOutputStream();
             classFiles.put(name.replace('.', '/') + kind.extension, content);
             return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {

@@ -1,5 +1,7 @@
 package testat.host;
 
+import testat.hooks.Hooks;
+
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,15 +13,23 @@ import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import testat.hooks.Hooks;
 
 /** One run of a program in the kept JVM, with its own streams, environment and exit. */
 final class Run implements Hooks.World {
     /** What a reply says of the run, in the order of kept_run.rs. */
-    private enum State { WAITING, EXITED, STOPPED, IN_DOUBT }
+    private enum State {
+        WAITING,
+        EXITED,
+        STOPPED,
+        IN_DOUBT
+    }
 
     /** What a request says after its input, in the order of kept_run.rs. */
-    private enum Then { MORE, END_OF_INPUT, STOP }
+    private enum Then {
+        MORE,
+        END_OF_INPUT,
+        STOP
+    }
 
     /** Unwinds the program once its run is over. Whatever it does on the way is ignored. */
     private static final class Over extends Error {
@@ -62,7 +72,8 @@ final class Run implements Hooks.World {
             callMain(loader, mainClass);
             endAs(State.EXITED, 0);
         } catch (ReflectiveOperationException | Error trouble) {
-            // Errors, such as a failing static initialiser, read differently under the real launcher.
+            // Errors, such as a failing static initialiser, read differently under the real
+            // launcher.
             endAs(State.IN_DOUBT, 0);
         }
         reply(end);
@@ -82,7 +93,8 @@ final class Run implements Hooks.World {
         throw endAs(State.EXITED, status);
     }
 
-    private void callMain(ClassLoader loader, String mainClass) throws ReflectiveOperationException {
+    private void callMain(ClassLoader loader, String mainClass)
+            throws ReflectiveOperationException {
         Method main = loader.loadClass(mainClass).getDeclaredMethod("main", String[].class);
         main.setAccessible(true);
         try {

@@ -8,8 +8,7 @@ import java.util.Map;
 
 /** The kept JVM: gets one program's classes, then runs it as often as testat asks. */
 public final class Runner {
-    private Runner() {
-    }
+    private Runner() {}
 
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Wire wire = new Wire();

@@ -7,8 +7,7 @@ final class Traces {
     /** Causes can form a ring. Frames that are left beyond this depth put the run in doubt. */
     private static final int DEEPEST_CAUSE = 8;
 
-    private Traces() {
-    }
+    private Traces() {}
 
     static void printAsLauncherWould(Throwable uncaught) {
         dropHostFrames(uncaught, DEEPEST_CAUSE);
@@ -33,6 +32,8 @@ final class Traces {
     }
 
     private static boolean isHost(String name) {
-        return name.startsWith("testat.host.") || name.startsWith("jdk.internal.reflect.") || name.startsWith("java.lang.reflect.");
+        return name.startsWith("testat.host.")
+                || name.startsWith("jdk.internal.reflect.")
+                || name.startsWith("java.lang.reflect.");
     }
 }

@@ -18,7 +18,8 @@ import java.util.Map;
 
 /** The line to testat, on the real stdin and stdout. Its other end is wire.rs. */
 final class Wire {
-    private final DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+    private final DataInputStream in =
+            new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private final ByteArrayOutputStream reply = new ByteArrayOutputStream();
     private final DataOutputStream fields = new DataOutputStream(reply);
@@ -76,7 +77,11 @@ final class Wire {
 
     /** Sends what was written, with its length in front, in one piece. */
     void send() throws IOException {
-        out.write(ByteBuffer.allocate(Integer.BYTES + reply.size()).putInt(reply.size()).put(reply.toByteArray()).array());
+        out.write(
+                ByteBuffer.allocate(Integer.BYTES + reply.size())
+                        .putInt(reply.size())
+                        .put(reply.toByteArray())
+                        .array());
         reply.reset();
     }
 }

@@ -28,14 +28,14 @@ const LEAST_OUTPUT: u64 = 1 << 19;
 /// A cause, if one was found, with its line and that line's callers.
 type Answer = (Option<Diagnosis>, Vec<Spot>);
 
-pub struct Inquiry<'a> {
+pub struct CauseFinder<'a> {
     pub program: &'a Program,
     pub sources: &'a [SourceText],
     /// Whether a variant passes the case.
     pub passes: &'a dyn Fn(&Case, &mut Program) -> bool,
 }
 
-impl Inquiry<'_> {
+impl CauseFinder<'_> {
     /// Looks into the first visible failures that differ and have no diagnosis yet.
     pub fn explain(&self, cases: &[Case], results: &mut [CaseResult]) {
         let is_open = |(case, result): &(&Case, &mut CaseResult)| {
@@ -148,7 +148,8 @@ impl Inquiry<'_> {
         let (files, loops) = with_loop_counters(self.program.language(), self.program.own_files())?;
         let mut variant = self.program.variant(&files);
         let mut doublings = |divisor: u32| {
-            let (mut case, full) = (case.clone(), case.setup.limits);
+            let full = case.setup.limits;
+            let mut case = case.clone();
             let part = |size: u64| size / u64::from(divisor);
             case.setup.limits = Limits {
                 cpu: full.cpu.max(LEAST_TIME) / divisor,
@@ -166,7 +167,8 @@ impl Inquiry<'_> {
                 .flat_map(|found| found[1].parse::<usize>());
             was_stopped.then(|| ids.counts())
         };
-        let (early, late) = (doublings(5)?, doublings(1)?);
+        let early = doublings(5)?;
+        let late = doublings(1)?;
         let running = late
             .iter()
             .filter(|(id, count)| early.get(id).is_some_and(|before| before < count));

@@ -21,7 +21,7 @@ static INTROSPECTION: Lazy<Regex> = lazy_regex!(
 );
 
 #[derive(Clone)]
-pub struct Nature {
+pub struct ForkSafety {
     /// The standard modules that it imports.
     pub modules: BTreeSet<String>,
     /// The order in a set of objects does, and addresses differ in a fork.
@@ -29,7 +29,7 @@ pub struct Nature {
     pub may_open_files: bool,
 }
 
-impl Nature {
+impl ForkSafety {
     /// `None` if only a new process may run `files`.
     pub fn of(files: &[&File]) -> Option<Self> {
         let texts: Vec<_> = files.iter().map(|file| file.text()).collect();
@@ -76,21 +76,24 @@ fn may_make_sets(code: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn nature(code: &str) -> Option<Nature> {
-        Nature::of(&[&File::new("main.py", code), &File::new("lib/board.py", "")])
+    fn fork_safety(code: &str) -> Option<ForkSafety> {
+        ForkSafety::of(&[&File::new("main.py", code), &File::new("lib/board.py", "")])
     }
 
     #[test]
     fn only_plain_and_own_modules_may_be_imported() {
         let plain =
             "import os, re as x\nfrom lib.board import a\nfrom . import b\nif 1: import board";
-        assert_eq!(Vec::from_iter(nature(plain).unwrap().modules), ["os", "re"]);
+        assert_eq!(
+            Vec::from_iter(fork_safety(plain).unwrap().modules),
+            ["os", "re"]
+        );
         for code in [
             "import os, atexit",
             "x = 1; import gc",
             "from numpy import e",
         ] {
-            assert!(nature(code).is_none(), "{code}");
+            assert!(fork_safety(code).is_none(), "{code}");
         }
     }
 
@@ -103,7 +106,7 @@ mod tests {
             ("class A: pass\nx = set([A()])", true),
             ("print(id(3))", true),
         ] {
-            let found = nature(code).unwrap().may_depend_on_addresses;
+            let found = fork_safety(code).unwrap().may_depend_on_addresses;
             assert_eq!(found, expected, "{code}");
         }
     }

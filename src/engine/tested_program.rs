@@ -10,7 +10,7 @@ use crate::runner::{History, Program};
 use crate::runtime::Rejection;
 use crate::store::Cache;
 
-pub struct Examination<'a> {
+pub struct TestedProgram<'a> {
     pub program: Program,
     judges: Judges<'a>,
     /// Cases in which the judge decides what to run next, by the fingerprint of the whole case.
@@ -23,7 +23,7 @@ pub struct Examination<'a> {
     has_asked_cache: bool,
 }
 
-impl<'a> Examination<'a> {
+impl<'a> TestedProgram<'a> {
     pub fn new(program: Program, judges: Judges<'a>) -> Self {
         Self {
             program,
