@@ -53,6 +53,7 @@ fn walk<'a>(items: &[Item], setting: Setting, wanted: &Wanted<'a>) -> Result<Wal
         is_source: wanted.is_source,
         secrets: wanted.secrets,
         hidden_folders: Vec::new(),
+        test_folders: Vec::new(),
         empty_folders: Vec::new(),
         data: Vec::new(),
         not_data: Vec::new(),
@@ -71,6 +72,9 @@ fn walk<'a>(items: &[Item], setting: Setting, wanted: &Wanted<'a>) -> Result<Wal
     while let Some(packed) = walk.next_archive() {
         walk.try_unpack(packed)?;
     }
+    if walk.found.files.is_empty() {
+        walk.visit_test_folders()?;
+    }
     walk.visit_named_hidden_folders()?;
     Ok(walk)
 }
@@ -82,6 +86,7 @@ struct Walk<'a> {
     empty_folders: Vec<String>,
     /// They are only opened if the code names them. A home folder's can be huge.
     hidden_folders: Vec<(String, Folder, usize)>,
+    test_folders: Vec<(String, Folder, usize)>,
     /// Folders with an exercise or with results, which may hold hidden cases.
     not_data: Vec<String>,
     setting: Setting,
@@ -141,9 +146,8 @@ impl Walk<'_> {
             _ if litter::is_tools_own(&item.name) => {}
             Node::Link if is_hidden(&path) => {}
             Node::Link => self.note(Repair::LinkIgnored { file: path }),
-            Node::Folder(_) if self.skipped.contains(&path) => {
-                self.empty_folders.push(format!("{path}/"));
-                self.build_output.push(path);
+            Node::Folder(folder) if self.skipped.contains(&path) => {
+                self.skip(folder, path, nesting)?
             }
             Node::Folder(folder) if item.name.starts_with('.') => {
                 self.hidden_folders.push((path, folder.clone(), nesting));
@@ -194,6 +198,30 @@ impl Walk<'_> {
             self.empty_folders.push(format!("{path}/"));
         }
         self.visit_all(&items, &format!("{path}/"), nesting)
+    }
+
+    /// For a folder that holds a tool's output, or the project's tests.
+    fn skip(&mut self, folder: &Folder, path: String, nesting: usize) -> Result<(), Unusable> {
+        self.empty_folders.push(format!("{path}/"));
+        self.build_output.push(path.clone());
+        if litter::is_handwritten(&path) {
+            self.test_folders.push((path, folder.clone(), nesting));
+            return Ok(());
+        }
+        let items = folder
+            .items()
+            .map_err(|error| Fault::Host(error).about(&path))?;
+        let data = items.into_iter().filter(litter::is_data_among_output);
+        self.visit_all(&Vec::from_iter(data), &format!("{path}/"), nesting)
+    }
+
+    /// With no source elsewhere, the program can only be among the tests.
+    fn visit_test_folders(&mut self) -> Result<(), Unusable> {
+        for (path, folder, nesting) in std::mem::take(&mut self.test_folders) {
+            self.build_output.retain(|skipped| *skipped != path);
+            self.visit_folder(&folder, path, nesting)?;
+        }
+        Ok(())
     }
 
     fn visit_named_hidden_folders(&mut self) -> Result<(), Unusable> {

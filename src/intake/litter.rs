@@ -1,5 +1,7 @@
 //! What systems, editors and build tools leave beside a program.
 
+use std::path::Path;
+
 use super::names;
 use super::tree::Item;
 
@@ -10,6 +12,8 @@ const TOOL_STATE: &str = ".git .hg .svn .idea .vscode .vs .settings .metadata .g
     .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints .venv";
 /// The endings of what a compiler makes.
 const COMPILED: &str = "class o obj exe dll so dylib pyc pdb gch";
+/// The endings of files that no build makes.
+const DATA: &str = "txt csv tsv dat data in json xml pbm pgm ppm bmp";
 /// Of the `TOOL_FOLDERS`, those that a person writes.
 const HANDWRITTEN: [&str; 4] = ["src/test", "tests", "benches", "examples"];
 
@@ -43,7 +47,7 @@ pub fn is_system_file(name: &str) -> bool {
 
 /// Editors' backups, caches and the state of tools. No program wants them, and they are not worth a note.
 pub fn is_tools_own(name: &str) -> bool {
-    is_backup(name) || CACHES.contains(&name) || TOOL_STATE.split(' ').any(|known| known == name)
+    is_backup(name) || is_tools_folder(name)
 }
 
 pub fn is_litter(name: &str) -> bool {
@@ -64,13 +68,32 @@ pub fn is_compiled(name: &str) -> bool {
     COMPILED.split(' ').any(|known| known == extension)
 }
 
-/// Whether a tool has filled the folder with this name, which lies among these `neighbours`.
-pub fn is_generated_folder(name: &str, neighbours: &[Item]) -> bool {
-    let is_output = |folder: &str| folder == name && !HANDWRITTEN.contains(&folder);
+/// Whether the folder with this name holds a tool's own state.
+pub fn is_tools_folder(name: &str) -> bool {
     is_system_file(name)
         || CACHES.contains(&name)
         || TOOL_STATE.split(' ').any(|known| known == name)
-        || tool_folders(neighbours).any(is_output)
+}
+
+/// Whether a build tool has filled the folder with this name, which lies among these `neighbours`.
+pub fn is_output_folder(name: &str, neighbours: &[Item]) -> bool {
+    !is_handwritten(name) && tool_folders(neighbours).any(|folder| folder == name)
+}
+
+pub fn is_handwritten(folder: &str) -> bool {
+    HANDWRITTEN
+        .iter()
+        .any(|name| Path::new(folder).ends_with(name))
+}
+
+/// An IDE starts a program in its output folder, so students put their data files there.
+pub fn is_data_among_output(item: &Item) -> bool {
+    let extension = names::extension(&item.name);
+    let is_data = DATA.split(' ').any(|known| known == extension);
+    is_data
+        && item.folder().is_none()
+        && !item.name.starts_with("CMake")
+        && item.name != "compile_commands.json"
 }
 
 /// The folders, seen from where `items` lie, that hold no part of the program.

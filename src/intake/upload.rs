@@ -73,10 +73,13 @@ impl Upload {
             // Of a folder that a tool has filled, the name is enough for the student's note.
             if let Some(inside) = item.folder()
                 && depth < limits::FOLDER_DEPTH
-                && !litter::is_generated_folder(&item.name, items)
+                && !litter::is_tools_folder(&item.name)
             {
                 let failed = |error| Fault::Host(error).about(&path);
-                let children = inside.items().map_err(failed)?;
+                let mut children = inside.items().map_err(failed)?;
+                if litter::is_output_folder(&item.name, items) {
+                    children.retain(litter::is_data_among_output);
+                }
                 self.add_all(&children, &format!("{path}/"), depth + 1, leave_out)?;
             }
         }

@@ -8,7 +8,7 @@ use super::code::Code;
 use super::extent::{Breadth, is_test};
 use super::folders::Place;
 use super::listing::Listing;
-use super::surroundings::{Setting, lists_folders};
+use super::surroundings::Setting;
 use super::upload::{MOST_NAMED, Project, Reading};
 use crate::model::{File, Finding, Note, RuntimeKind, Sign, Syntax};
 use crate::runtime::{Sources, runtime_of};
@@ -107,7 +107,6 @@ impl Project<'_> {
         let mut notes = self.notes_on_files(code, reach, listing);
         let runtime = runtime_of(language);
         let text = sources.files().map(File::text).join("\n");
-        let holds_sources = runtime.looks_at_own_folder(&text, language);
         let setting = Setting {
             upload: &self.upload,
             language,
@@ -115,8 +114,8 @@ impl Project<'_> {
             text: &text,
             root,
             home: graph.source_root(reading.anchor),
-            holds_sources,
-            has_all_sources: holds_sources || (reading.is_generous && lists_folders(&text)),
+            holds_sources: runtime.looks_at_own_folder(&text, language),
+            is_generous: reading.is_generous,
         };
         sources.surroundings = setting.surroundings(&mut notes).into();
         let unused = self.unused(code, reach, listing);

@@ -1,12 +1,13 @@
 //! Opens the mark wherever the choice of files may have cost a point.
 
 use itertools::Itertools;
+use lazy_regex::regex_is_match;
 
 use super::extent::Breadth;
 use super::readings::MOST_TRIED;
 use super::upload::{MOST_NAMED, Project, Reading};
-use crate::model::{Finding, Points, Verdict};
-use crate::text::file_name;
+use crate::model::{File, Finding, Points, RuntimeKind, Verdict};
+use crate::text::{file_name, split_folder};
 
 /// What one case came to.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -96,12 +97,29 @@ impl Project<'_> {
                 files: vec![rival.name.clone()],
             }),
             Some(rival) => Some(self.several_programs([&readings[0], rival])),
-            None => self.unread_files(readings.first()),
+            None => self.unread_files(readings.first(), scores),
         }
     }
 
+    /// A C++ program may be linked with a file in C or in assembler, and testat builds in one language.
+    fn foreign_sources(&self, reading: &Reading) -> Vec<&String> {
+        let code = &self.codes[reading.code];
+        let language = code.graph.language;
+        let (home, _) = split_folder(code.path(reading.anchor));
+        let is_foreign = |file: &&File| {
+            let can_be_linked =
+                regex_is_match!(r"(?i)\.(c|cc|cpp|s)$", &file.path) && !language.reads(&file.path);
+            can_be_linked
+                && split_folder(&file.path).0 == home
+                && !regex_is_match!(r"\bmain\s*\(", &file.text())
+        };
+        let files = self.upload.files.iter().chain(&self.upload.data);
+        let files = files.filter(|_| language.runtime == RuntimeKind::Native);
+        files.filter(is_foreign).map(|file| &file.path).collect()
+    }
+
     /// The archives that could not be unpacked, and the files past a limit that the program names.
-    fn unread_files(&self, reading: Option<&Reading>) -> Option<Finding> {
+    fn unread_files(&self, reading: Option<&Reading>, scores: &[Score]) -> Option<Finding> {
         let upload = &self.upload;
         let code = reading
             .filter(|_| !upload.left_out.is_empty())
@@ -126,7 +144,14 @@ impl Project<'_> {
             .unopened
             .iter()
             .chain(upload.left_out.iter().filter(is_named));
+        let is_unbuilt = scores
+            .iter()
+            .any(|score| score.verdict == Verdict::CompileError);
+        let foreign = reading
+            .filter(|_| is_unbuilt)
+            .map(|reading| self.foreign_sources(reading));
         let files = files
+            .chain(foreign.into_iter().flatten())
             .take(MOST_NAMED)
             .map(|path| self.shown(path))
             .collect_vec();

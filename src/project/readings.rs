@@ -9,7 +9,7 @@ use super::claims::Claim;
 use super::code::Code;
 use super::extent::{Breadth, is_test};
 use super::names::is_main;
-use super::surroundings::lists_folders;
+use super::surroundings::{lists_folders, misplaced};
 use super::upload::{MOST_NAMED, Project, Reading};
 use crate::model::{Finding, Note, Sign, Unusable};
 use crate::source::{Owner, Starts};
@@ -250,13 +250,19 @@ impl Project<'_> {
             .files
             .into_iter()
             .find(is_new);
-        let may_list = || {
-            narrow
-                .iter()
-                .any(|&file| lists_folders(&code.graph.file(file).text()))
+        let files = narrow
+            .iter()
+            .map(|&file| code.graph.file(file).clone())
+            .collect_vec();
+        let data = misplaced(&files, &self.upload, code.graph.source_root(reading.anchor));
+        generous.name = match (added, data.first()) {
+            (Some(source), _) => self.shown_path(code, source),
+            (None, Some((_, file))) => self.shown(&file.path),
+            (None, None) if files.iter().any(|file| lists_folders(&file.text())) => {
+                reading.name.clone()
+            }
+            (None, None) => return None,
         };
-        let added = added.or_else(|| may_list().then_some(reading.anchor))?;
-        generous.name = self.shown_path(code, added);
         Some(generous)
     }
 

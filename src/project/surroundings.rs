@@ -14,8 +14,15 @@ use crate::runtime::{Sources, Surroundings};
 use crate::source::{common_folder, folders_around, resolved};
 use crate::text::{file_name, split_folder};
 
-/// Build tools put what lies in these beside the classes.
-const RESOURCE_FOLDERS: [&str; 2] = ["resources/", "res/"];
+/// Build tools put what lies in the first two beside the classes. IDEs start a program in the others.
+const RESOURCE_FOLDERS: [&str; 6] = [
+    "resources/",
+    "res/",
+    "cmake-build-debug/",
+    "cmake-build-release/",
+    "build/",
+    "bin/",
+];
 /// Meant for people or for an editor.
 const DOCUMENTS: &str = "pdf doc docx odt ppt pptx rtf md png jpg jpeg gif heic mp4 mov iml ctxt";
 /// For the files that get a further path.
@@ -33,8 +40,8 @@ pub struct Setting<'a> {
     /// The folder from which the program is most likely started.
     pub home: &'a str,
     pub holds_sources: bool,
-    /// The upload's sources lie there too, whether or not the program names them.
-    pub has_all_sources: bool,
+    /// It gets whatever it might be missing. Such a run can only open a mark.
+    pub is_generous: bool,
 }
 
 /// An exercise can't expect a student's sources in a listing. So they are only there in a generous reading.
@@ -45,9 +52,38 @@ pub fn lists_folders(code: &str) -> bool {
     )
 }
 
+/// The data files that the `code` names by a path which does not lead to them from `start_in`, each with that path.
+pub fn misplaced<'u>(
+    code: &[File],
+    upload: &'u Submission,
+    start_in: &str,
+) -> Vec<(String, &'u File)> {
+    if upload.data.is_empty() {
+        return Vec::new();
+    }
+    let find = |(written, _): (String, _)| {
+        let path = resolved(start_in, &written)
+            .filter(|_| !written.contains(':') && !written.starts_with('/'))?;
+        let alike = upload
+            .data
+            .iter()
+            .filter(|file| file_name(&file.path).eq_ignore_ascii_case(file_name(&path)));
+        let nearest = alike.max_by_key(|file| {
+            (
+                file.path == path,
+                common_folder([start_in, &file.path]).len(),
+            )
+        })?;
+        (nearest.path != path).then_some((path, nearest))
+    };
+    code.iter().flat_map(paths_in).filter_map(find).collect()
+}
+
 impl Setting<'_> {
     pub fn surroundings(&self, notes: &mut Vec<Note>) -> Surroundings {
-        let handed_in = self.handed_in();
+        let folders = self.named_source_folders();
+        let mut handed_in = self.handed_in();
+        handed_in.extend(&folders);
         let start_in = self.start_in(&handed_in);
         let may_look_up = self.holds_sources
             || regex_is_match!(
@@ -61,7 +97,15 @@ impl Setting<'_> {
                 || source_folders.any(|folder| folder == split_folder(&file.path).0)
         };
         let in_sight = handed_in.iter().filter(is_in_sight).copied();
-        let copies = self.copies(&handed_in, &start_in);
+        let mut copies = self.copies(&handed_in, &start_in);
+        if self.is_generous {
+            let found = misplaced(&self.sources.own, self.upload, &start_in);
+            copies.extend(
+                found
+                    .into_iter()
+                    .map(|(path, file)| File::new(path, file.bytes.clone())),
+            );
+        }
         let mut files =
             Layout::merged(&self.provided(notes), &start_in, in_sight.chain(&copies)).files;
 
@@ -97,11 +141,38 @@ impl Setting<'_> {
                 .filter(|(_, place)| !is_an_include(place.line));
             named.extend(literals.map(|(path, _)| file_name(&path).to_owned()));
         }
+        let has_all_sources = self.holds_sources || (self.is_generous && lists_folders(self.text));
         let is_opened = |file: &&File| {
-            self.has_all_sources || named.iter().any(|name| name == file_name(&file.path))
+            has_all_sources || named.iter().any(|name| name == file_name(&file.path))
         };
         let sources = self.upload.files.iter().filter(is_opened);
         self.upload.data.iter().chain(sources).collect()
+    }
+
+    /// A program may write into a folder that holds nothing but sources.
+    fn named_source_folders(&self) -> Vec<File> {
+        let folders = self
+            .upload
+            .files
+            .iter()
+            .flat_map(|file| folders_around(&file.path));
+        let is_named = |folder: &&str| {
+            let name = file_name(folder.trim_end_matches('/'));
+            !name.is_empty() && self.names(name)
+        };
+        folders
+            .unique()
+            .filter(is_named)
+            .map(|folder| File::new(folder, ""))
+            .collect()
+    }
+
+    /// Whether the code has `name` as a whole part of a path.
+    fn names(&self, name: &str) -> bool {
+        const BORDERS: [char; 4] = ['"', '\'', '/', '\\'];
+        self.text.match_indices(name).any(|(at, _)| {
+            self.text[..at].ends_with(BORDERS) && self.text[at + name.len()..].starts_with(BORDERS)
+        })
     }
 
     /// The folder from which the most paths such as `../words.txt` lead to a file.
@@ -166,13 +237,6 @@ impl Setting<'_> {
     /// Whether the program may open `path`, if it is started in the folder `start`.
     fn may_be_asked_for(&self, start: &str, path: &str) -> bool {
         let first = path.split('/').next().unwrap_or(path);
-        let is_named = || {
-            let mut found = self
-                .text
-                .match_indices(first)
-                .map(|(at, _)| &self.text[..at]);
-            found.any(|before| before.ends_with(['"', '\'', '/', '\\']))
-        };
         let is_for_people = first.starts_with('.')
             || path.rsplit_once('.').is_some_and(|(_, ending)| {
                 DOCUMENTS
@@ -186,7 +250,7 @@ impl Setting<'_> {
                 .files
                 .iter()
                 .any(|file| file.path.starts_with(&folder));
-        !path.is_empty() && (!(is_for_people || is_a_project) || is_named())
+        !path.is_empty() && (!(is_for_people || is_a_project) || self.names(first))
     }
 
     /// The course's data files, with the stand-ins for those that the student lacks.

@@ -275,6 +275,30 @@ fn the_linker_tells_that_a_macro_has_hidden_a_definition() {
 }
 
 #[test]
+fn a_file_that_only_reflection_or_another_compiler_would_use_leaves_the_mark_open() {
+    let main = "class Main { public static void main(String[] a) throws Exception { Class.forName(\"Plug\"); } }";
+    let plug = "class Plug { static { System.out.println(\"hello\"); } }";
+    check(HELLO, &[("Main.java", main), ("Plug.java", plug)])
+        .assert_all("needs-review", "Plug.java");
+    let main = "extern \"C\" void greet();\nint main() { greet(); }";
+    check(
+        HELLO,
+        &[("main.cpp", main), ("greet.c", "void greet(void) {}")],
+    )
+    .assert_all("needs-review", "greet.c");
+}
+
+#[test]
+fn a_program_among_a_projects_tests_is_found_if_there_is_no_other() {
+    let main = crate::support::java("System.out.println(\"hello\");");
+    check(
+        HELLO,
+        &[("pom.xml", ""), ("src/test/java/Main.java", &main)],
+    )
+    .assert_passed();
+}
+
+#[test]
 fn folder_picks_one_week_of_a_repository() {
     let weeks = [
         ("lab2/main.py", "print('hello')"),

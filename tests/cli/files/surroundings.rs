@@ -74,6 +74,38 @@ fn a_program_may_write_beside_itself_and_each_case_starts_afresh() {
 }
 
 #[test]
+fn data_in_the_folder_where_an_ide_starts_the_program_is_found() {
+    let desk = Desk::with_exercise(HELLO);
+    let c = "#include <stdio.h>\nint main(void) { char w[9]; fscanf(fopen(\"f.txt\", \"r\"), \"%8s\", w); puts(w); }";
+    write_all(
+        &desk,
+        "class/clion",
+        &[
+            ("CMakeLists.txt", ""),
+            ("main.c", c),
+            ("cmake-build-debug/f.txt", "hello"),
+        ],
+    );
+    write_all(
+        &desk,
+        "class/elsewhere",
+        &[("src/main.c", c), ("inputs/f.txt", "hello")],
+    );
+    grade(&desk).success();
+    assert_eq!(result(&desk, "clion")["points"], 1);
+    assert_eq!(
+        result(&desk, "elsewhere")["cases"][0]["finding"]["files"][0],
+        "inputs/f.txt"
+    );
+}
+
+#[test]
+fn a_folder_that_holds_only_sources_can_be_written_to() {
+    let code = "open('src/log.txt', 'w'), open('../lib/log.txt', 'w')\nprint('hello')";
+    check(HELLO, &[("src/main.py", code), ("lib/unused.py", "")]).assert_passed();
+}
+
+#[test]
 fn a_program_may_read_its_own_source() {
     let c = "/*hello*/\n#include <stdio.h>\nint main(void) { char w[9]; fscanf(fopen(\"self.c\", \"r\"), \"/*%5s\", w); puts(w); }";
     check(HELLO, &[("self.c", c)]).assert_passed();
