@@ -4,9 +4,9 @@ use super::cases;
 use super::harness::Harness;
 use super::tested_program::TestedProgram;
 use crate::exercise::Case;
-use crate::model::{Finding, Judgement, Points, Verdict};
+use crate::model::{Finding, Judgement, Language, Points, Verdict};
 use crate::project::{Candidate, Loss, Project, Reading, Score, Trial};
-use crate::runtime::Stop;
+use crate::runtime::{Rejection, Stop};
 use crate::store::Cache;
 
 /// A program that keeps running out of time is not the one that is meant.
@@ -25,7 +25,7 @@ impl<'a> ReadingTrial<'a> {
         reading: &Reading,
     ) -> Result<(Candidate, Result<TestedProgram<'a>, Finding>), Finding> {
         let harness = self.harness;
-        let (candidates, of_errors) = self.project.candidates(reading)?;
+        let (candidates, mut of_errors) = self.project.candidates(reading)?;
         let is_the_only_one = candidates.len() == 1;
         let mut rejected = Vec::new();
         for candidate in candidates {
@@ -33,11 +33,15 @@ impl<'a> ReadingTrial<'a> {
                 Ok(program) => TestedProgram::new(program, harness.judges()),
                 Err(fault) => return Ok((candidate, Err(fault.into()))),
             };
-            let is_rejected = |tested: &mut TestedProgram| {
-                matches!(harness.build(&mut tested.program), Err(Stop::Rejected(_)))
-            };
-            if is_the_only_one || !tested.remembering(self.cache, harness.fresh, is_rejected) {
+            let build = |tested: &mut TestedProgram| harness.build(&mut tested.program);
+            let built =
+                (!is_the_only_one).then(|| tested.remembering(self.cache, harness.fresh, build));
+            let Some(Err(Stop::Rejected(rejection))) = built else {
                 return Ok((candidate, Ok(tested)));
+            };
+            // Errors that no further file could mend are better told without those files.
+            if rejected.is_empty() && !lacks_a_name(&rejection, tested.program.language()) {
+                of_errors = 0;
             }
             tracing::info!(
                 "{:?} does not build, so it may need more files",
@@ -74,6 +78,17 @@ impl Trial for ReadingTrial<'_> {
         };
         scores(&exercise.cases, &judgements)
     }
+}
+
+/// The linker's errors have no line.
+fn lacks_a_name(rejection: &Rejection, language: &Language) -> bool {
+    let Some(report) = &rejection.report else {
+        return false;
+    };
+    let signs = language.unresolved.as_ref();
+    report.errors.is_empty()
+        || language.missing_in(&report.log).is_some()
+        || signs.is_some_and(|signs| signs.is_match(&report.log))
 }
 
 pub fn scores(cases: &[Case], judgements: &[Judgement]) -> Vec<Score> {

@@ -45,6 +45,11 @@ pub enum Note {
         files: Vec<String>,
         why: Sign,
     },
+    /// The course's `main` runs in place of the student's.
+    MainSetAside {
+        file: String,
+        line: usize,
+    },
     WaitingGuessed,
     /// What works on many a student's computer was taken as it is meant. Without `now`, it was left out.
     Adapted {
@@ -222,6 +227,7 @@ impl Note {
             // These are no slip of the student's.
             Self::ProgramGuessed { .. }
             | Self::FilesPicked { .. }
+            | Self::MainSetAside { .. }
             | Self::WaitingGuessed
             | Self::Shrunk { .. }
             | Self::Rule { .. }

@@ -265,7 +265,7 @@ fn fit(code: &Code, file: usize, needs: &Needs) -> Fit {
     };
     let definitions = graph.outline(file).definitions.iter();
     for name in definitions
-        .filter(|own| !own.is_variable)
+        .filter(|own| !own.is_variable())
         .map(|own| &own.name)
         .unique()
     {

@@ -114,7 +114,8 @@ impl Project<'_> {
             graph.owner(file) == Owner::Student
                 && is_asked_for(file)
                 && code.is_source(file) == code.is_source(reading.anchor)
-                && definitions.any(|own| !own.is_variable && graph.outline(file).defines(&own.name))
+                && definitions
+                    .any(|own| !own.is_variable() && graph.outline(file).defines(&own.name))
         };
         reach.files.iter().copied().find(is_other_version)
     }

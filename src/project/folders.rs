@@ -53,7 +53,10 @@ pub fn places(upload: &Submission, folder: Option<&str>) -> Vec<Place> {
         })
     };
     let has_the_folder = paths.clone().any(is_inside);
-    let has_one_alike = paths.clone().any(is_named_alike);
+    // A file called `lab3.py` says less about the others than a folder called `lab3-anna` does.
+    let has_one_alike = paths
+        .clone()
+        .any(|path| is_named_alike(split_folder(path).0));
     let place = |path: &str| match (has_the_folder, is_named_alike(path)) {
         (true, _) if is_inside(path) => Place::Inside,
         (true, true) => Place::Beside,

@@ -1,4 +1,4 @@
-//! The ways to read an upload: those that are equally likely, and their rivals.
+//! The likeliest ways to read an upload, or why there is none.
 
 use std::collections::HashSet;
 
@@ -9,20 +9,13 @@ use super::claims::Claim;
 use super::code::Code;
 use super::extent::{Breadth, is_test};
 use super::names::is_main;
-use super::surroundings::{lists_folders, misplaced};
 use super::upload::{MOST_NAMED, Project, Reading};
 use crate::model::{Finding, Note, Sign, Unusable};
-use crate::source::{Owner, Starts};
+use crate::source::Starts;
+use crate::text::split_folder;
 
 /// Past this many readings, a person has to choose, or the exercise has to name a `folder`.
 pub const MOST_TRIED: usize = 40;
-
-/// A reading that something speaks against. It never gives points, but it can open the mark.
-pub struct Rival {
-    pub reading: Reading,
-    /// It is probably meant for something else, so a case that it passes by luck says nothing.
-    pub is_far_fetched: bool,
-}
 
 impl Project<'_> {
     /// At least one. Nothing tells which of them is meant.
@@ -37,44 +30,15 @@ impl Project<'_> {
         if let Some(pair) = self.two_versions(first) {
             return Err(pair);
         }
+        if let Some(others) = self.other_projects(first) {
+            return Err(self.several_programs([first].into_iter().chain(&others)));
+        }
         let tied = readings
             .iter()
             .take(MOST_TRIED)
             .flat_map(|reading| self.variations(reading, true));
         readings.extend(tied.collect_vec());
         Ok(self.distinct(readings, &[]))
-    }
-
-    /// `readings` is empty if the task has none.
-    pub(super) fn rivals(&self, readings: &[Reading]) -> Vec<Rival> {
-        let mut near = Vec::new();
-        let mut far = Vec::new();
-        if let Some(first) = readings.first() {
-            near.extend(self.variations(first, false));
-            near.extend(self.generous(first));
-            near.extend(self.parts_of(first));
-        }
-        let anchors = self.anchors(true).into_iter();
-        for anchor in anchors.sorted_by_key(|anchor| std::cmp::Reverse(anchor.claim.sign())) {
-            let code = &self.codes[anchor.code];
-            match anchor.claim {
-                Claim::Unclaimed if is_test(code, anchor.file) => far.push(self.around(&anchor)),
-                Claim::Own(_) | Claim::Unclaimed => near.push(self.around(&anchor)),
-                // One file may well hold the functions for two tasks.
-                Claim::Others { is_guess } if is_guess || self.aim(code) == Aim::Call => {
-                    far.push(self.around(&anchor))
-                }
-                Claim::Others { .. } | Claim::Excluded => {}
-            }
-        }
-        let rivals = |list: Vec<Reading>, is_far_fetched| {
-            let distinct = self.distinct(list, readings).into_iter();
-            distinct.map(move |reading| Rival {
-                reading,
-                is_far_fetched,
-            })
-        };
-        rivals(near, false).chain(rivals(far, true)).collect()
     }
 
     /// The files that no task owns, and that could be this one's under a name of the student's choosing.
@@ -129,7 +93,7 @@ impl Project<'_> {
         anchors.iter().map(|anchor| self.around(anchor)).collect()
     }
 
-    fn around(&self, anchor: &Anchor) -> Reading {
+    pub(super) fn around(&self, anchor: &Anchor) -> Reading {
         let code = &self.codes[anchor.code];
         let is_helper =
             |&file: &usize| file != anchor.file && code.graph.starts(file) != Starts::Yes;
@@ -187,38 +151,13 @@ impl Project<'_> {
         })
     }
 
-    fn start_for(&self, code: &Code, anchor: usize) -> Option<usize> {
+    pub(super) fn start_for(&self, code: &Code, anchor: usize) -> Option<usize> {
         code.driver
             .or((self.aim(code) == Aim::Start).then_some(anchor))
     }
 
-    /// For a reading of all files, one for each file that no other uses. The rest may be another week's.
-    fn parts_of(&self, whole: &Reading) -> Vec<Reading> {
-        let code = &self.codes[whole.code];
-        if whole.roots.len() < 2 || !self.choice.is_empty() {
-            return Vec::new();
-        }
-        let used: HashSet<usize> = whole
-            .roots
-            .iter()
-            .flat_map(|&file| self.used_by(code, file))
-            .collect();
-        let tops = whole
-            .roots
-            .iter()
-            .filter(|file| !used.contains(file) && code.is_source(**file));
-        let part = |&file: &usize| Reading {
-            name: self.shown_path(code, file),
-            anchor: file,
-            start: self.start_for(code, file),
-            roots: vec![file],
-            ..whole.clone()
-        };
-        tops.map(part).collect()
-    }
-
     /// The same start with another version of one helper: those that are as likely, or else those that are less so.
-    fn variations(&self, reading: &Reading, is_tied: bool) -> Vec<Reading> {
+    pub(super) fn variations(&self, reading: &Reading, is_tied: bool) -> Vec<Reading> {
         let code = &self.codes[reading.code];
         let alternatives = self.reach(reading, Breadth::Far).alternatives.into_iter();
         let fitting =
@@ -235,39 +174,8 @@ impl Project<'_> {
             .collect()
     }
 
-    /// `None` if being generous adds no file.
-    fn generous(&self, reading: &Reading) -> Option<Reading> {
-        let code = &self.codes[reading.code];
-        let mut generous = Reading {
-            is_generous: true,
-            ..reading.clone()
-        };
-        let narrow = self.reach(reading, Breadth::Far).files;
-        let is_new =
-            |file: &usize| !narrow.contains(file) && code.graph.owner(*file) == Owner::Student;
-        let added = self
-            .reach(&generous, Breadth::Far)
-            .files
-            .into_iter()
-            .find(is_new);
-        let files = narrow
-            .iter()
-            .map(|&file| code.graph.file(file).clone())
-            .collect_vec();
-        let data = misplaced(&files, &self.upload, code.graph.source_root(reading.anchor));
-        generous.name = match (added, data.first()) {
-            (Some(source), _) => self.shown_path(code, source),
-            (None, Some((_, file))) => self.shown(&file.path),
-            (None, None) if files.iter().any(|file| lists_folders(&file.text())) => {
-                reading.name.clone()
-            }
-            (None, None) => return None,
-        };
-        Some(generous)
-    }
-
     /// Without those that are the same program as an earlier one, or as one of the `known`. One past the limit is kept.
-    fn distinct(&self, readings: Vec<Reading>, known: &[Reading]) -> Vec<Reading> {
+    pub(super) fn distinct(&self, readings: Vec<Reading>, known: &[Reading]) -> Vec<Reading> {
         if readings.len() + known.len() < 2 {
             return readings;
         }
@@ -286,6 +194,23 @@ impl Project<'_> {
             .filter(is_new)
             .take(MOST_TRIED + 1)
             .collect()
+    }
+
+    /// An upload that lacks the `folder` may be its contents. It is not if programs lie in several folders.
+    fn other_projects(&self, first: &Reading) -> Option<Vec<Reading>> {
+        if !self.lacks_folder() || first.sign > Sign::Defines {
+            return None;
+        }
+        let (home, _) = split_folder(self.codes[first.code].path(first.anchor));
+        let is_elsewhere = |anchor: &Anchor| {
+            let code = &self.codes[anchor.code];
+            anchor.claim.sign().is_some()
+                && !code.path(anchor.file).starts_with(home)
+                && !is_test(code, anchor.file)
+        };
+        let others = self.anchors(false).into_iter().filter(is_elsewhere);
+        let others = others.map(|anchor| self.around(&anchor)).collect_vec();
+        (!others.is_empty()).then_some(others)
     }
 
     /// Only a person can tell which of two uploads of one name came later.

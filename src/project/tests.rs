@@ -183,6 +183,11 @@ fn folder_picks_one_week() {
         ("repo/Lab 03/a.py=sum!, repo/Lab 30/a.py=x", "2"),
         ("lab2.py=x, lab3_anna.py=sum!", "2"),
         ("main.py=sum!", "2"),
+        (
+            "lab3.py=def f(): return 'sum!', main.py=import lab3; print(1)",
+            "2",
+        ),
+        ("intro/main.py=sum?, loops/a.py=x", "?"),
         ("lab1/a.py=sum?, lab2/a.py=x", "0"),
         ("lab1/a.py=x, lab2/a.py=sum!", "?"),
         ("lab3/a.py=x, lab3-fixed/a.py=sum!", "?"),

@@ -98,6 +98,11 @@ impl<'a> Project<'a> {
         self.claims[code.origins[file]]
     }
 
+    /// Whether the task names a `folder`, and nothing in the upload is called so.
+    pub(super) fn lacks_folder(&self) -> bool {
+        self.brief().folder.is_some() && !self.places.contains(&Place::Inside)
+    }
+
     /// Whether it lies outside the `folder` that is to be graded.
     pub(super) fn is_outside(&self, code: &Code, file: usize) -> bool {
         !self.places[code.origins[file]].is_eligible()

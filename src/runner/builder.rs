@@ -91,10 +91,8 @@ impl Builder {
         notes: &mut Vec<Note>,
     ) -> Result<Box<dyn Build>, Stop> {
         let language = self.tools.language();
-        let (mut sources, mut changes) = match self.runtime.adapt(sources, language) {
-            Some((adapted, note)) => (adapted, vec![note]),
-            None => (sources.clone(), Vec::new()),
-        };
+        let mut sources = sources.clone();
+        let mut changes = self.runtime.adapt(&mut sources, language);
         let mut first = None;
         for _ in 0..MOST_BUILDS {
             let built = self.runtime.build(&self.tools, &sources, profile);

@@ -39,9 +39,9 @@ pub trait Runtime: Send + Sync {
         |toolchain| Support::provide(toolchain, &[], &[])
     }
 
-    /// The sources as another compiler would take them, if that differs. Every line keeps its number.
-    fn adapt(&self, _: &Sources, _: &Language) -> Option<(Sources, Note)> {
-        None
+    /// Changes what would not build here as it is meant. Every line keeps its number.
+    fn adapt(&self, _: &mut Sources, _: &Language) -> Vec<Note> {
+        Vec::new()
     }
 
     /// A line that the compiler has refused, as it is meant on the student's computer.

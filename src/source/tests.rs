@@ -1,3 +1,5 @@
+//! Outlines and reaches of small programs in each grammar.
+
 use super::*;
 use crate::model::{File, Syntax};
 use crate::text::split_folder;
@@ -170,6 +172,32 @@ fn cpp_links_members_overloads_and_operators() {
         reached(&files, false).0,
         "a.h main.cpp members.cpp ops.cpp ops.h real.cpp whole.cpp"
     );
+}
+
+#[test]
+fn another_projects_class_of_the_same_name_is_never_linked() {
+    let files = [
+        (
+            "new/main.cpp",
+            "#include \"Queue.h\"\nint main() { Queue q; q.pop(); }",
+        ),
+        ("new/Queue.h", "struct Queue { Queue(); void pop(); };"),
+        ("new/Queue.cpp", "Queue::Queue() {}\nvoid Queue::pop() {}"),
+        (
+            "old/Queue.cpp",
+            "Queue::Queue() {}\nvoid Queue::pop(int) {}",
+        ),
+        (
+            "first/Queue.cpp",
+            "Queue::Queue(int) {}\nvoid Queue::pop() {}",
+        ),
+    ];
+    for looks_far in [false, true] {
+        assert_eq!(
+            reached(&files, looks_far).0,
+            "new/Queue.cpp new/Queue.h new/main.cpp"
+        );
+    }
 }
 
 #[test]

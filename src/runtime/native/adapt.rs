@@ -6,8 +6,10 @@ use crate::model::{File, Language, Note, Spot};
 use crate::runtime::sources::Sources;
 use crate::source::masked;
 
+const SET_ASIDE: &str = "testat_own_main";
+
 /// Visual Studio takes `void main`, and then ends with 0. gcc leaves the exit code to chance.
-pub fn with_int_main(sources: &Sources, language: &Language) -> Option<(Sources, Note)> {
+pub fn with_int_main(sources: &mut Sources, language: &Language) -> Option<Note> {
     let is_strict = |flag: &String| flag.starts_with("-Werror") || flag == "-pedantic-errors";
     if language
         .flags
@@ -17,39 +19,73 @@ pub fn with_int_main(sources: &Sources, language: &Language) -> Option<(Sources,
     {
         return None;
     }
-    let mut adapted = sources.clone();
-    let mut own = adapted.own.iter_mut();
-    let file = own.find(|file| Some(&file.path) == sources.main.as_ref())?;
-    let text = file.text();
-    let head = regex!(r"\bvoid\s+main\s*\([^{;]*\{");
+    let main = sources.main.as_ref()?;
+    let file = sources.own.iter_mut().find(|file| file.path == *main)?;
     // Most programs have no such words, and then need not be parsed.
-    head.find(&text)?;
-    let code = masked(language.syntax?, &text);
-    let head = head.find(&code)?;
-    let mut depth = 1;
-    let end = head.end()
-        + code[head.end()..].find(|letter| {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            depth == 0
-        })?;
-    let Spot { file: name, line } = Spot::at(file, head.start());
-    let note = Note::Adapted {
+    regex!(r"\bvoid\s+main\b").find(&file.text())?;
+    let Spot { file: name, line } = rewrite_main(file, language, |kind| kind == "void", "main")?;
+    Some(Note::Adapted {
         file: name,
         line,
         was: "void main".to_owned(),
         now: Some("int main".to_owned()),
-    };
-    let mut text = text.into_owned();
-    text.insert_str(end, " return 0; ");
-    let returns: Vec<_> = regex!(r"\breturn\s*;")
-        .find_iter(&code[head.end()..end])
-        .collect();
-    for bare in returns.iter().rev() {
-        text.insert_str(head.end() + bare.end() - 1, " 0");
+    })
+}
+
+/// A student may have kept a `main` to try out the functions that the course's own `main` calls.
+pub fn without_own_mains(sources: &mut Sources, language: &Language) -> Vec<Note> {
+    let is_driven = sources
+        .provided
+        .iter()
+        .any(|file| Some(&file.path) == sources.main.as_ref());
+    let files = sources.own.iter_mut().filter(|_| is_driven);
+    // The linker refuses two functions of one name, even if nothing calls them.
+    let places = files.enumerate().filter_map(|(number, file)| {
+        rewrite_main(file, language, |_| true, &format!("{SET_ASIDE}_{number}"))
+    });
+    places
+        .map(|Spot { file, line }| Note::MainSetAside { file, line })
+        .collect()
+}
+
+/// Gives `main` this `name`, the type `int`, and a `return` at its end, if its type `is_meant`. Returns its place.
+fn rewrite_main(
+    file: &mut File,
+    language: &Language,
+    is_meant: impl Fn(&str) -> bool,
+    name: &str,
+) -> Option<Spot> {
+    let mut text = file.text().into_owned();
+    let code = masked(language.syntax?, &text);
+    let head = regex!(r"(?m)(?:\b(?<type>void|int|auto|signed)\s+|^)(?<name>main)\s*\([^{;]*\{")
+        .captures(&code)?;
+    let kind = head.name("type");
+    if !is_meant(kind.map_or("", |kind| kind.as_str())) {
+        return None;
     }
-    text.replace_range(head.start()..head.start() + "void".len(), "int");
+    let start = head.get_match().end();
+    let mut depth = 1;
+    let length = code[start..].find(|letter| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        depth == 0
+    })?;
+    // From the back, so that the earlier offsets stay right.
+    text.insert_str(start + length, " return 0; ");
+    let bare_returns = regex!(r"\breturn\s*;").find_iter(&code[start..start + length]);
+    let void = kind.filter(|kind| kind.as_str() == "void");
+    for bare in Vec::from_iter(bare_returns.filter(|_| void.is_some()))
+        .iter()
+        .rev()
+    {
+        text.insert_str(start + bare.end() - 1, " 0");
+    }
+    text.replace_range(head.name("name")?.range(), name);
+    if let Some(void) = void {
+        text.replace_range(void.range(), "int");
+    }
+    let place = Spot::at(file, head.get_match().start());
     file.bytes = text.into_bytes();
-    Some((adapted, note))
+    Some(place)
 }
 
 /// As Windows and macOS find it. The system's own headers are all in small letters.

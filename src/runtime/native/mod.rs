@@ -52,8 +52,10 @@ impl Runtime for Native {
         }
     }
 
-    fn adapt(&self, sources: &Sources, language: &Language) -> Option<(Sources, Note)> {
-        adapt::with_int_main(sources, language)
+    fn adapt(&self, sources: &mut Sources, language: &Language) -> Vec<Note> {
+        let mut notes = adapt::without_own_mains(sources, language);
+        notes.extend(adapt::with_int_main(sources, language));
+        notes
     }
 
     fn respell(&self, line: &str, sources: &Sources) -> Option<String> {

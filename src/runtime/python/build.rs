@@ -1,5 +1,6 @@
 //! Python code whose syntax has been checked, and how each kind of run enters it.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -118,11 +119,19 @@ impl PythonBuild {
         let modules = files
             .sorted_by_key(rank)
             .map(|file| Module::of(file, sources));
+        let mut modules = modules.collect_vec();
+        let mut taken = HashSet::new();
+        for (index, module) in modules.iter_mut().enumerate() {
+            // No import can mean it, so the driver loads it by its path.
+            if !taken.insert(module.name.clone()) {
+                module.name = format!("{}~{index}", module.name);
+            }
+        }
         let is_own = |path: &&String| sources.own.iter().any(|file| file.path == **path);
         let only_called = sources.called.iter().filter(is_own).exactly_one().ok();
         let only_own = sources.own.iter().map(|file| &file.path).exactly_one().ok();
         let mut plan = json!({
-            "modules": modules.collect_vec(),
+            "modules": modules,
             "folders": sources.search_folders,
             "only": only_called.or(only_own),
         });

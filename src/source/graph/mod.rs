@@ -11,7 +11,7 @@ pub use search::{Needs, Reach, Search};
 
 use self::search::{Offer, Walk};
 use super::library::is_library_name;
-use super::outline::Import;
+use super::outline::{Definition, Import, Kind};
 use crate::model::Syntax;
 use crate::text::{file_stem, split_folder};
 
@@ -65,14 +65,15 @@ impl Graph<'_> {
 
     /// Whether the two can't be part of one program, as they define the same.
     pub fn clash(&self, one: usize, other: usize) -> bool {
-        let one = self.outline(one);
-        let other = self.outline(other);
-        let is_scoped = match self.syntax() {
-            Some(Syntax::Python) => true,
-            _ => one.package != other.package,
+        let [one, other] = [one, other].map(|file| self.outline(file));
+        let is_exclusive = |definition: &&Definition| match self.syntax() {
+            Some(Syntax::Java) => one.package == other.package,
+            // Two files may each have a class or a constant of one name to themselves.
+            Some(Syntax::C | Syntax::Cpp) => definition.kind == Kind::Function,
+            Some(Syntax::Python) | None => false,
         };
-        let mut definitions = one.definitions.iter();
-        !is_scoped && definitions.any(|definition| other.definitions.contains(definition))
+        let mut exclusive = one.definitions.iter().filter(is_exclusive);
+        exclusive.any(|definition| other.definitions.contains(definition))
     }
 }
 
@@ -88,10 +89,16 @@ fn meet_needs(walk: &mut Walk) {
     }
     for name in &search.needs.names {
         let offers = offers_of(walk, name);
-        let may_be_a_module = offers.is_empty() && !is_library_name(graph.syntax(), name);
+        // A module beside the program comes before a function of its name in another folder.
+        let is_at_home = |&file: &usize| split_folder(&walk.path(file)).0 == search.home;
+        let has_module = graph.with_stem(name).iter().any(is_at_home)
+            && offers.iter().all(|offer| !offer.is_near);
+        let is_unknown = offers.is_empty() && !is_library_name(graph.syntax(), name);
+        let may_be_a_module = has_module || is_unknown;
         called.extend(match graph.syntax() {
             Some(Syntax::Python) if may_be_a_module => {
                 python::import(walk, None, &Import::of(name))
+                    .or_else(|| walk.take_best(search.home, &offers))
             }
             _ => walk.take_best(search.home, &offers),
         });
@@ -114,7 +121,7 @@ fn offers_of(walk: &Walk, name: &str) -> Vec<Offer> {
     };
     let is_function_or_class = |offer: &Offer| {
         let mut definitions = graph.outline(offer.file).definitions.iter();
-        definitions.any(|own| own.name == name && !own.is_variable)
+        definitions.any(|own| own.name == name && !own.is_variable())
     };
     let definers = graph.defining(name).iter();
     let definers = definers

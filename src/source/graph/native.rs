@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::files::Owner;
 use super::search::{Offer, Walk};
-use crate::source::outline::{Definition, Import, Starts};
+use crate::source::outline::{Definition, Import, Kind, Starts};
 use crate::source::paths::{base_of, folders_around, resolved};
 use crate::text::{file_name, file_stem, split_folder};
 
@@ -61,65 +61,98 @@ fn include(walk: &mut Walk, folder: &str, import: &Import) {
 /// It takes one at a time, as each may define what would otherwise bring in a second version.
 pub fn link_one_more(walk: &mut Walk) -> bool {
     let home = walk.search.home;
-    let offers = offers_of_a_missing_definition(walk).or_else(|| offers_beside_a_header(walk));
-    offers.is_some_and(|offers| walk.take_best(home, &offers).is_some())
+    next_offers(walk).is_some_and(|offers| walk.take_best(home, &offers).is_some())
 }
 
-fn offers_of_a_missing_definition(walk: &Walk) -> Option<Vec<Offer>> {
+/// The program's own folders are used up first, so that their files keep another project's out.
+fn next_offers(walk: &Walk) -> Option<Vec<Offer>> {
+    let is_own = |offer: &Offer| offer.is_near && walk.graph.owner(offer.file) != Owner::StandIn;
+    let mut choices = offers_of_missing_definitions(walk);
+    choices.extend(offers_beside_headers(walk));
+    let first_near = choices.iter().position(|offers| offers.iter().any(is_own));
+    choices.into_iter().nth(first_near.unwrap_or(0))
+}
+
+/// For each definition that is used and not yet linked, the files that have it.
+fn offers_of_missing_definitions(walk: &Walk) -> Vec<Vec<Offer>> {
     let graph = walk.graph;
     let outlines = || walk.reach.files.iter().map(|&file| graph.outline(file));
     let used: BTreeSet<&String> = outlines().flat_map(|outline| &outline.uses).collect();
-    let defined: HashSet<&Definition> = outlines().flat_map(|own| &own.definitions).collect();
-    let is_missing = |definition: &&Definition| {
-        let is_class_used = definition
-            .class
-            .as_ref()
-            .is_none_or(|class| used.contains(class));
-        is_class_used && !defined.contains(definition)
+    let mut known: HashSet<&Definition> = outlines().flat_map(|own| &own.definitions).collect();
+    let is_needed = |definition: &Definition| {
+        let class = definition.class.as_ref();
+        definition.kind != Kind::Class && class.is_none_or(|class| used.contains(class))
     };
-    used.iter().find_map(|name| {
+    let mut choices = Vec::new();
+    for name in &used {
         let definers = graph.defining(name);
         let definitions = definers
             .iter()
             .flat_map(|&file| &graph.outline(file).definitions);
-        let definitions = definitions.filter(|definition| definition.name == **name);
-        definitions.filter(is_missing).find_map(|missing| {
-            let has_it = |file: &usize| graph.outline(*file).definitions.contains(missing);
-            linkable(walk, definers.iter().copied().filter(has_it))
-        })
-    })
+        for definition in definitions {
+            if definition.name == **name && is_needed(definition) && known.insert(definition) {
+                let has_it = |file: &usize| graph.outline(*file).definitions.contains(definition);
+                let files = definers.iter().copied().filter(has_it);
+                choices.extend(linkable(walk, files, is_wanted_by_driver(walk, name)));
+            }
+        }
+    }
+    choices
 }
 
 /// `list.c` belongs to `list.h`, even if only a macro or an operator shows that.
-fn offers_beside_a_header(walk: &Walk) -> Option<Vec<Offer>> {
+fn offers_beside_headers(walk: &Walk) -> Vec<Vec<Offer>> {
     let graph = walk.graph;
     let is_source = |file: usize| graph.language.is_source(&graph.file(file).path);
     let headers = walk.reach.files.iter().filter(|&&file| !is_source(file));
-    headers.copied().find_map(|header| {
+    let choices = headers.filter_map(|&header| {
         let namesakes = graph.with_stem(file_stem(&graph.file(header).path));
         let is_served = namesakes
             .iter()
             .any(|&file| is_source(file) && walk.has(file));
-        let fits = |file: &usize| !walk.reach.files.iter().any(|&own| graph.clash(own, *file));
-        linkable(walk, namesakes.iter().copied().filter(fits)).filter(|_| !is_served)
+        linkable(walk, namesakes.iter().copied(), false).filter(|_| !is_served)
+    });
+    choices.collect()
+}
+
+/// Where the course's code starts the program, a `main` of the student's is set aside.
+fn is_wanted_by_driver(walk: &Walk, name: &str) -> bool {
+    let graph = walk.graph;
+    let start = walk.search.roots.first();
+    start.is_some_and(|&start| {
+        graph.owner(start) != Owner::Student && graph.outline(start).uses.contains(name)
     })
 }
 
 /// `None` if none of `files` can be linked to the program.
-fn linkable(walk: &Walk, files: impl Iterator<Item = usize>) -> Option<Vec<Offer>> {
+fn linkable(
+    walk: &Walk,
+    files: impl Iterator<Item = usize>,
+    may_have_main: bool,
+) -> Option<Vec<Offer>> {
     let graph = walk.graph;
+    let is_source = |file: usize| graph.language.is_source(&graph.file(file).path);
     let can_join = |&file: &usize| {
-        let is_source = graph.language.is_source(&graph.file(file).path);
-        is_source && !walk.has(file) && graph.starts(file) != Starts::Yes
+        let mut reached = walk.reach.files.iter();
+        is_source(file)
+            && (may_have_main || graph.starts(file) != Starts::Yes)
+            && !reached.any(|&own| own == file || graph.clash(own, file))
     };
     let reached = Vec::from_iter(walk.reach.files.iter().map(|&file| walk.path(file)));
     let offer = |file: usize| {
         let path = walk.path(file);
         let (folder, _) = split_folder(&path);
+        let namesakes = || {
+            reached
+                .iter()
+                .filter(|own| file_stem(own) == file_stem(&path))
+        };
+        let has_header = namesakes().next().is_some();
+        let has_source = namesakes().any(|own| graph.language.is_source(own));
         Offer {
             file,
             is_near: reached.iter().any(|own| split_folder(own).0 == folder),
-            is_named: reached.iter().any(|own| file_stem(own) == file_stem(&path)),
+            is_named: has_header && !has_source,
         }
     };
     let mut offers = Vec::from_iter(files.filter(can_join).map(offer));

@@ -26,14 +26,21 @@ pub struct Outline {
 }
 
 /// Something at the top level that other files can use.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Definition {
     pub name: String,
     /// In C++, the class whose member it is.
     pub class: Option<String>,
     /// In C++, the types of its parameters, which tell it from an overload.
     pub parameters: String,
-    pub is_variable: bool,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    Class,
+    Function,
+    Variable,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -57,11 +64,17 @@ pub enum Starts {
 }
 
 impl Definition {
-    pub(super) fn named(name: &str) -> Self {
+    pub(super) fn new(kind: Kind, name: &str) -> Self {
         Self {
             name: name.to_owned(),
-            ..Self::default()
+            class: None,
+            parameters: String::new(),
+            kind,
         }
+    }
+
+    pub fn is_variable(&self) -> bool {
+        self.kind == Kind::Variable
     }
 }
 

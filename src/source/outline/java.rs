@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use super::facts::{Definition, Import, Outline, Starts};
+use super::facts::{Definition, Import, Kind, Outline, Starts};
 use crate::source::parse::{text_of, walk};
 
 const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
@@ -92,7 +92,9 @@ fn read_declarations<'a>(
                 };
                 local_types.insert(name.text);
                 if depth <= 0 {
-                    outline.definitions.push(Definition::named(name.text));
+                    outline
+                        .definitions
+                        .push(Definition::new(Kind::Class, name.text));
                     if std::mem::take(&mut is_public) && outline.public_type.is_none() {
                         outline.public_type = Some(name.text.to_owned());
                     }

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use facts::{Definition, Import, Outline, Starts};
+pub use facts::{Definition, Import, Kind, Outline, Starts};
 
 use super::parse::parse;
 use crate::model::Syntax;

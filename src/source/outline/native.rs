@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use super::facts::{Definition, Import, Outline, Starts, words};
+use super::facts::{Definition, Import, Kind, Outline, Starts, words};
 use crate::source::parse::{children, text_of, walk};
 
 const DECLARATIONS: [&str; 2] = ["declaration", "parameter_declaration"];
@@ -81,13 +81,26 @@ fn read_definitions(root: Node, text: &str, dialect: Dialect, outline: &mut Outl
             "preproc_if" | "preproc_ifdef" => {
                 conditional_until = conditional_until.max(node.end_byte());
             }
+            // Each file that uses a template has to see it whole.
+            "template_declaration" if !node.has_error() => {
+                let inner = children(node).filter_map(|child| {
+                    let name = declared(child).map(|found| found.name);
+                    name.or(child.child_by_field_name("name"))
+                });
+                let names = inner.map(|name| Definition::new(Kind::Class, text_of(name, text)));
+                outline.definitions.extend(names);
+                return false;
+            }
             "function_definition" => {
                 let found = declared(node).map(|found| definition(&found, text, dialect));
                 match found {
                     Some(found) if found.name == "main" && found.class.is_none() => {
                         outline.starts = outline.starts.max(starts_at(node));
                     }
-                    Some(found) if !has_storage(node, "static", text) => {
+                    Some(found)
+                        if !has_storage(node, "static", text)
+                            && !has_storage(node, "inline", text) =>
+                    {
                         outline.definitions.push(found);
                     }
                     _ => {}
@@ -106,7 +119,7 @@ fn read_definitions(root: Node, text: &str, dialect: Dialect, outline: &mut Outl
             kind if TYPES.contains(&kind) => {
                 let has_body = node.child_by_field_name("body").is_some();
                 let name = node.child_by_field_name("name").filter(|_| has_body);
-                let name = name.map(|name| Definition::named(text_of(name, text)));
+                let name = name.map(|name| Definition::new(Kind::Class, text_of(name, text)));
                 outline
                     .definitions
                     .extend(name.filter(|_| dialect == Dialect::Cpp));
@@ -175,7 +188,10 @@ fn definition(declared: &Declared, text: &str, dialect: Dialect) -> Definition {
         name: name.to_owned(),
         class,
         parameters: Vec::from_iter(types.filter(|name| *name != "void")).join(","),
-        is_variable: declared.parameters.is_none(),
+        kind: match declared.parameters {
+            Some(_) => Kind::Function,
+            None => Kind::Variable,
+        },
     }
 }
 

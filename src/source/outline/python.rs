@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use super::facts::{Definition, Import, Outline, Starts};
+use super::facts::{Definition, Import, Kind, Outline, Starts};
 use crate::source::parse::{children, nodes, text_of, walk};
 
 const TEST_FRAMEWORKS: [&str; 2] = ["unittest", "pytest"];
@@ -88,7 +88,11 @@ fn read_definitions(root: Node, text: &str, outline: &mut Outline) {
             _ => None,
         };
         follows_keyword = matches!(text_of(node, text), "def" | "class");
-        let definition = name.map(|name| Definition::named(text_of(name, text)));
+        let kind = match node.kind() {
+            "class_definition" => Kind::Class,
+            _ => Kind::Function,
+        };
+        let definition = name.map(|name| Definition::new(kind, text_of(name, text)));
         outline.definitions.extend(definition);
         name.is_none()
     });
@@ -98,10 +102,7 @@ fn variables(target: Node, text: &str) -> Vec<Definition> {
     let mut found = Vec::new();
     walk(target, |node| {
         if node.kind() == "identifier" {
-            found.push(Definition {
-                is_variable: true,
-                ..Definition::named(text_of(node, text))
-            });
+            found.push(Definition::new(Kind::Variable, text_of(node, text)));
         }
         !matches!(node.kind(), "attribute" | "subscript")
     });

@@ -73,6 +73,7 @@ note-files-picked = of the files that were handed in, these were graded: { $file
    *[only-task] the program and what it uses
 })
 finding-files-unread = the program might do better with { $files }, which testat could not unpack or has left out; a person has to look
+note-main-set-aside = { $file }:{ $line }: your `main` was not run, as the course's `main` calls your code
 note-program-guessed = going by its name, { $chosen } was taken for the program, and not { $others }
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting
 note-adapted = { $file }:{ $line }: { $was } does not work on every computer, and was { $now ->

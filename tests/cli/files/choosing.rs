@@ -142,6 +142,30 @@ fn two_files_with_the_called_function_are_both_tried() {
 }
 
 #[test]
+fn two_weeks_may_have_a_module_of_one_name() {
+    let calls = |call: &str| {
+        format!(
+            "[language.python]\n[[case]]\nname = 'a'\ncalls = [{{ call = '{call}', returns = 3 }}]"
+        )
+    };
+    let weeks = [
+        ("week2/bank.py", "def bank(): return 1"),
+        ("week6/bank.py", "def value(): return 3"),
+    ];
+    check(
+        &calls("value() * bank()"),
+        &[weeks[0], ("week6/other.py", weeks[1].1)],
+    )
+    .assert_passed();
+    check(
+        &calls("value() + fee()"),
+        &[("week2/bank.py", "def fee(): return 0"), weeks[1]],
+    )
+    .assert_passed();
+    check(&calls("bank.value()"), &weeks).assert_all("needs-review", "week6/bank.py");
+}
+
+#[test]
 fn a_broken_file_costs_only_the_cases_that_reach_it() {
     let counter = (
         "lab1/Counter.java",

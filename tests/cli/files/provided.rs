@@ -70,3 +70,23 @@ fn a_provided_header_counts_once_wherever_it_is_included_from() {
     );
     desk.check().assert_passed();
 }
+
+#[test]
+fn a_main_that_the_student_kept_is_set_aside_for_the_courses() {
+    let desk = Desk::with_exercise(&format!(
+        "[language.c]\nprovide = ['driver.c']\nflags = ['-Wall', '-Werror']\n{HELLO}"
+    ));
+    let driver = "#include <stdio.h>\nconst char *hel(void), *lo(void);\nint main(void) { printf(\"%s%s\", hel(), lo()); }";
+    let own = [
+        (
+            "hel.c",
+            "const char *hel(void) { return \"hel\"; }\nint main(void) { hel(); }",
+        ),
+        (
+            "lo.c",
+            "const char *lo(void) { return \"lo\"; }\nvoid main() { return; }",
+        ),
+    ];
+    write_all(desk.write("exercise/driver.c", driver), "submission", &own);
+    assert_eq!(desk.check().assert_passed().notes(), ["main-set-aside"; 2]);
+}

@@ -39,6 +39,16 @@ class _NoInput(io.StringIO):
         self.read()
 
 
+def _load_by_path(name: str, path: str) -> ModuleType:
+    """For a file that has the same name as another module."""
+    if name not in sys.modules:
+        sys.modules[name] = module = ModuleType(name)
+        module.__file__ = path
+        with open(path, "rb") as file:
+            exec(compile(file.read(), path, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    return sys.modules[name]
+
+
 class Driver:
     """No module holds it, so a student's code can't simply send reports of its own."""
 
@@ -50,7 +60,7 @@ class Driver:
         with open(os.path.join(folder, "testat-plan.json"), encoding="utf-8") as plan:
             self.plan: dict[str, Any] = json.load(plan)
         self._sources = os.path.abspath(os.environ["TESTAT_SOURCES"])
-        # Of two modules with one name, the one that the plan lists first counts.
+        # Where two modules define one name, the one that the plan lists first counts.
         self._modules = {module["name"]: module for module in reversed(self.plan["modules"])}
         self.paths = {name: self._place(module["path"]) for name, module in self._modules.items()}
 
@@ -83,6 +93,8 @@ class Driver:
         typed, sys.stdin = sys.stdin, _NoInput()
         try:
             dotted = self._modules[name]["dotted"]
+            if "~" in name and "." not in dotted:
+                return _load_by_path(name, self.paths[name])
             module = sys.modules.get(dotted)
             if module is not None and getattr(module, "__file__", None) != self.paths[name]:
                 del sys.modules[dotted]

@@ -1,16 +1,16 @@
-//! Walks one submission, through its archives, and reads its files.
+//! Goes through the folders of one submission, and sorts its files into sources, data and litter.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::path::PathBuf;
 
 use bstr::ByteSlice;
 
-use super::fault::Fault;
-use super::limits::{self, Budget};
-use super::tree::{Content, Folder, Item, Node};
-use super::{archive, data, litter, names};
-use crate::model::{EXERCISE_FILE, File, RESULTS_MARKER, Repair, Submission, Unusable, hash_files};
-use crate::text::{file_name, file_stem, split_folder};
+use crate::intake::fault::Fault;
+use crate::intake::limits::{self, Budget};
+use crate::intake::tree::{Content, Folder, Item, Node};
+use crate::intake::{archive, data, litter, names};
+use crate::model::{EXERCISE_FILE, File, RESULTS_MARKER, Repair, Submission, Unusable};
+use crate::text::file_name;
 
 /// Whether litter is worth a note.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,92 +26,39 @@ pub struct Wanted<'a> {
     pub secrets: &'a HashSet<PathBuf>,
 }
 
-pub fn gather(items: &[Item], setting: Setting, wanted: &Wanted) -> Result<Submission, Unusable> {
-    walk(items, setting, wanted)?.finish()
-}
-
-/// A hash of the files that are not source code, such as data and essays, wherever they lie.
-pub fn hash_of_other_files(items: &[Item], wanted: &Wanted) -> Result<String, Unusable> {
-    let mut walk = walk(items, Setting::HandedIn, wanted)?;
-    let mut files = Vec::new();
-    for (path, content) in &walk.data {
-        if litter::is_leftover(path) {
-            continue;
-        }
-        let failed = |fault: Fault| fault.about(path);
-        let size = content.size().map_err(failed)?;
-        walk.budget.spend_bytes(size).map_err(failed)?;
-        let hash = content.hash().map_err(failed)?;
-        files.push(File::new(file_name(path), hash));
-    }
-    files.sort_by(|one, other| (&one.path, &one.bytes).cmp(&(&other.path, &other.bytes)));
-    Ok(hash_files(&files))
-}
-
-fn walk<'a>(items: &[Item], setting: Setting, wanted: &Wanted<'a>) -> Result<Walk<'a>, Unusable> {
-    let mut walk = Walk {
-        is_source: wanted.is_source,
-        secrets: wanted.secrets,
-        hidden_folders: Vec::new(),
-        test_folders: Vec::new(),
-        empty_folders: Vec::new(),
-        data: Vec::new(),
-        not_data: Vec::new(),
-        setting,
-        budget: Budget::for_submission(),
-        listed: 0,
-        skipped: BTreeSet::new(),
-        found: Submission::default(),
-        litter: Vec::new(),
-        build_output: Vec::new(),
-        archives: VecDeque::new(),
-        last_resorts: VecDeque::new(),
-        failure: None,
-    };
-    walk.visit_all(items, "", 0)?;
-    while let Some(packed) = walk.next_archive() {
-        walk.try_unpack(packed)?;
-    }
-    if walk.found.files.is_empty() {
-        walk.visit_test_folders()?;
-    }
-    walk.visit_named_hidden_folders()?;
-    Ok(walk)
-}
-
-struct Walk<'a> {
+pub struct Walk<'a> {
     is_source: &'a dyn Fn(&str) -> bool,
     secrets: &'a HashSet<PathBuf>,
-    data: Vec<(String, Content)>,
-    empty_folders: Vec<String>,
+    pub data: Vec<(String, Content)>,
+    pub empty_folders: Vec<String>,
     /// They are only opened if the code names them. A home folder's can be huge.
     hidden_folders: Vec<(String, Folder, usize)>,
     test_folders: Vec<(String, Folder, usize)>,
     /// Folders with an exercise or with results, which may hold hidden cases.
     not_data: Vec<String>,
     setting: Setting,
-    budget: Budget,
+    pub budget: Budget,
     listed: usize,
     skipped: BTreeSet<String>,
-    found: Submission,
+    pub found: Submission,
     litter: Vec<String>,
     build_output: Vec<String>,
-    archives: VecDeque<Located>,
+    pub archives: VecDeque<Located>,
     /// Opened only if there is no source elsewhere: a jar is more often a library.
-    last_resorts: VecDeque<Located>,
+    pub last_resorts: VecDeque<Located>,
     /// Why the first archive that failed did so.
-    failure: Option<Unusable>,
+    pub failure: Option<Unusable>,
 }
 
-struct Located {
-    path: String,
-    content: Content,
+pub struct Located {
+    pub path: String,
+    pub content: Content,
     /// In how many of the student's archives it lies.
-    nesting: usize,
+    pub nesting: usize,
 }
 
 impl Located {
-    fn unreadable(&self, fault: Fault) -> Unusable {
+    pub fn unreadable(&self, fault: Fault) -> Unusable {
         let fault = if self.nesting == 0 {
             fault.in_download()
         } else {
@@ -121,8 +68,35 @@ impl Located {
     }
 }
 
-impl Walk<'_> {
-    fn visit_all(&mut self, items: &[Item], folder: &str, nesting: usize) -> Result<(), Unusable> {
+impl<'a> Walk<'a> {
+    pub fn new(setting: Setting, wanted: &Wanted<'a>) -> Self {
+        Self {
+            is_source: wanted.is_source,
+            secrets: wanted.secrets,
+            data: Vec::new(),
+            empty_folders: Vec::new(),
+            hidden_folders: Vec::new(),
+            test_folders: Vec::new(),
+            not_data: Vec::new(),
+            setting,
+            budget: Budget::for_submission(),
+            listed: 0,
+            skipped: BTreeSet::new(),
+            found: Submission::default(),
+            litter: Vec::new(),
+            build_output: Vec::new(),
+            archives: VecDeque::new(),
+            last_resorts: VecDeque::new(),
+            failure: None,
+        }
+    }
+
+    pub fn visit_all(
+        &mut self,
+        items: &[Item],
+        folder: &str,
+        nesting: usize,
+    ) -> Result<(), Unusable> {
         self.skipped
             .extend(litter::tool_folders(items).map(|name| format!("{folder}{name}")));
         for item in items {
@@ -216,7 +190,7 @@ impl Walk<'_> {
     }
 
     /// With no source elsewhere, the program can only be among the tests.
-    fn visit_test_folders(&mut self) -> Result<(), Unusable> {
+    pub fn visit_test_folders(&mut self) -> Result<(), Unusable> {
         for (path, folder, nesting) in std::mem::take(&mut self.test_folders) {
             self.build_output.retain(|skipped| *skipped != path);
             self.visit_folder(&folder, path, nesting)?;
@@ -224,7 +198,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn visit_named_hidden_folders(&mut self) -> Result<(), Unusable> {
+    pub fn visit_named_hidden_folders(&mut self) -> Result<(), Unusable> {
         let code = self.code();
         while let Some((path, folder, nesting)) = self.hidden_folders.pop() {
             if code.contains_str(file_name(&path)) {
@@ -235,7 +209,7 @@ impl Walk<'_> {
     }
 
     /// All sources that have been found so far, one after the other.
-    fn code(&self) -> Vec<u8> {
+    pub fn code(&self) -> Vec<u8> {
         let sources = self.found.files.iter();
         Vec::from_iter(sources.map(|file| &file.bytes[..])).concat()
     }
@@ -301,86 +275,11 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn next_archive(&mut self) -> Option<Located> {
-        if self.archives.is_empty() && self.found.files.is_empty() {
-            self.archives.append(&mut self.last_resorts);
-        }
-        self.archives.pop_front()
-    }
-
-    /// An archive counts whole or not at all, and a broken one spoils nothing beside it.
-    fn try_unpack(&mut self, packed: Located) -> Result<(), Unusable> {
-        if self.is_for_the_program(&packed.path) {
-            self.data.push((packed.path, packed.content));
-            return Ok(());
-        }
-        let sources_before = self.found.files.len();
-        let archives_before = self.archives.len();
-        let data_before = self.data.len();
-        match self.unpack(&packed) {
-            Ok(()) => self.found.others.retain(|path| *path != packed.path),
-            Err(cause @ Unusable::Unreadable { .. }) => return Err(cause),
-            Err(cause) => {
-                self.found.files.truncate(sources_before);
-                self.archives.truncate(archives_before);
-                self.data.truncate(data_before);
-                self.note(Repair::ArchiveIgnored {
-                    file: packed.path.clone(),
-                });
-                self.found.unopened.push(packed.path.clone());
-                self.failure.get_or_insert(blame(cause, &packed.path));
-            }
-        }
-        if self.found.files.len() == sources_before && self.archives.len() == archives_before {
-            self.keep_as_data(packed);
-        }
-        Ok(())
-    }
-
-    /// Whether the program reads this archive itself, as it would `words.txt.gz`.
-    fn is_for_the_program(&self, path: &str) -> bool {
-        let inner_ending = names::extension(file_stem(path));
-        let is_one_file = names::extension(path) == "gz" && !["", "tar"].contains(&&*inner_ending);
-        !self.found.files.is_empty() && (is_one_file || self.code().contains_str(file_name(path)))
-    }
-
-    /// A program may open an archive without sources, or expect to find it unpacked beside it.
-    fn keep_as_data(&mut self, packed: Located) {
-        let inside = format!("{}/", packed.path);
-        let (beside, _) = split_folder(&packed.path);
-        let paths = self.data.iter_mut().map(|(path, _)| path);
-        for path in paths.chain(&mut self.empty_folders) {
-            if let Some(rest) = path.strip_prefix(&inside) {
-                *path = format!("{beside}{rest}");
-            }
-        }
-        self.empty_folders.retain(|path| !path.is_empty());
-        if !self.found.files.is_empty() {
-            self.data.push((packed.path, packed.content));
-        }
-    }
-
-    fn unpack(&mut self, packed: &Located) -> Result<(), Unusable> {
-        let path = &packed.path;
-        if packed.nesting >= limits::ARCHIVE_DEPTH {
-            return Err(Fault::TooDeep.about(path));
-        }
-        let file = packed
-            .content
-            .to_file(&mut self.budget)
-            .map_err(|fault| packed.unreadable(fault))?;
-        let items = archive::open(file, &mut self.budget).map_err(|fault| fault.about(path))?;
-        if packed.nesting > 0 {
-            self.note(Repair::NestedArchive { file: path.clone() });
-        }
-        self.visit_all(&items, &format!("{path}/"), packed.nesting + 1)
-    }
-
-    fn note(&mut self, repair: Repair) {
+    pub fn note(&mut self, repair: Repair) {
         self.found.repairs.push(repair);
     }
 
-    fn finish(mut self) -> Result<Submission, Unusable> {
+    pub fn finish(mut self) -> Result<Submission, Unusable> {
         if self.found.files.is_empty() {
             if let Some(cause) = self.failure {
                 return Err(cause);
@@ -389,12 +288,12 @@ impl Walk<'_> {
                 return Err(why_nothing(&self.found.repairs));
             }
         }
+        let code = self.code();
         if self.setting == Setting::HandedIn {
             let repairs = &mut self.found.repairs;
             repairs.extend(a_few(self.litter).map(|files| Repair::Litter { files }));
             repairs.extend(a_few(self.build_output).map(|files| Repair::BuildOutput { files }));
         }
-        let code = Vec::from_iter(self.found.files.iter().map(|file| &file.bytes[..])).concat();
         let jars = self
             .last_resorts
             .into_iter()
@@ -414,17 +313,6 @@ impl Walk<'_> {
 
 fn is_hidden(path: &str) -> bool {
     path.starts_with('.') || path.contains("/.")
-}
-
-/// A password or damage shows at a member, but it is the archive that must be packed again.
-fn blame(mut cause: Unusable, archive: &str) -> Unusable {
-    if let Unusable::CorruptArchive { file }
-    | Unusable::EncryptedArchive { file }
-    | Unusable::UnsupportedArchive { file, .. } = &mut cause
-    {
-        archive.clone_into(file);
-    }
-    cause
 }
 
 fn why_nothing(repairs: &[Repair]) -> Unusable {
