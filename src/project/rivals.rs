@@ -29,7 +29,12 @@ impl Project<'_> {
             near.extend(self.generous(first));
             near.extend(self.parts_of(first));
         }
-        let anchors = self.anchors(true).into_iter();
+        // The only file is the reading itself, so it need not be parsed.
+        let has_no_other = self.upload.files.len() == 1 && !readings.is_empty();
+        let anchors = match has_no_other {
+            true => Vec::new().into_iter(),
+            false => self.anchors(true).into_iter(),
+        };
         for anchor in anchors.sorted_by_key(|anchor| Reverse(anchor.claim.sign())) {
             let code = &self.codes[anchor.code];
             match anchor.claim {

@@ -138,7 +138,8 @@ impl From<Spelling> for Note {
 /// The texts in quotes that look like the name of a file.
 pub fn paths_in(source: &File) -> Vec<(String, Spot)> {
     let text = source.text();
-    let literals = regex!(r#"["']([\w ./\\:-]{1,200}\.\w{1,8})["']"#).captures_iter(&text);
+    // A counted repetition of `\w` would take longer to compile than a whole regrade takes.
+    let literals = regex!(r#"["']([\w ./\\:-]+\.(?-u:\w){1,8})["']"#).captures_iter(&text);
     let path = |found: regex::Captures| {
         let place = Spot::at(source, found.get_match().start());
         (found[1].replace("\\\\", "\\"), place)

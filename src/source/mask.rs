@@ -1,6 +1,7 @@
 //! Hides comments and literals, so that a pattern sees only code.
 
 use super::parse::{parse, walk};
+use super::recent::Recent;
 use crate::model::Syntax;
 use crate::text::blanked;
 
@@ -12,8 +13,16 @@ const LITERALS: [&str; 5] = [
     "string",
 ];
 
+thread_local! {
+    static RECENT: Recent<String> = const { Recent::new() };
+}
+
 /// With spaces for comments and for what literals hold. All else keeps its line and its offset.
 pub fn masked(syntax: Syntax, text: &str) -> String {
+    RECENT.with(|recent| recent.get_or_read(Some(syntax), text, || mask(syntax, text)))
+}
+
+fn mask(syntax: Syntax, text: &str) -> String {
     let Some(tree) = parse(syntax, text) else {
         return text.to_owned();
     };

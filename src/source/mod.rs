@@ -9,6 +9,7 @@ mod mask;
 mod outline;
 mod parse;
 mod paths;
+mod recent;
 #[cfg(test)]
 mod tests;
 

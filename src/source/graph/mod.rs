@@ -21,6 +21,7 @@ impl Graph<'_> {
             graph: self,
             search,
             reach: Reach::default(),
+            is_for_course: true,
         };
         for &root in search.roots {
             walk.add(root);
@@ -33,6 +34,7 @@ impl Graph<'_> {
         let mut next = 0;
         loop {
             while let Some(&file) = walk.reach.files.get(next) {
+                walk.is_for_course = self.owner(file) != Owner::Student;
                 match self.syntax() {
                     Some(Syntax::Java) => java::follow(&mut walk, file),
                     Some(Syntax::Python) => python::follow(&mut walk, file),
@@ -124,9 +126,7 @@ fn offers_of(walk: &Walk, name: &str) -> Vec<Offer> {
         definitions.any(|own| own.name == name && !own.is_variable())
     };
     let definers = graph.defining(name).iter();
-    let definers = definers
-        .filter(|file| !walk.search.barred.contains(file))
-        .map(offer);
+    let definers = definers.filter(|&&file| !walk.is_barred(file)).map(offer);
     let (mut offers, variables): (Vec<Offer>, Vec<Offer>) =
         definers.partition(is_function_or_class);
     // Many a script has a variable called `sum` or `list`.

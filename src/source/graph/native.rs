@@ -61,6 +61,8 @@ fn include(walk: &mut Walk, folder: &str, import: &Import) {
 /// It takes one at a time, as each may define what would otherwise bring in a second version.
 pub fn link_one_more(walk: &mut Walk) -> bool {
     let home = walk.search.home;
+    // The offers already leave out what is barred.
+    walk.is_for_course = false;
     next_offers(walk).is_some_and(|offers| walk.take_best(home, &offers).is_some())
 }
 
@@ -93,7 +95,10 @@ fn offers_of_missing_definitions(walk: &Walk) -> Vec<Vec<Offer>> {
             if definition.name == **name && is_needed(definition) && known.insert(definition) {
                 let has_it = |file: &usize| graph.outline(*file).definitions.contains(definition);
                 let files = definers.iter().copied().filter(has_it);
-                choices.extend(linkable(walk, files, is_wanted_by_driver(walk, name)));
+                let is_for_driver = is_wanted_by_driver(walk, name);
+                let is_allowed =
+                    |file: &usize| !is_for_driver || !walk.search.barred.contains(file);
+                choices.extend(linkable(walk, files.filter(is_allowed), is_for_driver));
             }
         }
     }
@@ -110,18 +115,25 @@ fn offers_beside_headers(walk: &Walk) -> Vec<Vec<Offer>> {
         let is_served = namesakes
             .iter()
             .any(|&file| is_source(file) && walk.has(file));
-        linkable(walk, namesakes.iter().copied(), false).filter(|_| !is_served)
+        // A header that the task asks for is no way into another week's folder.
+        let is_barred = |file: &usize| walk.search.barred.contains(file);
+        let is_allowed =
+            |file: &usize| is_barred(&header) || !is_barred(file) || driver(walk).is_none();
+        let files = namesakes.iter().copied().filter(is_allowed);
+        linkable(walk, files, false).filter(|_| !is_served)
     });
     choices.collect()
 }
 
-/// Where the course's code starts the program, a `main` of the student's is set aside.
+/// The course's file in which the program starts, if there is one.
+fn driver(walk: &Walk) -> Option<usize> {
+    let start = walk.search.roots.first().copied();
+    start.filter(|&start| walk.graph.owner(start) != Owner::Student)
+}
+
+/// A file that has such a name may have a `main` too, which is then set aside.
 fn is_wanted_by_driver(walk: &Walk, name: &str) -> bool {
-    let graph = walk.graph;
-    let start = walk.search.roots.first();
-    start.is_some_and(|&start| {
-        graph.owner(start) != Owner::Student && graph.outline(start).uses.contains(name)
-    })
+    driver(walk).is_some_and(|driver| walk.graph.outline(driver).uses.contains(name))
 }
 
 /// `None` if none of `files` can be linked to the program.

@@ -26,7 +26,7 @@ pub fn import(walk: &mut Walk, user: Option<usize>, import: &Import) -> Option<u
         walk.search_in(folders_around(top).nth(1).unwrap_or(top));
         (None, base.to_owned())
     } else {
-        let (module, base) = find(walk, folder, import, user.is_none())?;
+        let (module, base) = find(walk, folder, import)?;
         walk.search_in(&base);
         (Some(module), base)
     };
@@ -44,12 +44,7 @@ pub fn may_mean(import: &Import, path: &str) -> bool {
 }
 
 /// The file that an absolute import in `folder` means, and the folder from which it leads there.
-fn find(
-    walk: &mut Walk,
-    folder: &str,
-    import: &Import,
-    is_a_need: bool,
-) -> Option<(usize, String)> {
+fn find(walk: &mut Walk, folder: &str, import: &Import) -> Option<(usize, String)> {
     let graph = walk.graph;
     let home = walk.search.home;
     let is_standard = is_python_module(import.path.split('.').next().unwrap_or_default());
@@ -57,8 +52,7 @@ fn find(
     for tail in targets(import) {
         for file in graph.with_name_of(&tail) {
             let path = walk.path(file);
-            let is_barred = is_a_need && walk.search.barred.contains(&file);
-            let Some(base) = base_of(&path, &tail).filter(|_| !is_barred) else {
+            let Some(base) = base_of(&path, &tail).filter(|_| !walk.is_barred(file)) else {
                 continue;
             };
             // Python itself looks only beside the script, and only there can a file hide one of its modules.

@@ -26,7 +26,7 @@ pub struct Search<'a> {
     pub needs: &'a Needs,
     /// They win over other files that define the same.
     pub favourites: &'a [usize],
-    /// They can only be reached through the student's own code, and meet none of the `needs`.
+    /// Only the student's own code can reach them. The course's code and its `needs` can't.
     pub barred: &'a [usize],
     /// Whether Java or C code may get a name from a folder that it has no other tie to.
     pub looks_far: bool,
@@ -65,6 +65,8 @@ pub(super) struct Walk<'a> {
     pub graph: &'a Graph<'a>,
     pub search: &'a Search<'a>,
     pub reach: Reach,
+    /// Whether it is the course's code that asks for a file right now.
+    pub is_for_course: bool,
 }
 
 impl Needs {
@@ -84,6 +86,11 @@ impl Needs {
 impl Walk<'_> {
     pub fn has(&self, file: usize) -> bool {
         self.reach.files.contains(&file)
+    }
+
+    /// Whether the file is out of bounds for the code that asks right now.
+    pub fn is_barred(&self, file: usize) -> bool {
+        self.is_for_course && self.search.barred.contains(&file)
     }
 
     pub fn add(&mut self, file: usize) {
@@ -122,7 +129,8 @@ impl Walk<'_> {
                 offer.is_named,
             )
         };
-        let ranked = offers.iter().map(|offer| (Reverse(merit(offer)), offer));
+        let allowed = offers.iter().filter(|offer| !self.is_barred(offer.file));
+        let ranked = allowed.map(|offer| (Reverse(merit(offer)), offer));
         let ranked = ranked.sorted_by_key(|(merit, _)| *merit).collect_vec();
         let (best_merit, best) = *ranked.first()?;
         if self.has(best.file) {

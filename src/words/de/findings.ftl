@@ -72,7 +72,7 @@ note-files-picked = von den abgegebenen Dateien wurden diese bewertet: { $files 
     [chosen] von Hand ausgewählt
    *[only-task] das Programm und was es verwendet
 })
-finding-files-unread = mit { $files } wäre das Programm vielleicht besser, aber testat konnte das nicht entpacken oder hat es weggelassen; ein Mensch muss nachsehen
+finding-files-unread = mit { $files } wäre das Programm vielleicht besser, aber testat hat das weggelassen oder konnte es nicht lesen; ein Mensch muss nachsehen
 note-main-set-aside = { $file }:{ $line }: dein `main` lief nicht, weil das `main` des Kurses deinen Code aufruft
 note-program-guessed = dem Namen nach wurde { $chosen } für das Programm gehalten, und nicht { $others }
 note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet

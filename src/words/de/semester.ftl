@@ -1,5 +1,5 @@
-finding-task-missing = diese Aufgabe wurde nicht abgegeben; gefunden wird sie unter dem Namen { $expected }
-finding-task-unclear = nichts ist nach dieser Aufgabe benannt, etwa { $expected }; falls { $files } für sie gedacht ist, benenne das um
+finding-task-missing = diese Aufgabe wurde nicht abgegeben; testat hat nach { $expected } gesucht
+finding-task-unclear = testat hat nach { $expected } gesucht und diese Aufgabe dort nicht gefunden; falls sie in { $files } steht, benenne die Datei um oder verschiebe sie
 finding-choice-missing = zur Bewertung wurde { $path } gewählt, aber die Abgabe hat keinen Quelltext dieses Namens
 note-best-attempt = von { $count } Versuchen zählt der beste; dies ist Versuch { $number }
 note-chosen = zur Bewertung wurde { $paths } gewählt

@@ -72,7 +72,7 @@ note-files-picked = of the files that were handed in, these were graded: { $file
     [chosen] chosen by a tutor
    *[only-task] the program and what it uses
 })
-finding-files-unread = the program might do better with { $files }, which testat could not unpack or has left out; a person has to look
+finding-files-unread = the program might do better with { $files }, which testat has left out or could not read; a person has to look
 note-main-set-aside = { $file }:{ $line }: your `main` was not run, as the course's `main` calls your code
 note-program-guessed = going by its name, { $chosen } was taken for the program, and not { $others }
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting

@@ -1,5 +1,5 @@
-finding-task-missing = this task was not handed in; it is found under the name { $expected }
-finding-task-unclear = nothing is named for this task, as in { $expected }; if { $files } is meant for it, rename that
+finding-task-missing = this task was not handed in; testat looked for { $expected }
+finding-task-unclear = testat looked for { $expected }, and did not find this task there; if it is in { $files }, rename or move that file
 finding-choice-missing = the tutor chose { $path } for grading, and the upload has no source of that name
 note-best-attempt = of { $count } attempts the best counts; this is attempt { $number }
 note-chosen = a tutor chose { $paths } for grading

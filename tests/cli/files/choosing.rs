@@ -335,7 +335,7 @@ fn folder_picks_one_week_of_a_repository() {
         &format!("folder = 'lab7'\n{HELLO}"),
         &[("a.py", "print('hello')"), ("b.py", "print()")],
     )
-    .assert_all("needs-review", "as in lab7/");
+    .assert_all("needs-review", "looked for lab7/");
     check(
         &format!("folder = 'lab2'\n{HELLO}"),
         &[weeks[0], ("lab2/old/main.py", "print()")],
@@ -358,6 +358,48 @@ fn a_call_gets_no_points_from_outside_the_folder() {
         ("lab3/a.py", "def two(): return 2"),
     ];
     check(toml, &weeks).assert_all("needs-review", "might do better with lab2/b.py");
+}
+
+#[test]
+fn a_driver_gets_no_points_from_outside_the_folder() {
+    let python = [
+        ("main.py", "import words\nprint(words.first())"),
+        ("words.py", "def first(): return 'hello'"),
+        ("other.py", "def second(): return 2"),
+    ];
+    let java = [
+        (
+            "Main.java",
+            "class Main { public static void main(String[] a) { System.out.println(Words.first); } }",
+        ),
+        (
+            "Words.java",
+            "class Words { static String first = \"hello\"; }",
+        ),
+        ("Other.java", "class Other {}"),
+    ];
+    let c = [
+        (
+            "main.c",
+            "#include <stdio.h>\nchar *first(void);\nint main(void) { puts(first()); }",
+        ),
+        ("words.c", "char *first(void) { return \"hello\"; }"),
+        ("other.c", "int second(void) { return 2; }"),
+    ];
+    for (language, [driver, wanted, other]) in [("python", python), ("java", java), ("c", c)] {
+        let check_week = |week: &str| {
+            let name = driver.0;
+            let desk = Desk::with_exercise(&format!(
+                "folder = '{week}'\n[language.{language}]\nprovide = ['{name}']\nmain = '{name}'\n{HELLO}"
+            ));
+            write_all(&desk, "exercise", &[driver]);
+            write_all(&desk, "submission/lab2", &[wanted]);
+            write_all(&desk, "submission/lab3", &[other]);
+            desk.check()
+        };
+        check_week("lab2").assert_passed();
+        check_week("lab3").assert_all("needs-review", &format!("lab2/{}", wanted.0));
+    }
 }
 
 #[test]
