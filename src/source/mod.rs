@@ -16,6 +16,6 @@ mod tests;
 pub use graph::{Graph, Needs, Owner, Reach, Search};
 pub use library::is_library_name;
 pub use mask::masked;
-pub use outline::{Outline, Starts, outline};
+pub use outline::{Outline, Starts, java_heading, outline};
 pub use parse::{children, grammar, nodes, parse};
 pub use paths::{base_of, common_folder, folders_around, relative_path, resolved};

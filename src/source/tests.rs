@@ -42,6 +42,24 @@ fn only_top_level_code_names_a_java_file() {
 }
 
 #[test]
+fn a_brace_in_front_of_the_class_does_not_change_its_heading() {
+    for start in [
+        "",
+        "// public class Old {\n",
+        "/* public class Old { */",
+        "class First {}",
+        "@SuppressWarnings({\"all\"})",
+        "@Note(\"public class Old {\")",
+    ] {
+        let heading = java_heading(&format!(
+            "package a; {start} public class Shop {{ int n; }}"
+        ));
+        assert_eq!(heading.package, "a");
+        assert_eq!(heading.public_type.as_deref(), Some("Shop"), "{start}");
+    }
+}
+
+#[test]
 fn a_start_is_found_in_broken_code_too() {
     for (syntax, code, expected) in [
         (

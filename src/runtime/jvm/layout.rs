@@ -1,16 +1,11 @@
 //! Puts each Java file where `javac` wants it, whatever it was called and wherever it lay.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
 
-use crate::model::{File, Finding, Language, Note, Syntax};
+use crate::model::{File, Finding, Language, Note};
 use crate::runtime::sources::Sources;
-use crate::source::{self, Graph, Needs, Outline, Owner, Search};
+use crate::source::{Graph, Needs, Outline, Owner, Search, java_heading};
 use crate::text::{file_name, file_stem, split_folder};
-
-pub fn outline(file: &File) -> Arc<Outline> {
-    source::outline(Some(Syntax::Java), &file.text())
-}
 
 pub fn arrange(mut sources: Sources, notes: &mut Vec<Note>) -> Result<Sources, Finding> {
     // Each file under its new path, with the path that the student knows.
@@ -18,7 +13,7 @@ pub fn arrange(mut sources: Sources, notes: &mut Vec<Note>) -> Result<Sources, F
     let mut moves = HashMap::new();
     let mut packages = BTreeSet::new();
     for file in std::mem::take(&mut sources.own) {
-        let outline = outline(&file);
+        let outline = java_heading(&file.text());
         let name = proper_name(&file, &outline);
         let path = format!("{}{name}", folder_of(&outline.package));
         let is_provided = sources.is_provided(&name);
@@ -87,7 +82,7 @@ fn place_provided(file: &File, packages: &BTreeSet<String>) -> Vec<File> {
         return vec![file.clone()];
     }
     let name = file_name(&file.path);
-    let own_package = &outline(file).package;
+    let own_package = &java_heading(&file.text()).package;
     if !own_package.is_empty() || packages.is_empty() {
         return vec![File::new(
             format!("{}{name}", folder_of(own_package)),

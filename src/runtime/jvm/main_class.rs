@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::class_file::{ClassFile, Method, PRIVATE, PUBLIC, STATIC};
-use super::layout::outline;
-use crate::model::{Finding, Language, Note};
+use crate::model::{Finding, Language, Note, Syntax};
 use crate::runtime::sources::Sources;
+use crate::source::outline;
 use crate::text::{file_stem, split_folder};
 
 /// From Java 25 on, `main` needs neither `public static` nor a parameter.
@@ -22,7 +22,7 @@ pub fn find_main(
         .files()
         .find(|file| Some(&file.path) == sources.main.as_ref());
     let main = main.ok_or(Finding::NoMain)?;
-    let outline = outline(main);
+    let outline = outline(Some(Syntax::Java), &main.text());
     let is_in_the_file = |class: &&ClassFile| {
         let (folder, name) = split_folder(class.name());
         let outermost = name.split('$').next().unwrap_or(name);

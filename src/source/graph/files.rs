@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::model::{File, Language, Syntax};
 use crate::source::masked;
-use crate::source::outline::{Outline, Starts, outline};
+use crate::source::outline::{Outline, Starts, java_heading, outline};
 use crate::text::{file_name, file_stem, split_folder};
 
 /// A file is known by its index. It is parsed only once something is asked about it.
@@ -94,10 +94,10 @@ impl<'a> Graph<'a> {
 
     /// The file's folder, without those of its Java package.
     pub fn source_root(&self, index: usize) -> &str {
-        let path = &self.file(index).path;
+        let file = self.file(index);
         match self.syntax() {
-            Some(Syntax::Java) => self.outline(index).source_root(path),
-            _ => split_folder(path).0,
+            Some(Syntax::Java) => java_heading(&file.text()).source_root(&file.path),
+            _ => split_folder(&file.path).0,
         }
     }
 

@@ -22,6 +22,18 @@ pub fn outline(syntax: Option<Syntax>, text: &str) -> Arc<Outline> {
     RECENT.with(|recent| recent.get_or_read(syntax, text, || Arc::new(read(syntax, text))))
 }
 
+/// An outline of which only the package, the public type and the first definition can be relied on.
+///
+/// Most Java files open with their public class. Then its body need not be parsed.
+pub fn java_heading(text: &str) -> Arc<Outline> {
+    let (before_body, _) = text.split_once('{').unwrap_or_default();
+    let heading = outline(Some(Syntax::Java), &format!("{before_body}{{}}"));
+    match heading.public_type.is_some() && !heading.has_errors {
+        true => heading,
+        false => outline(Some(Syntax::Java), text),
+    }
+}
+
 fn read(syntax: Option<Syntax>, text: &str) -> Outline {
     let Some((syntax, tree)) = syntax.and_then(|syntax| Some((syntax, parse(syntax, text)?)))
     else {
