@@ -10,6 +10,7 @@ use crate::model::{
 };
 use crate::runner::Program;
 use crate::runtime::Stop;
+use crate::runtime::workdir::lists_folders;
 
 pub fn judge(
     expectation: &Expectation,
@@ -57,7 +58,15 @@ pub fn judge(
     } else {
         None
     };
-    Ok(judgement(&run, Some(finding.clone()), || Evidence {
+    let is_reordered = |expected: &Vec<u8>| is_reordering(expected, &run.stdout);
+    let is_up_to_the_computer = finding.verdict() == Verdict::WrongOutput
+        && has_unfixed_order(program)
+        && compared.stdout.as_ref().is_some_and(is_reordered);
+    let finding = match is_up_to_the_computer {
+        true => Finding::OrderUnfixed,
+        false => finding,
+    };
+    Ok(judgement(&run, Some(finding), || Evidence {
         expected: compared
             .stdout
             .and_then(|expected| Excerpt::around(&expected, line)),
@@ -67,6 +76,25 @@ pub fn judge(
         also,
         ..Evidence::of_input(&setup.stdin)
     }))
+}
+
+/// Whether the two have the same words, but in another order.
+fn is_reordering(expected: &[u8], printed: &[u8]) -> bool {
+    let [mut expected, mut printed] = [expected, printed].map(|text| {
+        let words = text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
+        Vec::from_iter(words.filter(|word| !word.is_empty()))
+    });
+    let differs = expected != printed;
+    expected.sort_unstable();
+    printed.sort_unstable();
+    differs && expected == printed
+}
+
+/// Such a program can print the expected order each time at home, and never here.
+fn has_unfixed_order(program: &Program) -> bool {
+    let files = program.own_files();
+    files.iter().any(|file| lists_folders(&file.text()))
+        || program.runtime().has_unfixed_order(files)
 }
 
 impl Expectation {

@@ -128,6 +128,10 @@ pub enum Finding {
     FilesUnread {
         files: Vec<String>,
     },
+    /// The program does better without this file, which it only finds from another folder.
+    StartUnclear {
+        file: String,
+    },
 
     /// A late upload lacks a task that the attempt before it had.
     TaskLeftOut,
@@ -135,6 +139,8 @@ pub enum Finding {
     NotJudged,
     /// Equal runs earned different points.
     Unsteady,
+    /// Only the order of the output is wrong, and that may depend on the computer.
+    OrderUnfixed,
     /// Points that a person gives.
     Manual,
     SkippedAfterTimeouts {
@@ -233,6 +239,8 @@ impl Finding {
             | Self::TaskUnclear { .. }
             | Self::ChoiceMissing { .. }
             | Self::FilesUnread { .. }
+            | Self::StartUnclear { .. }
+            | Self::OrderUnfixed
             | Self::TaskLeftOut
             | Self::NotJudged
             | Self::Unsteady

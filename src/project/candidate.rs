@@ -89,7 +89,7 @@ impl Project<'_> {
             root,
             home: graph.source_root(reading.anchor),
             holds_sources: runtime.looks_at_own_folder(&text, language),
-            is_generous: reading.is_generous,
+            allowance: reading.allowance,
         };
         sources.surroundings = setting.surroundings(&mut notes).into();
         let unused = self.unused(code, reach, listing);

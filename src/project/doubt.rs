@@ -5,7 +5,7 @@ use lazy_regex::regex_is_match;
 
 use super::extent::Breadth;
 use super::readings::MOST_TRIED;
-use super::upload::{MOST_NAMED, Project, Reading};
+use super::upload::{Allowance, MOST_NAMED, Project, Reading};
 use crate::model::{File, Finding, Points, RuntimeKind, Verdict};
 use crate::text::{file_name, split_folder};
 
@@ -93,10 +93,15 @@ impl Project<'_> {
                 expected: self.expected_names(),
                 files: vec![rival.name.clone()],
             }),
-            Some(rival) if rival.is_generous => Some(Finding::FilesUnread {
-                files: vec![rival.name.clone()],
+            Some(rival) => Some(match rival.allowance {
+                Allowance::Usual => self.several_programs([&readings[0], rival]),
+                Allowance::Generous => Finding::FilesUnread {
+                    files: vec![rival.name.clone()],
+                },
+                Allowance::Literal => Finding::StartUnclear {
+                    file: rival.name.clone(),
+                },
             }),
-            Some(rival) => Some(self.several_programs([&readings[0], rival])),
             None => self.unread_files(readings.first(), scores),
         }
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::claims::Claim;
 use super::code::Code;
 use super::names::is_named_as_test;
-use super::upload::{Project, Reading};
+use super::upload::{Allowance, Project, Reading};
 use crate::model::{Language, Sign};
 use crate::source::{Needs, Owner, Reach, Search, Starts};
 use crate::text::split_folder;
@@ -29,7 +29,7 @@ pub struct Identity {
     files: Vec<usize>,
     called: Vec<usize>,
     displaced: Option<usize>,
-    is_generous: bool,
+    allowance: Allowance,
 }
 
 impl Project<'_> {
@@ -47,10 +47,10 @@ impl Project<'_> {
             roots.extend(self.whole_folder(code, reading));
             roots.extend(graph.owned_by(Owner::StandIn));
         }
-        let is_wide = reading.is_generous || breadth == Breadth::Neighbours;
-        let is_barred = |file: &usize| {
-            self.is_outside(code, *file) && !reading.is_generous && *file != reading.anchor
-        };
+        let is_generous = reading.allowance == Allowance::Generous;
+        let is_wide = is_generous || breadth == Breadth::Neighbours;
+        let is_barred =
+            |file: &usize| self.is_outside(code, *file) && !is_generous && *file != reading.anchor;
         let barred = code.students_files().filter(is_barred).collect_vec();
         let search = |roots: &[usize]| {
             graph.reach(&Search {
@@ -94,7 +94,7 @@ impl Project<'_> {
             files,
             called: reach.called,
             displaced,
-            is_generous: reading.is_generous,
+            allowance: reading.allowance,
         }
     }
 

@@ -9,7 +9,7 @@ use super::claims::Claim;
 use super::code::Code;
 use super::extent::{Breadth, is_test};
 use super::names::is_main;
-use super::upload::{MOST_NAMED, Project, Reading};
+use super::upload::{Allowance, MOST_NAMED, Project, Reading};
 use crate::model::{Finding, Note, Sign, Unusable};
 use crate::source::Starts;
 use crate::text::split_folder;
@@ -113,7 +113,7 @@ impl Project<'_> {
                 .chain(hand_picked.filter(is_helper))
                 .collect(),
             favourites: chosen.collect(),
-            is_generous: false,
+            allowance: Allowance::Usual,
             sign: anchor.claim.sign().unwrap_or(Sign::OnlyTask),
         }
     }
@@ -146,7 +146,7 @@ impl Project<'_> {
             start: self.start_for(code, anchor),
             roots: files,
             favourites: Vec::new(),
-            is_generous: false,
+            allowance: Allowance::Usual,
             sign: sign(anchor)?,
         })
     }

@@ -8,9 +8,12 @@ use itertools::Itertools;
 use super::anchors::Aim;
 use super::claims::Claim;
 use super::extent::{Breadth, is_test};
-use super::surroundings::{lists_folders, misplaced};
-use super::upload::{Project, Reading};
+use super::surroundings::misplaced;
+use super::upload::{Allowance, Project, Reading};
+use crate::model::File;
+use crate::runtime::workdir::lists_folders;
 use crate::source::Owner;
+use crate::text::split_folder;
 
 /// A reading that something speaks against. It never gives points, but it can open the mark.
 pub struct Rival {
@@ -27,6 +30,7 @@ impl Project<'_> {
         if let Some(first) = readings.first() {
             near.extend(self.variations(first, false));
             near.extend(self.generous(first));
+            near.extend(self.literal(first));
             near.extend(self.parts_of(first));
         }
         // The only file is the reading itself, so it need not be parsed.
@@ -82,11 +86,31 @@ impl Project<'_> {
         tops.map(part).collect()
     }
 
+    /// `None` unless the code names a data file that lies in another folder.
+    fn literal(&self, reading: &Reading) -> Option<Reading> {
+        let graph = &self.codes[reading.code].graph;
+        let reached = self.reach(reading, Breadth::Far).files;
+        let code = reached
+            .iter()
+            .map(|&file| graph.file(file).text())
+            .join("\n");
+        let is_borrowed = |file: &&File| {
+            let (folder, name) = split_folder(&file.path);
+            !name.is_empty() && code.contains(name) && folder != graph.source_root(reading.anchor)
+        };
+        let borrowed = self.upload.data.iter().find(is_borrowed)?;
+        Some(Reading {
+            name: self.shown(&borrowed.path),
+            allowance: Allowance::Literal,
+            ..reading.clone()
+        })
+    }
+
     /// `None` if being generous adds no file.
     fn generous(&self, reading: &Reading) -> Option<Reading> {
         let code = &self.codes[reading.code];
         let mut generous = Reading {
-            is_generous: true,
+            allowance: Allowance::Generous,
             ..reading.clone()
         };
         let narrow = self.reach(reading, Breadth::Far).files;
@@ -106,7 +130,8 @@ impl Project<'_> {
             (Some(source), _) => self.shown_path(code, source),
             (None, Some((_, file))) => self.shown(&file.path),
             (None, None) if files.iter().any(|file| lists_folders(&file.text())) => {
-                reading.name.clone()
+                let (_, ending) = reading.name.rsplit_once('.').unwrap_or_default();
+                format!("{}*.{ending}", split_folder(&reading.name).0)
             }
             (None, None) => return None,
         };

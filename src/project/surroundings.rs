@@ -8,8 +8,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use lazy_regex::{regex, regex_is_match};
 
+use super::upload::Allowance;
 use crate::model::{File, Language, MIB, Note, Submission};
-use crate::runtime::workdir::{Layout, paths_in};
+use crate::runtime::workdir::{Layout, lists_folders, paths_in};
 use crate::runtime::{Sources, Surroundings};
 use crate::source::{common_folder, folders_around, resolved};
 use crate::text::{file_name, split_folder};
@@ -40,16 +41,7 @@ pub struct Setting<'a> {
     /// The folder from which the program is most likely started.
     pub home: &'a str,
     pub holds_sources: bool,
-    /// It gets whatever it might be missing. Such a run can only open a mark.
-    pub is_generous: bool,
-}
-
-/// An exercise can't expect a student's sources in a listing. So they are only there in a generous reading.
-pub fn lists_folders(code: &str) -> bool {
-    regex_is_match!(
-        r"listdir|scandir|iterdir|glob|\bwalk\w*\(|opendir|directory_iterator|listFiles|\.list\(|DirectoryStream|read_dir",
-        code
-    )
+    pub allowance: Allowance,
 }
 
 /// The data files that the `code` names by a path which does not lead to them from `start_in`, each with that path.
@@ -97,8 +89,11 @@ impl Setting<'_> {
                 || source_folders.any(|folder| folder == split_folder(&file.path).0)
         };
         let in_sight = handed_in.iter().filter(is_in_sight).copied();
-        let mut copies = self.copies(&handed_in, &start_in);
-        if self.is_generous {
+        let mut copies = match self.allowance {
+            Allowance::Usual | Allowance::Generous => self.copies(&handed_in, &start_in),
+            Allowance::Literal => Vec::new(),
+        };
+        if self.allowance == Allowance::Generous {
             let found = misplaced(&self.sources.own, self.upload, &start_in);
             copies.extend(
                 found
@@ -141,7 +136,9 @@ impl Setting<'_> {
                 .filter(|(_, place)| !is_an_include(place.line));
             named.extend(literals.map(|(path, _)| file_name(&path).to_owned()));
         }
-        let has_all_sources = self.holds_sources || (self.is_generous && lists_folders(self.text));
+        // An exercise can't expect a student's sources in a listing, so they are usually not there.
+        let is_generous = self.allowance == Allowance::Generous;
+        let has_all_sources = self.holds_sources || (is_generous && lists_folders(self.text));
         let is_opened = |file: &&File| {
             has_all_sources || named.iter().any(|name| name == file_name(&file.path))
         };

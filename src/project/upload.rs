@@ -42,9 +42,18 @@ pub struct Reading {
     pub(super) roots: Vec<usize>,
     /// They win over other files that define the same.
     pub(super) favourites: Vec<usize>,
-    /// It also gets files that it shows no need for, or that lie outside the `folder`.
-    pub(super) is_generous: bool,
+    pub(super) allowance: Allowance,
     pub(super) sign: Sign,
+}
+
+/// Which files a reading gets. A run with any but the usual ones can only open a mark.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Allowance {
+    Usual,
+    /// Also files that it shows no need for, or that lie outside the `folder`.
+    Generous,
+    /// Data files lie only where the student had them, and under no further path.
+    Literal,
 }
 
 impl<'a> Project<'a> {

@@ -87,6 +87,11 @@ pub trait Runtime: Send + Sync {
         None
     }
 
+    /// Whether the code may use a collection whose order differs from one computer to the next.
+    fn has_unfixed_order(&self, _: &[File]) -> bool {
+        false
+    }
+
     fn mutator(&self) -> Option<Mutator> {
         None
     }

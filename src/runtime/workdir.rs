@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_is_match};
 
 use super::sources::Sources;
 use crate::model::{File, Language, Note, Setup, Spot};
@@ -145,4 +145,11 @@ pub fn paths_in(source: &File) -> Vec<(String, Spot)> {
         (found[1].replace("\\\\", "\\"), place)
     };
     literals.map(path).collect()
+}
+
+pub fn lists_folders(code: &str) -> bool {
+    regex_is_match!(
+        r"listdir|scandir|iterdir|\b[ir]?glob\b|\bwalk\w*\(|opendir|directory_iterator|listFiles|\.list\(|DirectoryStream|read_dir",
+        code
+    )
 }

@@ -76,6 +76,23 @@ pub fn second_reader(files: &[File]) -> Option<Spot> {
     Some(edits(files, regex!(r"(System\.in)\b"), "").pop()?.spot)
 }
 
+/// Enums, and objects without a `hashCode` of their own, get a hash that depends on the JVM.
+pub fn may_hash_by_identity(files: &[File]) -> bool {
+    let code: String = files.iter().map(code_of).collect();
+    let is_hashed = regex_is_match!(
+        r"\b(HashMap|HashSet|Hashtable|ConcurrentHashMap|groupingBy|toMap|toSet)\b",
+        &code
+    );
+    let mut keys = regex!(r"(?:Map|Set|Hashtable)\s*<\s*([A-Za-z_]+)").captures_iter(&code);
+    let is_plain = |key: &str| {
+        regex_is_match!(
+            r"^(String|Character|Boolean|Byte|Short|Integer|Long|Float|Double)$",
+            key
+        )
+    };
+    is_hashed && keys.any(|key| !is_plain(&key[1]))
+}
+
 fn code_of(file: &File) -> String {
     masked(Syntax::Java, &file.text())
 }

@@ -100,6 +100,10 @@ impl Runtime for Jvm {
         diagnose::second_reader(files)
     }
 
+    fn has_unfixed_order(&self, files: &[File]) -> bool {
+        diagnose::may_hash_by_identity(files)
+    }
+
     fn mutator(&self) -> Option<Mutator> {
         Some(mutate::mutations)
     }

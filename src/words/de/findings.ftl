@@ -73,6 +73,8 @@ note-files-picked = von den abgegebenen Dateien wurden diese bewertet: { $files 
    *[only-task] das Programm und was es verwendet
 })
 finding-files-unread = mit { $files } wäre das Programm vielleicht besser, aber testat hat das weggelassen oder konnte es nicht lesen; ein Mensch muss nachsehen
+finding-start-unclear = ohne { $file } ist das Programm besser, und es findet die Datei nur, wenn es in einem anderen Ordner startet; ein Mensch muss nachsehen
+finding-order-unfixed = nur die Reihenfolge der Ausgabe ist falsch, und eine HashMap, ein HashSet oder ein Ordner hat auf jedem Rechner eine andere; sortiere, was du ausgibst
 note-main-set-aside = { $file }:{ $line }: dein `main` lief nicht, weil das `main` des Kurses deinen Code aufruft
 note-program-guessed = dem Namen nach wurde { $chosen } für das Programm gehalten, und nicht { $others }
 note-waiting-guessed = testat sieht hier nicht, wann ein Programm auf Eingabe wartet, und hat eine kurze Stille als Warten gewertet

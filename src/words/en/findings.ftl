@@ -73,6 +73,8 @@ note-files-picked = of the files that were handed in, these were graded: { $file
    *[only-task] the program and what it uses
 })
 finding-files-unread = the program might do better with { $files }, which testat has left out or could not read; a person has to look
+finding-start-unclear = the program does better without { $file }, which it only finds if it is started in another folder; a person has to look
+finding-order-unfixed = only the order of the output is wrong, and a HashMap, a HashSet or a folder's listing has another order on each computer; sort what you print
 note-main-set-aside = { $file }:{ $line }: your `main` was not run, as the course's `main` calls your code
 note-program-guessed = going by its name, { $chosen } was taken for the program, and not { $others }
 note-waiting-guessed = testat can't see here when a program waits for input, and took a short silence for waiting

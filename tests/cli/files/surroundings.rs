@@ -100,6 +100,31 @@ fn data_in_the_folder_where_an_ide_starts_the_program_is_found() {
 }
 
 #[test]
+fn a_file_from_a_folder_further_out_costs_no_point() {
+    let code = "import os\nprint('old notes' if os.path.exists('notes.txt') else 'hello')";
+    let program = ("week7/main.py", code);
+    check(HELLO, &[program, ("notes.txt", "")]).assert_all("needs-review", "without notes.txt");
+    check(HELLO, &[program, ("week7/notes.txt", "")]).assert_all("wrong-output", "old notes");
+}
+
+#[test]
+fn an_order_that_depends_on_the_computer_costs_no_point() {
+    let toml = "[[case]]\nname = 'a'\nstdout = 'A B'";
+    let listing = "import os\nos.listdir()\nprint('B A')";
+    check(toml, &[("main.py", listing)]).assert_all("needs-review", "only the order");
+    let java = |key: &str, output: &str| {
+        let code = format!(
+            "class Main {{ enum Day {{}} java.util.HashSet<{key}> seen; \
+             public static void main(String[] a) {{ System.out.println(\"{output}\"); }} }}"
+        );
+        check(toml, &[("Main.java", &code)])
+    };
+    java("Day", "B A").assert_all("needs-review", "only the order");
+    java("Day", "B C").assert_all("wrong-output", "B C");
+    java("String", "B A").assert_all("wrong-output", "B A");
+}
+
+#[test]
 fn a_folder_that_holds_only_sources_can_be_written_to() {
     let code = "open('src/log.txt', 'w'), open('../lib/log.txt', 'w')\nprint('hello')";
     check(HELLO, &[("src/main.py", code), ("lib/unused.py", "")]).assert_passed();
@@ -119,7 +144,7 @@ fn a_listing_has_no_sources_and_the_mark_is_open_if_it_should_have() {
     ];
     let expecting = |listing: &str| format!("[[case]]\nname = 'a'\nstdout = \"{listing}\"");
     check(&expecting("['f.txt']"), &files).assert_passed();
-    check(&expecting("['f.txt', 'main.py']"), &files).assert_all("needs-review", "main.py");
+    check(&expecting("['f.txt', 'main.py']"), &files).assert_all("needs-review", "*.py");
     check(&expecting("[]"), &files).assert_all("wrong-output", "f.txt");
 }
 
