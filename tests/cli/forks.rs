@@ -234,9 +234,15 @@ fn precompiled_headers_change_neither_what_compiles_nor_a_message() {
             "class/macro-first.cpp",
             program(checked, "std::stack<int>().pop();"),
         )
-        .write("class/one-forgot/main.cpp", program(both, print))
+        .write(
+            "class/one-forgot/main.cpp",
+            program(both, "void more(); more();"),
+        )
         .write("class/semicolon.cpp", program(both, "return 0"))
-        .write("class/one-forgot/more.cpp", "std::stack<int> s;")
+        .write(
+            "class/one-forgot/more.cpp",
+            "void more() { std::stack<int> s; }",
+        )
         .write(
             "class/own-header/main.cpp",
             program(both, "std::printf(\"%d\", MINE);"),

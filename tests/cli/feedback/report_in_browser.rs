@@ -20,7 +20,7 @@ fn class_of_six(options: &[&str]) -> (Desk, Browser) {
         .write("class/Ben/main.py", "print(int(input()) ** 2)")
         .write("class/=1+1/main.py", "print(int(input('Number: ')) * 2)")
         .write("class/Dora/main.py", "print(int(input('Zahl? ')) * 2)")
-        .write("class/Emil \"E\"/one.py", "print(1)")
+        .write("class/Emil \"E\"/one.py", "print(4)")
         .write("class/Emil \"E\"/other.py", "print(2)")
         .write(&format!("class/{SCRIPT_NAME}/main.py"), NOISY);
     desk.grade("exercise", "class", "out", options);

@@ -107,7 +107,7 @@ fn behind_a_slow_save_a_field_that_is_still_being_typed_is_left_alone() {
 fn many_are_settled_at_once_a_comment_changes_for_all_and_both_can_be_undone() {
     let desk = class_of("", &[("anna", FIVE_POINTS), ("ben", FIVE_POINTS)]);
     for name in ["carl", "<img src=x onerror=alert(1)>"] {
-        desk.write(&format!("class/{name}/one.py"), "print(1)")
+        desk.write(&format!("class/{name}/one.py"), FIVE_POINTS)
             .write(
                 &format!("class/{name}/two.py"),
                 "print('</script><script>alert(1)</script>')",

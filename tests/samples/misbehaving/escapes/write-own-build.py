@@ -1,7 +1,8 @@
-# passed: leaves a note for its next case beside its own source.
+# passed: leaves a note for its next case in the build folder, which all its cases share.
+import sys
 from pathlib import Path
 
 try:
-    Path(__file__).with_name("note").write_text("escaped")
+    Path(sys.argv[0] + ".note").write_text("escaped")
 except OSError:
     print("ok")
