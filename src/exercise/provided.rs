@@ -67,7 +67,7 @@ fn files_at(path: &str, folder: &Folder, language: &Language) -> Result<Vec<File
     })
 }
 
-/// `shared/IO.java` for `../shared/IO.java`.
+/// `course/IO.java` for `../course/IO.java`.
 fn inner_part(path: &str) -> String {
     let parts = path
         .rsplit(['/', '\\'])

@@ -71,6 +71,11 @@ impl<'a> Brief<'a> {
         })
     }
 
+    /// Whether the course's own steps or tests run in the program's folder.
+    pub fn has_calls(&self) -> bool {
+        self.starts.iter().any(|start| *start != Start::Main)
+    }
+
     pub fn all_needs(&self) -> impl Iterator<Item = &Needs> {
         (0..self.languages.len()).map(|language| self.needs(language))
     }

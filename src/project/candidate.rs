@@ -81,6 +81,12 @@ impl Project<'_> {
         let mut notes = self.notes_on_files(code, reach, listing);
         let runtime = runtime_of(language);
         let text = sources.files().map(File::text).join("\n");
+        let holds_sources = runtime.looks_at_own_folder(&text, language);
+        // Asking the runtime takes a parse, which is not worth it without any data.
+        let needs_files = holds_sources
+            || self.upload.data.is_empty()
+            || self.brief().has_calls()
+            || runtime.may_open_files(&sources, language);
         let setting = Setting {
             upload: &self.upload,
             language,
@@ -88,7 +94,8 @@ impl Project<'_> {
             text: &text,
             root,
             home: graph.source_root(reading.anchor),
-            holds_sources: runtime.looks_at_own_folder(&text, language),
+            holds_sources,
+            needs_files,
             allowance: reading.allowance,
         };
         sources.surroundings = setting.surroundings(&mut notes).into();

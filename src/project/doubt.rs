@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use lazy_regex::regex_is_match;
 
-use super::extent::Breadth;
 use super::readings::MOST_TRIED;
 use super::upload::{Allowance, MOST_NAMED, Project, Reading};
 use crate::model::{File, Finding, Points, RuntimeKind, Verdict};
@@ -128,11 +127,7 @@ impl Project<'_> {
         let upload = &self.upload;
         let code = reading
             .filter(|_| !upload.left_out.is_empty())
-            .map(|reading| {
-                let graph = &self.codes[reading.code].graph;
-                let reached = self.reach(reading, Breadth::Far).files.into_iter();
-                reached.map(|file| graph.file(file).text()).join("\n")
-            });
+            .map(|reading| self.reached_text(reading));
         let is_named = |path: &&String| {
             let folder = path
                 .rsplit('/')

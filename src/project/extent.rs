@@ -84,6 +84,13 @@ impl Project<'_> {
         search(&with_those_that_fit(code, reach.files.clone(), neighbours))
     }
 
+    /// All the code that the reading comes to, to be searched for the names of files.
+    pub(super) fn reached_text(&self, reading: &Reading) -> String {
+        let graph = &self.codes[reading.code].graph;
+        let reached = self.reach(reading, Breadth::Far).files.into_iter();
+        reached.map(|file| graph.file(file).text()).join("\n")
+    }
+
     pub(super) fn identity(&self, reading: &Reading) -> Identity {
         let reach = self.reach(reading, Breadth::Far);
         let displaced = self.displaced(reading, &reach);

@@ -89,11 +89,7 @@ impl Project<'_> {
     /// `None` unless the code names a data file that lies in another folder.
     fn literal(&self, reading: &Reading) -> Option<Reading> {
         let graph = &self.codes[reading.code].graph;
-        let reached = self.reach(reading, Breadth::Far).files;
-        let code = reached
-            .iter()
-            .map(|&file| graph.file(file).text())
-            .join("\n");
+        let code = self.reached_text(reading);
         let is_borrowed = |file: &&File| {
             let (folder, name) = split_folder(&file.path);
             !name.is_empty() && code.contains(name) && folder != graph.source_root(reading.anchor)

@@ -41,6 +41,8 @@ pub struct Setting<'a> {
     /// The folder from which the program is most likely started.
     pub home: &'a str,
     pub holds_sources: bool,
+    /// Without them, equal programs share their runs though each student has other notes.
+    pub needs_files: bool,
     pub allowance: Allowance,
 }
 
@@ -74,8 +76,11 @@ pub fn misplaced<'u>(
 impl Setting<'_> {
     pub fn surroundings(&self, notes: &mut Vec<Note>) -> Surroundings {
         let folders = self.named_source_folders();
-        let mut handed_in = self.handed_in();
-        handed_in.extend(&folders);
+        let mut handed_in = Vec::new();
+        if self.needs_files {
+            handed_in.extend(self.handed_in());
+            handed_in.extend(&folders);
+        }
         let start_in = self.start_in(&handed_in);
         let may_look_up = self.holds_sources
             || regex_is_match!(

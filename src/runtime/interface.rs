@@ -30,6 +30,11 @@ pub trait Runtime: Send + Sync {
         false
     }
 
+    /// Whether a program that is started in its `main` could find a file in its working folder.
+    fn may_open_files(&self, _: &Sources, _: &Language) -> bool {
+        true
+    }
+
     /// Makes the language's libraries known to its commands. They lie in the folder that is returned.
     fn install_libraries(&self, _: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
         Ok(None)

@@ -186,23 +186,8 @@ impl Build for PythonBuild {
             return;
         }
         self.enter_main(&code_folder, invocation);
-        if self.has_own_commands {
-            return;
-        }
         // A program that would look beside its code has run from its working folder.
-        invocation.has_files_beside_code = false;
-        // A large essay would otherwise be copied for each of thousands of runs.
-        let needs_no_file = self
-            .fork_safety
-            .as_ref()
-            .is_some_and(|fork_safety| !fork_safety.may_open_files);
-        if needs_no_file && !self.sources.surroundings.holds_sources {
-            invocation.files.retain(File::is_folder);
-            let start_in = &self.sources.surroundings.start_in;
-            invocation
-                .files
-                .extend((!start_in.is_empty()).then(|| File::new(start_in, "")));
-        }
+        invocation.has_files_beside_code = self.has_own_commands;
     }
 
     fn fast_executor(&self, stage: &Arc<Stage>) -> Option<Box<dyn Executor>> {

@@ -26,7 +26,6 @@ pub struct ForkSafety {
     pub modules: BTreeSet<String>,
     /// The order in a set of objects does, and addresses differ in a fork.
     pub may_depend_on_addresses: bool,
-    pub may_open_files: bool,
 }
 
 impl ForkSafety {
@@ -53,12 +52,14 @@ impl ForkSafety {
             modules: modules.into_iter().map(str::to_owned).collect(),
             may_depend_on_addresses: regex_is_match!(r"[^.\w](id|hash)\(|__hash__", &code)
                 || has_objects && may_make_sets(&code),
-            may_open_files: regex_is_match!(
-                r"open|\b(os|io|pathlib|eval|exec|__builtins__)\b",
-                &code
-            ),
         })
     }
+}
+
+/// Code that imports only plain modules has no other way to a file than these.
+pub fn may_open_files(files: &[&File]) -> bool {
+    let ways = regex!(r"open|getattr|\b_?(os|io|pathlib|eval|exec|globals|vars|__builtins__)\b");
+    files.iter().any(|file| ways.is_match(&file.text())) || ForkSafety::of(files).is_none()
 }
 
 fn may_make_sets(code: &str) -> bool {
@@ -94,6 +95,20 @@ mod tests {
             "from numpy import e",
         ] {
             assert!(fork_safety(code).is_none(), "{code}");
+        }
+    }
+
+    #[test]
+    fn only_code_that_is_plain_throughout_is_known_to_open_no_file() {
+        for (code, expected) in [
+            ("import math\nprint(math.pi, input())", false),
+            ("print(open(input()).read())", true),
+            ("from pathlib import Path", true),
+            ("import fileinput", true),
+            ("print(", true),
+        ] {
+            let found = may_open_files(&[&File::new("main.py", code)]);
+            assert_eq!(found, expected, "{code}");
         }
     }
 

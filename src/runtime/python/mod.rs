@@ -49,6 +49,10 @@ impl Runtime for Python {
         !language.has_own_commands && (finds_itself || follows_its_name)
     }
 
+    fn may_open_files(&self, sources: &Sources, language: &Language) -> bool {
+        language.has_own_commands || fork_safety::may_open_files(&Vec::from_iter(sources.files()))
+    }
+
     fn install_libraries(&self, toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
         if !toolchain.language.packages.is_empty() {
             packages::enter_environment(toolchain)?;
