@@ -1,4 +1,4 @@
-//! Calls and JUnit suites, on a class of variants of the bundled AsciiImage.
+//! Calls and JUnit suites, on a class of variants of the bundled AsciiImage, and Python's suites.
 
 use std::fs;
 
@@ -61,19 +61,73 @@ pub fn junit(desk: &Desk) {
         )
     })
     .expect("room on the desk");
-    let (own, shell) = (
-        desk.grade("cases", "class", "out").seconds,
-        desk.shell_loop("junit-loop.sh"),
+    race(desk, "JUnit 5", "junit-loop.sh");
+}
+
+pub fn pytest(desk: &Desk) {
+    let test = |number| {
+        format!("def test_{number}():\n    assert mean([{number}, 2]) == {number} / 2 + 1\n")
+    };
+    let tests = String::from_iter((0..CASES).map(test));
+    write_python_suite(desk, "cases", &format!("from stats import mean\n{tests}"));
+    for student in 0..STUDENTS {
+        let division = if student % 4 == 3 { "//" } else { "/" };
+        let solution =
+            format!("def mean(list{student}):\n    return sum(list{student}) {division} 2\n");
+        write_submission(&desk.path("class"), student, "stats.py", &solution);
+    }
+    race(desk, "pytest", "pytest-loop.sh");
+}
+
+/// One submission, under ever more tests.
+pub fn many_tests(desk: &Desk) {
+    write_submission(
+        &desk.path("class"),
+        0,
+        "calc.py",
+        "def double(n): return 2 * n\n",
     );
+    for count in [250, 1000, 4000] {
+        let test = |number| {
+            format!(
+                "    def test_{number}(self): self.assertEqual(double({number}), {number} * 2)\n"
+            )
+        };
+        let tests = String::from_iter((0..count).map(test));
+        let head = "import unittest\nfrom calc import double\nclass Many(unittest.TestCase):\n";
+        let name = format!("tests{count}");
+        write_python_suite(desk, &name, &format!("{head}{tests}"));
+        let [first, again] =
+            [(); 2].map(|()| desk.grade(&name, "class", &format!("out{count}")).seconds);
+        println!("unittest, {count} tests: {first:.2} s, unchanged regrade {again:.2} s");
+    }
+}
+
+fn write_python_suite(desk: &Desk, folder: &str, tests: &str) {
+    let folder = desk.path(folder);
+    let exercise = "title = 'Python'\nsuite = [{ source = 'test_it.py' }]";
+    fs::create_dir_all(&folder)
+        .and_then(|()| fs::write(folder.join("test_it.py"), tests))
+        .and_then(|()| fs::write(folder.join("exercise.toml"), exercise))
+        .expect("room on the desk");
+}
+
+/// The first grading fills the user's cache, and does not count.
+fn race(desk: &Desk, framework: &str, script: &str) {
+    let anew = |round| desk.grade("cases", "class", &format!("out{round}")).seconds;
+    anew(0);
+    let before = anew(1);
+    let shell = desk.shell_loop(script);
+    let own = before.midpoint(anew(2));
     assert_eq!(
-        desk.marks("out"),
+        desk.marks("out1"),
         shell_marks(&shell.stdout),
         "testat and the shell loop disagree"
     );
     println!(
-        "JUnit 5, {STUDENTS} x {CASES}: testat {own:.1} s, shell loop {:.1} s (ratio {:.2})",
+        "{framework}, {STUDENTS} x {CASES}: testat {own:.1} s, shell loop {:.1} s ({:.1} times as long)",
         shell.seconds,
-        own / shell.seconds
+        shell.seconds / own
     );
 }
 

@@ -1,7 +1,7 @@
 //! testat beside a parallel shell loop, on the same classes and the same cores.
 //!
 //!     cargo bench --bench class                  all parts; needs a quiet machine
-//!     cargo bench --bench class -- java scale    some of: java c cpp python check scale mastermind worst calls junit total copies review large
+//!     cargo bench --bench class -- java scale    some of: java c cpp python check scale mastermind worst calls junit pytest tests total copies review large
 //!
 //! `TESTAT_BENCH_BINARY` names another build of testat to measure, such as the last release.
 
@@ -29,7 +29,7 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 16] = [
+const PARTS: [Part; 18] = [
     ("java", |desk| desk.race(&JAVA)),
     ("c", |desk| desk.race(&C)),
     ("cpp", |desk| desk.race(&CPP)),
@@ -51,6 +51,8 @@ const PARTS: [Part; 16] = [
     ("worst", worst::debug_output),
     ("calls", code::calls),
     ("junit", code::junit),
+    ("pytest", code::pytest),
+    ("tests", code::many_tests),
     ("total", semester::total),
     ("copies", semester::copies),
     ("review", review::save_and_go_on),

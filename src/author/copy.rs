@@ -9,7 +9,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, KeyMut, Table, Value, value};
 use super::Error;
 use super::toml_text::{parse_without_comments, tables};
 use crate::document::Invalid;
-use crate::exercise::{self, Assignment, Case, Task};
+use crate::exercise::{self, Assignment, Case, NoLister, Task};
 use crate::model::{EXERCISE_FILE, Fault, File};
 use crate::runtime::write_files;
 use crate::sandbox::private_folder;
@@ -79,10 +79,14 @@ pub fn standalone(
 
     let stage = private_folder("copy").map_err(Fault::from)?;
     write_files(stage.path(), &moved_inside(files.iter().copied()))?;
-    write_files(stage.path(), [&toml])?;
+    // Without the reference, the framework might find other tests.
+    write_files(
+        stage.path(),
+        exercise::list_file(cases).iter().chain([&toml]),
+    )?;
     let refusal =
         |cause: &str| Invalid::file(name, format!("it can't be packed, as its copy {cause}"));
-    let copy = exercise::contents(stage.path())
+    let copy = exercise::contents(stage.path(), &NoLister)
         .map_err(|invalid| refusal(&format!("is not valid:\n{invalid}")))?;
     let scoring = |case: &Case| (case.name.clone(), case.hidden);
     if !copy
@@ -137,9 +141,11 @@ fn relocate(value: &mut Value) {
 struct Relocation<'a>(&'a [&'a File]);
 
 impl VisitMut for Relocation<'_> {
-    /// A pattern is the path of no file.
+    /// A pattern or a folder is the path of no file.
     fn visit_table_like_kv_mut(&mut self, key: KeyMut, item: &mut Item) {
-        match item.as_value_mut().filter(|_| key.get() == "libraries") {
+        match item.as_value_mut().filter(|_| {
+            ["libraries", "source", "provide", "provide-if-missing"].contains(&key.get())
+        }) {
             Some(Value::Array(patterns)) => patterns.iter_mut().for_each(relocate),
             Some(pattern) => relocate(pattern),
             None => visit_mut::visit_table_like_kv_mut(self, key, item),

@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use super::toml_text::{parse_without_comments, retain_tables, tables};
 use super::{Bundle, Error, copy};
 use crate::document::Invalid;
-use crate::exercise::{self, Assignment, Case, Contents};
+use crate::exercise::{self, Assignment, Case, Contents, Lister};
 use crate::model::{File, Points};
 use crate::text::file_name;
 
@@ -16,8 +16,8 @@ use crate::text::file_name;
 const AUTHORS_KEYS: [&str; 4] = ["rubric", "reference", "solution", "accepted-mutant"];
 const GENERATORS_KEYS: [&str; 2] = ["generator", "generator-args"];
 
-pub fn for_students(source: &Path) -> Result<Bundle, Error> {
-    let assignment = Assignment::load(source)?;
+pub fn for_students(source: &Path, lister: &dyn Lister) -> Result<Bundle, Error> {
+    let assignment = Assignment::load(source, lister)?;
     let all = || assignment.cases().map(|(.., case)| case);
     let visible = || all().filter(|case| !case.hidden);
     if visible().next().is_none() {
@@ -34,7 +34,7 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
                 .cases
                 .iter()
                 .any(|case| !case.hidden)
-                .then(|| visible_part(&task.source))
+                .then(|| visible_part(&task.source, lister))
         },
         |sheet| {
             remove_authors_keys(sheet);
@@ -58,19 +58,20 @@ pub fn for_students(source: &Path) -> Result<Bundle, Error> {
     })
 }
 
-fn visible_part(source: &Path) -> Result<Vec<File>, Error> {
+fn visible_part(source: &Path, lister: &dyn Lister) -> Result<Vec<File>, Error> {
     let Contents {
         exercise,
         toml,
         files,
         handouts,
-    } = exercise::contents(source)?;
+    } = exercise::contents(source, lister)?;
     let name = &exercise.name;
     let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
         exercise.cases.iter().partition(|case| case.hidden);
     let mut toml = parse_without_comments(name, &toml)?;
     remove_authors_keys(&mut toml);
-    let files = without_hidden_tests(files, &exercise.cases);
+    let files =
+        without_hidden_tests(files, &exercise.cases).map_err(|cause| Invalid::file(name, cause))?;
     let files = without_pairs(&hidden, &files, &mut toml);
     if !hidden.is_empty() {
         fit_suites_to(&visible, &mut toml);
@@ -112,23 +113,27 @@ fn without_pairs<'a>(hidden: &[&Case], files: &'a [File], toml: &mut DocumentMut
 }
 
 /// A suite that has hidden tests is handed out with blank lines in their place.
-fn without_hidden_tests(mut files: Vec<File>, cases: &[Case]) -> Vec<File> {
-    let of = |is_hidden| {
-        cases
-            .iter()
-            .filter(move |case| case.hidden == is_hidden)
-            .filter_map(|case| case.check.suite_test())
-    };
-    let mixed = of(false).filter(|test| of(true).any(|hidden| hidden.suite == test.suite));
-    for edited in mixed
-        .unique_by(|test| test.suite)
-        .flat_map(|test| test.visible_files.iter())
+fn without_hidden_tests(mut files: Vec<File>, cases: &[Case]) -> Result<Vec<File>, String> {
+    let suites = cases
+        .iter()
+        .filter_map(|case| case.check.suite_test())
+        .map(|test| &test.suite);
+    for part in suites
+        .unique_by(|suite| suite.number)
+        .flat_map(|suite| &suite.visible)
     {
-        for file in files.iter_mut().filter(|file| file.path == edited.path) {
-            file.bytes = (edited.text().lines().map(str::trim_end).join("\n") + "\n").into_bytes();
+        if let Some(id) = part.uncut.first() {
+            return Err(format!(
+                "it can't be packed, as the hidden test {id} has no code of its own that could be cut out; put it into a suite with `hidden = true`"
+            ));
+        }
+        for edited in &part.edited_files {
+            for file in files.iter_mut().filter(|file| file.path == edited.path) {
+                file.bytes.clone_from(&edited.bytes);
+            }
         }
     }
-    files
+    Ok(files)
 }
 
 /// A suite's visible tests stay worth what they were, and one without any goes.
@@ -142,7 +147,7 @@ fn fit_suites_to(visible: &[&Case], toml: &mut DocumentMut) {
         let own = visible.iter().filter(|case| {
             case.check
                 .suite_test()
-                .is_some_and(|test| test.suite == number)
+                .is_some_and(|test| test.suite.number == number)
         });
         match own
             .map(|case| case.points)

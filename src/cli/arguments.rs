@@ -9,7 +9,7 @@ use serde_json::json;
 use super::exit::{Failure, warn};
 use super::publish;
 use crate::engine::Job;
-use crate::exercise::{self, Assignment, Case};
+use crate::exercise::{self, Assignment, Case, Lister};
 use crate::intake::{self, Entry};
 use crate::model::EXERCISE_FILE;
 use crate::store;
@@ -17,7 +17,7 @@ use crate::text::nearest;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
 
-pub fn assignment(source: &Path, lang: Lang) -> Result<Assignment, Failure> {
+pub fn assignment(source: &Path, lister: &dyn Lister, lang: Lang) -> Result<Assignment, Failure> {
     let name = source.to_string_lossy();
     let bundled = exercise::bundled_names();
     let say = |id| lang.say(id, json!({ "name": name, "bundled": bundled }));
@@ -41,7 +41,7 @@ pub fn assignment(source: &Path, lang: Lang) -> Result<Assignment, Failure> {
     };
     match slip {
         Some(slip) => Err(Failure::wrong_call(say(slip))),
-        None => Ok(Assignment::load(source)?),
+        None => Ok(Assignment::load(source, lister)?),
     }
 }
 

@@ -66,7 +66,8 @@ fn try_exercise(harness: &Harness, lang: Lang) -> Result<bool, Failure> {
         outcomes.extend(Toolchain::find(language).is_ok().then_some(works));
     }
     if let Some(reference) = reference_at_hand(harness) {
-        let judged = Grader::new(harness).judge_all(std::slice::from_ref(&reference.entry), 1);
+        let judged =
+            Grader::for_author(harness, None).judge_all(std::slice::from_ref(&reference.entry), 1);
         let failures: Vec<FailedCase> = judged.into_iter().flat_map(Judged::failures).collect();
         let state = match failures.first() {
             Some(FailedCase { case, finding }) => {

@@ -11,7 +11,7 @@ pub fn run(options: &Options) -> Result<Exit, Failure> {
     let names = exercise::bundled_names();
     let width = names.iter().map(|name| name.len()).max().unwrap_or(0);
     for name in names {
-        let exercise = exercise::load(Path::new(name))?;
+        let exercise = exercise::load(Path::new(name), &exercise::NoLister)?;
         print(|out| {
             writeln!(
                 out,

@@ -47,7 +47,7 @@ impl New {
         let folder = self.as_argument();
         let outcome = match self.record(stage.path(), options) {
             Ok(()) => {
-                let exercise = exercise::load(stage.path())?;
+                let exercise = exercise::load(stage.path(), &options.lister())?;
                 let typed = exercise
                     .cases
                     .iter()

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::arguments;
 use super::exit::{Failure, tell};
-use crate::engine::workers;
+use crate::engine::{FrameworkLister, workers};
 use crate::exercise::Assignment;
 use crate::sandbox::{Level, Sandbox};
 use crate::words::Lang;
@@ -90,8 +90,15 @@ impl Options {
         })
     }
 
+    pub fn lister(&self) -> FrameworkLister {
+        FrameworkLister {
+            level: self.sandbox.level(),
+            fresh: self.fresh,
+        }
+    }
+
     pub fn assignment(&self, source: &Path) -> Result<Assignment, Failure> {
-        let mut assignment = arguments::assignment(source, self.lang())?;
+        let mut assignment = arguments::assignment(source, &self.lister(), self.lang())?;
         if let Some(seed) = self.seed {
             assignment.reseed(seed);
         }

@@ -37,13 +37,16 @@ enum Audience {
 impl Pack {
     pub fn run(&self, options: &Options) -> Result<Exit, Failure> {
         let bundle = match (self.to, &self.binary) {
-            (Audience::Students, None) => author::for_students(&self.exercise)?,
+            (Audience::Students, None) => author::for_students(&self.exercise, &options.lister())?,
             (Audience::Students, Some(_)) => {
                 return Err(Failure::wrong_call("--binary goes with --to gradescope"));
             }
-            (Audience::Gradescope, _) => {
-                author::for_gradescope(&self.exercise, self.linux_binary()?, options.lang())?
-            }
+            (Audience::Gradescope, _) => author::for_gradescope(
+                &self.exercise,
+                self.linux_binary()?,
+                options.lang(),
+                &options.lister(),
+            )?,
         };
         let is_zip = self
             .out

@@ -44,7 +44,7 @@ impl Record {
             ("Recorded.".to_owned(), Exit::Success)
         };
         show(&changes)?;
-        author::warnings(&exercise::draft(&self.exercise)?.exercise)
+        author::warnings(&exercise::draft(&self.exercise, &options.lister())?.exercise)
             .iter()
             .for_each(warn);
         print(|out| writeln!(out, "{summary}"))?;
@@ -54,7 +54,7 @@ impl Record {
 
 /// What recording would change, and the exercise's folder.
 pub fn plan(source: &Path, options: &Options) -> Result<(Changes, PathBuf), Failure> {
-    let draft = exercise::draft(source)?;
+    let draft = exercise::draft(source, &options.lister())?;
     let Some(home) = draft.exercise.authoring.home.clone() else {
         let name = &draft.exercise.name;
         return Err(Failure::wrong_call(format!(

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::arguments;
 use super::exit::{Exit, Failure, print, tell};
 use super::options::{Author, Options};
-use crate::engine::{Harness, Job, ReadingTrial, Selection};
+use crate::engine::{Harness, Job, LazyReference, ReadingTrial, Selection};
 use crate::exercise::{Case, Exercise};
 use crate::judge::{Judges, abnormal_ending, bad_ending};
 use crate::model::{Ending, Fault, Finding, Note, Setup, Turn, Verdict};
@@ -58,7 +58,12 @@ pub struct Run {
 }
 
 /// Where several readings are as likely, the user is told which one runs.
-fn first_program(project: &Project, harness: &Harness, lang: Lang) -> Result<Program, Finding> {
+fn first_program(
+    project: &Project,
+    harness: &Harness,
+    reference: &LazyReference,
+    lang: Lang,
+) -> Result<Program, Finding> {
     let readings = project.readings()?;
     if let [chosen, others @ ..] = &readings[..]
         && !others.is_empty()
@@ -71,6 +76,7 @@ fn first_program(project: &Project, harness: &Harness, lang: Lang) -> Result<Pro
     }
     let trial = ReadingTrial {
         harness,
+        reference,
         project,
         cache: None,
     };
@@ -113,16 +119,17 @@ impl Run {
             &[&self.exercise, &self.submission],
         )?;
         let harness = Harness::new(exercise, sandbox.hiding(assignment.places()), options.fresh);
+        let reference = LazyReference::new(&harness, None);
         let mut selection = Selection::new(&assignment);
         // Even where the cases only call functions, the user wants to start a program.
         selection.briefs[task].needs_main |= case.is_none();
         let program = selection
             .open(task, &entry, &choices)
-            .and_then(|project| first_program(&project, &harness, lang));
+            .and_then(|project| first_program(&project, &harness, &reference, lang));
         let ended = program
             .map_err(Stop::from)
             .and_then(|mut program| match case {
-                Some(case) => replay(case, harness.judges(), &mut program, lang),
+                Some(case) => replay(case, reference.judges(), &mut program, lang),
                 None => self.play(exercise, &mut program, &harness.sandbox, options),
             });
         match ended {

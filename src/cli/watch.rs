@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::exit::{Failure, print, tell};
 use super::options::Options;
-use crate::exercise::Assignment;
+use crate::exercise::{Assignment, Lister};
 use crate::intake;
 use crate::model::{File, hash_files};
 use crate::text::file_name;
@@ -27,7 +27,7 @@ pub fn watch(
     options: &Options,
     check: impl Fn() -> Result<(), Failure>,
 ) -> ! {
-    let look = || fingerprint(exercise, submission);
+    let look = || fingerprint(exercise, submission, &options.lister());
     let mut checked = look();
     loop {
         if io::stdout().is_terminal()
@@ -59,8 +59,8 @@ fn next_change(checked: String, look: impl Fn() -> String) -> String {
 }
 
 /// Covers the exercise and the sources, or the reason why they can't be read.
-fn fingerprint(exercise: &Path, submission: &Path) -> String {
-    let exercise = match Assignment::load(exercise) {
+fn fingerprint(exercise: &Path, submission: &Path, lister: &dyn Lister) -> String {
+    let exercise = match Assignment::load(exercise, lister) {
         Ok(exercise) => exercise,
         Err(invalid) => return invalid.to_string(),
     };

@@ -4,10 +4,12 @@ mod lines;
 mod piece;
 mod search;
 mod tokens;
+mod types;
 mod values;
 
+pub use self::types::{TypeFit, fit_with_reference, is_matched_loosely, is_of_type};
 pub use search::{SOUGHT, sought};
-pub use values::same_value;
+pub use values::{rounding_error, same_value};
 
 use crate::model::{Compare, Comparison, Expectation, File, Finding, Run};
 

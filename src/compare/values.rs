@@ -3,7 +3,20 @@
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{Tolerance, Value};
+use crate::model::{Tolerance, Type, Value};
+
+/// By how much two right calculations of a value of this type may differ.
+pub fn rounding_error(of_value: &Type) -> Tolerance {
+    let is_single = |part: &&Type| part.is_called("Float") || part.name.starts_with("float[");
+    Tolerance {
+        absolute: 0.0,
+        relative: if of_value.parts().iter().any(is_single) {
+            1e-6
+        } else {
+            1e-11
+        },
+    }
+}
 
 /// Text is never a number, and a set matches a list in any order.
 pub fn same_value(expected: &Value, actual: &Value, tolerance: Option<Tolerance>) -> bool {
@@ -50,6 +63,12 @@ fn same_number(expected: &str, actual: &str, tolerance: Option<Tolerance>) -> bo
     };
     match (expected.parse::<f64>(), actual.parse::<f64>()) {
         _ if is_whole(expected) && is_whole(actual) => expected == actual,
+        // No error is small beside zero, yet a sum such as 0.1 + 0.2 - 0.3 has one.
+        (Ok(0.0), Ok(actual))
+            if tolerance.is_some_and(|own| actual.abs() <= own.relative.min(1e-6) / 10.0) =>
+        {
+            true
+        }
         (Ok(expected), Ok(actual)) if expected.is_finite() => {
             expected == actual
                 || tolerance.is_some_and(|tolerance| tolerance.allows(expected, actual))

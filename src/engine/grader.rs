@@ -24,26 +24,37 @@ pub struct Grader<'a> {
     harness: &'a Harness<'a>,
     /// Whether the exercise is whole, and not cut down to the cases that a user asked for.
     pub has_all_cases: bool,
-    pub cache: Option<&'a Cache>,
+    cache: Option<&'a Cache>,
     /// Hears the name of each submission that keeps running out of time, unless its cases are skipped then.
     pub on_timeouts: &'a (dyn Fn(&str) + Sync),
     /// Shrinks failed generated cases, where the reference is at hand.
     pub shrinker: Option<Shrinker>,
     /// Whether further runs look for the line that causes a failure.
     pub explains: bool,
+    /// The author wants to hear how the reference fails, and not that this costs no student a point.
+    is_for_author: bool,
     reference: LazyReference<'a>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(harness: &'a Harness) -> Self {
+    pub fn new(harness: &'a Harness, cache: Option<&'a Cache>) -> Self {
         Self {
             harness,
             has_all_cases: true,
-            cache: None,
+            cache,
             on_timeouts: &|_| (),
             shrinker: None,
             explains: false,
-            reference: LazyReference::new(harness),
+            is_for_author: false,
+            reference: LazyReference::new(harness, cache),
+        }
+    }
+
+    /// For the reference, and the author's other solutions.
+    pub fn for_author(harness: &'a Harness, cache: Option<&'a Cache>) -> Self {
+        Self {
+            is_for_author: true,
+            ..Self::new(harness, cache)
         }
     }
 
@@ -75,6 +86,7 @@ impl<'a> Grader<'a> {
     fn judge(&self, name: &str, project: &Project, judged: &mut Judged) {
         let mut trial = ReadingTrial {
             harness: self.harness,
+            reference: &self.reference,
             project,
             cache: self.cache,
         };
@@ -174,7 +186,7 @@ impl<'a> Grader<'a> {
                     "running a changed copy on {:?}, to find the cause of its failure",
                     case.name
                 );
-                let judgement = self.harness.judges().judge(case, variant);
+                let judgement = self.reference.judges().judge(case, variant);
                 judgement.is_ok_and(|judgement| judgement.finding.is_none())
             };
             let finder = CauseFinder {
@@ -206,10 +218,16 @@ impl<'a> Grader<'a> {
         notes.extend_from_slice(program.notes());
         for (case, judgement) in exercise.cases.iter().zip(&mut judgements) {
             let of_reference = || self.reference.judgement(program.language_name(), case);
-            if let Err(fault) =
-                blame::check_case_against(of_reference, judgement, program.sources())
-            {
-                *judgement = Finding::from(fault).into();
+            let is_misfit = judgement.finding.as_ref().is_some_and(Finding::is_misfit);
+            let is_courses_code =
+                case.check.is_courses_code() && (is_misfit || !self.is_for_author);
+            if let Some(finding) = blame::check_case_against(
+                of_reference,
+                judgement,
+                is_courses_code,
+                program.sources(),
+            ) {
+                *judgement = finding.into();
             }
         }
         match built.map_err(Rejection::from) {
@@ -288,13 +306,14 @@ mod tests {
 
     #[test]
     fn a_panic_leaves_one_submission_open_and_the_class_goes_on() {
-        let exercise = crate::exercise::load("asciishop".as_ref()).unwrap();
+        let exercise =
+            crate::exercise::load("asciishop".as_ref(), &crate::exercise::NoLister).unwrap();
         let entry = crate::intake::single("LICENSE".as_ref()).unwrap();
         let harness = Harness::new(&exercise, crate::sandbox::Sandbox::best(), false);
         let points = workers::map(&[true, false, true], 2, |&panics| {
             let judged = contained(&exercise.cases, |judged| {
                 assert!(!panics, "as a test");
-                Grader::new(&harness).judge("", &harness.open(&entry).unwrap(), judged);
+                Grader::new(&harness, None).judge("", &harness.open(&entry).unwrap(), judged);
             });
             let is_told = |case: &CaseResult| {
                 case.message

@@ -107,10 +107,9 @@ impl Grading<'_> {
         let harness = self.harness(task);
         let selection = Selection::new(self.assignment);
         let on_timeouts = |name: &str| self.observer.keeps_timing_out(name);
-        let mut grader = Grader::new(&harness);
+        let mut grader = Grader::new(&harness, self.cache);
         grader.has_all_cases = self.has_all_cases;
         grader.explains = self.explains;
-        grader.cache = self.cache;
         grader.on_timeouts = &on_timeouts;
         grader.shrinker = self.shrinks.then(|| Shrinker::new(&task.exercise));
 
@@ -131,7 +130,8 @@ impl Grading<'_> {
             .chain(reference.iter().map(Either::Right));
         let outcomes = workers::map(&all.collect_vec(), self.jobs, |one| {
             one.map_either(judge_job, |reference| {
-                grader.judge_one(&reference.entry, || harness.open(&reference.entry))
+                Grader::for_author(&harness, self.cache)
+                    .judge_one(&reference.entry, || harness.open(&reference.entry))
             })
         });
         for cause in grader.shrinker.iter().flat_map(Shrinker::faults) {

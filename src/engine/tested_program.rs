@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use lazy_regex::regex_is_match;
+
 use crate::exercise::Case;
 use crate::judge::Judges;
 use crate::model::{Finding, Judgement, Memo, Verdict, fingerprint};
@@ -108,7 +110,8 @@ impl<'a> TestedProgram<'a> {
             new.history = self.known_parts.remove(key).unwrap_or_default();
             new
         });
-        Some(judge(&mut self.judges, case, part))
+        // A test that gets to the broken file is better told by the compiler.
+        Some(judge(&mut self.judges, case, part)).filter(|own| !has_met_broken_file(own))
     }
 
     fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -122,4 +125,11 @@ fn judge(judges: &mut Judges, case: &Case, program: &mut Program) -> Judgement {
     // Only a replay needs the whole run, and it can be large.
     judgement.shown = None;
     judgement
+}
+
+fn has_met_broken_file(judgement: &Judgement) -> bool {
+    let Some(Finding::Crashed { error, .. }) = &judgement.finding else {
+        return false;
+    };
+    regex_is_match!(r"\b(Syntax|Indentation|Tab)Error: ", error)
 }

@@ -2,6 +2,7 @@
 
 use super::cases;
 use super::harness::Harness;
+use super::reference::LazyReference;
 use super::tested_program::TestedProgram;
 use crate::exercise::Case;
 use crate::model::{Finding, Judgement, Language, Points, Verdict};
@@ -14,6 +15,7 @@ const MOST_TIMEOUTS: usize = 3;
 
 pub struct ReadingTrial<'a> {
     pub harness: &'a Harness<'a>,
+    pub reference: &'a LazyReference<'a>,
     pub project: &'a Project<'a>,
     pub cache: Option<&'a Cache>,
 }
@@ -30,7 +32,7 @@ impl<'a> ReadingTrial<'a> {
         let mut rejected = Vec::new();
         for candidate in candidates {
             let mut tested = match harness.program(candidate.language, candidate.sources.clone()) {
-                Ok(program) => TestedProgram::new(program, harness.judges()),
+                Ok(program) => TestedProgram::new(program, self.reference.judges()),
                 Err(fault) => return Ok((candidate, Err(fault.into()))),
             };
             let build = |tested: &mut TestedProgram| harness.build(&mut tested.program);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::folder::{Folder, bundled_names};
+use super::lister::Lister;
 use super::load::{has_tasks, load, load_from, read_folder, read_header};
 use super::loaded::Exercise;
 use super::values::not_blank;
@@ -39,17 +40,17 @@ pub struct Task {
 }
 
 impl Assignment {
-    pub fn load(source: &Path) -> Result<Self, Invalid> {
+    pub fn load(source: &Path, lister: &dyn Lister) -> Result<Self, Invalid> {
         let folder = Folder::open(source)?;
         let (file, text) = folder.exercise_file()?;
         if has_tasks(&file, &text)? {
-            let sheet = document::read(&file, &text, |table| read_sheet(table, &folder))?;
+            let sheet = document::read(&file, &text, |table| read_sheet(table, &folder, lister))?;
             return Ok(Self {
                 sheet: Some(text),
                 ..sheet
             });
         }
-        let exercise = load_from(&folder)?;
+        let exercise = load_from(&folder, lister)?;
         Ok(Self {
             name: exercise.name.clone(),
             title: exercise.title.clone(),
@@ -148,12 +149,12 @@ impl Task {
     }
 }
 
-fn read_sheet(table: &Table, folder: &Folder) -> Assignment {
+fn read_sheet(table: &Table, folder: &Folder, lister: &dyn Lister) -> Assignment {
     let title = read_header(table);
     let mut names = HashSet::new();
     let mut number = 0;
     let tasks = table.tables("task", |task| {
-        read_task(task, folder, &mut names, &mut number)
+        read_task(task, folder, lister, &mut names, &mut number)
     });
     let mut tasks: Vec<Task> = tasks.into_iter().flatten().collect();
     let sheets_folder = read_folder(table);
@@ -196,6 +197,7 @@ fn read_sheet(table: &Table, folder: &Folder) -> Assignment {
 fn read_task(
     table: &Table,
     folder: &Folder,
+    lister: &dyn Lister,
     taken: &mut HashSet<String>,
     number: &mut u32,
 ) -> Option<Task> {
@@ -229,7 +231,7 @@ fn read_task(
                 .join(folder.on_disk().unwrap_or_default())
                 .join(path.replace('\\', "/")),
         };
-        load(&source)
+        load(&source, lister)
             .map(|exercise| (source, exercise))
             .map_err(|invalid| invalid.to_string())
     })?;

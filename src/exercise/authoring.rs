@@ -1,4 +1,4 @@
-//! `reference`, `[[solution]]` and `[[accepted-mutant]]`. No mark depends on any of them.
+//! The author's own programs: `reference`, `[[solution]]` and `[[accepted-mutant]]`.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -26,6 +26,15 @@ pub struct Authoring {
 }
 
 impl Authoring {
+    pub(super) fn new(folder: &Folder, reference: Option<String>) -> Self {
+        Self {
+            home: folder.on_disk(),
+            files: folder.real_paths(),
+            reference,
+            ..Self::default()
+        }
+    }
+
     /// Where the solutions and generators lie, as far as they are on this computer.
     pub fn places(&self) -> Vec<PathBuf> {
         let solutions = self.solutions.iter().map(|solution| &solution.path);
@@ -59,7 +68,7 @@ pub struct AcceptedMutant {
 
 pub fn read(
     exercise: &Table,
-    folder: &Folder,
+    basics: Authoring,
     generated: Vec<Generated>,
     cases: &[Case],
 ) -> Authoring {
@@ -67,13 +76,11 @@ pub fn read(
         .iter()
         .filter(|case| case.hidden && !generated.is_empty());
     Authoring {
-        home: folder.on_disk(),
-        files: folder.real_paths(),
-        reference: exercise.convert("reference", not_blank),
         solutions: exercise.tables("solution", read_solution),
         accepted_mutants: exercise.tables("accepted-mutant", read_accepted_mutant),
         hidden_inputs: hidden.map(|case| fingerprint(&case.setup.stdin)).collect(),
         generated,
+        ..basics
     }
 }
 

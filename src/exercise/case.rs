@@ -133,7 +133,8 @@ pub(super) fn read_name(table: &Table, taken: &mut HashSet<String>) -> String {
 /// For a `[[case]]` that has the name of a test.
 fn adjust_test(table: &Table, test: Case) -> Case {
     let mut case = read_scoring(table, test.clone());
-    if test.hidden && !case.hidden {
+    let suite = test.check.suite_test().map(|own| &own.suite);
+    if suite.is_some_and(|suite| suite.is_hidden) && !case.hidden {
         table.mistake_at(
             "hidden",
             "its suite is hidden; put the test into a suite of its own",

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::folder::Folder;
+use super::lister::Lister;
 use super::load::load_from;
 use super::loaded::Exercise;
 use crate::document::Invalid;
@@ -17,9 +18,9 @@ pub struct Contents {
     pub handouts: Vec<File>,
 }
 
-pub fn contents(source: &Path) -> Result<Contents, Invalid> {
+pub fn contents(source: &Path, lister: &dyn Lister) -> Result<Contents, Invalid> {
     let folder = Folder::open(source)?;
-    let exercise = load_from(&folder)?;
+    let exercise = load_from(&folder, lister)?;
     let (name, toml) = folder.exercise_file()?;
     if let Some(absent) = exercise
         .languages

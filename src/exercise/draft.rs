@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
+use super::lister::Lister;
 use super::load::load_from;
 use super::loaded::Exercise;
 use super::pairs;
@@ -16,9 +17,9 @@ pub struct Draft {
     pub answer_files: BTreeMap<String, String>,
 }
 
-pub fn draft(source: &Path) -> Result<Draft, Invalid> {
+pub fn draft(source: &Path, lister: &dyn Lister) -> Result<Draft, Invalid> {
     let folder = Folder::open(source)?.into_draft();
-    let exercise = load_from(&folder)?;
+    let exercise = load_from(&folder, lister)?;
     let (name, text) = folder.exercise_file()?;
     let answer_files = document::read(&name, &text, |table| {
         table.keys();

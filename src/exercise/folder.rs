@@ -355,3 +355,12 @@ fn list_bundled(folder: &Dir, paths: &mut Vec<PathBuf>) {
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
+
+/// `course/IO.java` for `../course/IO.java`, and for `_/course/IO.java`, which `pack` makes of that.
+pub fn inner_part(path: &str) -> String {
+    let parts = path
+        .rsplit(['/', '\\'])
+        .take_while(|part| !["..", "_"].contains(part) && !part.ends_with(':'));
+    let parts = parts.filter(|part| !["", "."].contains(part)).collect_vec();
+    parts.into_iter().rev().join("/")
+}

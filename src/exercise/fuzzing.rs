@@ -70,7 +70,7 @@ fn fuzzing_suites_finds_no_panic() {
         fs::write(folder.path().join("exercise.toml"), exercise).unwrap();
         let load = |text: &str| {
             fs::write(folder.path().join(file), text).unwrap();
-            super::load(folder.path())
+            super::load(folder.path(), &super::NoLister)
         };
         load(sample).unwrap();
         fuzz_text(&[sample], |text| drop(load(text)));
@@ -88,7 +88,7 @@ fn fuzzing_exercise_files_finds_no_panic() {
         // No path that the fuzzer makes up may leave the test's folder.
         let text = text.replace(['/', '\\'], "_").replace("..", "_");
         fs::write(folder.path().join("exercise.toml"), text).unwrap();
-        super::load(folder.path())
+        super::load(folder.path(), &super::NoLister)
     };
     for sample in [CASES, MARKS, CODE] {
         load(sample).unwrap();

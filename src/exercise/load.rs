@@ -2,23 +2,25 @@
 
 use std::path::Path;
 
+use super::authoring::Authoring;
 use super::folder::Folder;
+use super::lister::Lister;
 use super::loaded::Exercise;
-use super::values::{at_least_one, read_wording};
+use super::values::{at_least_one, not_blank, read_wording};
 use super::{authoring, case, checks, generated, languages, limits, marks, rules, suites};
 use crate::document;
 use crate::document::{Invalid, Table};
-use crate::model::{Start, Wording};
+use crate::model::{Marks, Start, Wording};
 use crate::source::resolved;
 
 const FORMAT: u32 = 1;
 
 /// `source` is a folder with an `exercise.toml`, a TOML file, or the name of a bundled exercise.
-pub fn load(source: &Path) -> Result<Exercise, Invalid> {
-    load_from(&Folder::open(source)?)
+pub fn load(source: &Path, lister: &dyn Lister) -> Result<Exercise, Invalid> {
+    load_from(&Folder::open(source)?, lister)
 }
 
-pub(super) fn load_from(folder: &Folder) -> Result<Exercise, Invalid> {
+pub(super) fn load_from(folder: &Folder, lister: &dyn Lister) -> Result<Exercise, Invalid> {
     let (file, text) = folder.exercise_file()?;
     if has_tasks(&file, &text)? {
         return Err(Invalid::file(
@@ -26,7 +28,7 @@ pub(super) fn load_from(folder: &Folder) -> Result<Exercise, Invalid> {
             "it is a sheet of tasks; name one of its exercises here",
         ));
     }
-    document::read(&file, &text, |table| read_exercise(table, folder))
+    document::read(&file, &text, |table| read_exercise(table, folder, lister))
 }
 
 /// It refuses a newer format too, whose keys would all look like mistakes.
@@ -64,7 +66,7 @@ pub(super) fn read_folder(table: &Table) -> Option<String> {
     })
 }
 
-fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
+fn read_exercise(table: &Table, folder: &Folder, lister: &dyn Lister) -> Exercise {
     let title = read_header(table);
     let (limits, compiler_limits) = limits::read_for_exercise(table);
     let mut languages = languages::read(table, folder);
@@ -74,11 +76,41 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         feed: table.get("feed").unwrap_or_default(),
         checks: checks::Shared::read(table, folder, &languages),
     };
-    let suites = suites::read_all(table, folder, &defaults, &languages);
+    let reference = table.convert("reference", not_blank);
+    let part_to_grade = read_folder(table);
+    let ask = |language, start| {
+        let mut case = case::plain_case(String::new(), &defaults);
+        case.setup.start = start;
+        lister.list(&Exercise {
+            name: folder.exercise_name(),
+            title: Wording::default(),
+            hash: String::new(),
+            seed: defaults.seed,
+            limits,
+            compiler_limits,
+            skip_after_timeouts: None,
+            folder: part_to_grade.clone(),
+            languages: vec![language],
+            cases: vec![case],
+            needs_main: false,
+            advice: Vec::new(),
+            marks: Marks::default(),
+            authoring: Authoring::new(folder, reference.clone()),
+        })
+    };
+    let reader = suites::Reader {
+        folder,
+        defaults: &defaults,
+        languages: &languages,
+        ask: &ask,
+    };
+    let suites = reader.read_all(table);
     suites::add_needs(&suites, &mut languages, table.has("language"));
     let tests = suites.iter().flat_map(|suite| suite.cases.clone());
     let mut cases = case::read_all(table, folder, &defaults, tests.collect());
-    suites::complete(&suites, &mut cases);
+    for (number, suite) in suites.iter().enumerate() {
+        suite.complete(number, &mut cases);
+    }
     let generated = generated::read_all(table, folder, &defaults, &mut cases);
     let advice = rules::read_all(table, &languages, &defaults, &mut cases);
     if cases.is_empty() && !table.has("pairs") && !table.has_items("suite") {
@@ -91,10 +123,10 @@ fn read_exercise(table: &Table, folder: &Folder) -> Exercise {
         limits,
         compiler_limits,
         skip_after_timeouts: table.convert("skip-after-timeouts", at_least_one),
-        folder: read_folder(table),
+        folder: part_to_grade,
         languages,
         marks: marks::read(table, &mut cases),
-        authoring: authoring::read(table, folder, generated, &cases),
+        authoring: authoring::read(table, Authoring::new(folder, reference), generated, &cases),
         needs_main: cases
             .iter()
             .any(|case| case.check.runs_program() && case.setup.start == Start::Main),

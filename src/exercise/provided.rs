@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Folder;
-use super::folder::file_name;
+use super::folder::{file_name, inner_part};
 use crate::document::Table;
 use crate::model::{File, Language, RuntimeKind};
 use crate::source::{Starts, outline};
@@ -65,15 +65,6 @@ fn files_at(path: &str, folder: &Folder, language: &Language) -> Result<Vec<File
         true => vec![file],
         false => vec![bare, file],
     })
-}
-
-/// `course/IO.java` for `../course/IO.java`.
-fn inner_part(path: &str) -> String {
-    let parts = path
-        .rsplit(['/', '\\'])
-        .take_while(|part| *part != ".." && !part.ends_with(':'));
-    let parts = parts.filter(|part| !["", "."].contains(part)).collect_vec();
-    parts.into_iter().rev().join("/")
 }
 
 /// Only where a program can have just one start.

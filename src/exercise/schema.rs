@@ -26,7 +26,7 @@ mastermind = { words = { won = "yes" } }
 case = [
     { name = "plain", checker = false, stdout = "" },
     { name = "talk", dialogue = [{ expect = "a" }, { end = true }] },
-    { name = "call", calls = [{ call = "f()" }] },
+    { name = "call", calls = [{ call = "f()", throws = { type = "E" } }] },
     { name = "api", class = "A" },
     { name = "die", distribution = { outcomes = 6 } },
 ]
@@ -114,7 +114,7 @@ fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
     fs::write(folder.path().join("exercise.toml"), EVERY_TABLE).unwrap();
     fs::write(folder.path().join("check.py"), "def test_it(): pass").unwrap();
     let folder = Folder::open(folder.path()).unwrap().into_draft();
-    let asked = keys_asked_for(|| drop(load_from(&folder).unwrap()));
+    let asked = keys_asked_for(|| drop(load_from(&folder, &super::NoLister).unwrap()));
 
     let mut found = Comparison::new();
     let sheet = tempfile::tempdir().unwrap();
@@ -127,7 +127,13 @@ fn each_table_of_the_schema_has_exactly_the_keys_that_the_loader_asks_for() {
         &mut found,
     );
     fs::write(sheet.path().join("exercise.toml"), SHEET).unwrap();
-    let asked = keys_asked_for(|| drop(super::Assignment::load(sheet.path()).ok().unwrap()));
+    let asked = keys_asked_for(|| {
+        drop(
+            super::Assignment::load(sheet.path(), &super::NoLister)
+                .ok()
+                .unwrap(),
+        )
+    });
     let root = DeTable::parse(SHEET).unwrap();
     compare_within(
         &root.get_ref()["task"],

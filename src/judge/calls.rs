@@ -2,13 +2,18 @@
 
 use itertools::Itertools;
 
-use super::thrown::{breakdown, finding_for, for_other_language, is_a, shown_with};
-use crate::compare::{self, same_value};
+use super::thrown::{
+    breakdown, diagnose_as, finding_for, for_other_language, has_printed_the_result, is_a,
+    shown_with,
+};
+use crate::compare::{
+    self, TypeFit, fit_with_reference, is_matched_loosely, is_of_type, rounding_error, same_value,
+};
 use crate::exercise::Case;
-use crate::exercise::checks::{CallStep, Calls};
+use crate::exercise::checks::{CallStep, Calls, Throws};
 use crate::model::{
-    Comparison, Excerpt, Expectation, Finding, JudgeFinding, Judgement, Limits, Report, Run,
-    Thrown, Turn, Value,
+    Comparison, Diagnosis, Doubt, Excerpt, Expectation, Finding, JudgeFinding, Judgement, Limits,
+    Report, Run, Thrown, Turn, Type, Value,
 };
 use crate::runner::Program;
 use crate::runtime::Stop;
@@ -16,15 +21,28 @@ use crate::text::{clip, escape_invalid};
 
 const LONGEST_SHOWN: usize = 200;
 
+/// Knows what the exercise's reference returns.
+pub trait ReferenceTypes: Sync {
+    /// `None` unless the reference is at hand, is in this `language`, and passes the `case`.
+    fn returned_by_reference(&self, language: &str, case: &Case, step: usize) -> Option<Type>;
+}
+
 /// What one step came to.
 pub struct Outcome<'a> {
     pub value: Option<&'a Value>,
+    pub returned_type: Option<&'a Type>,
     pub text: Option<&'a str>,
     pub thrown: Option<&'a Thrown>,
     pub printed: &'a [u8],
 }
 
-pub fn judge(calls: &Calls, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+/// `reference` is `None` for the author's own programs, whose types count only where the exercise names them.
+pub fn judge(
+    calls: &Calls,
+    case: &Case,
+    program: &mut Program,
+    reference: Option<&dyn ReferenceTypes>,
+) -> Result<Judgement, Stop> {
     if !calls
         .languages
         .iter()
@@ -36,8 +54,8 @@ pub fn judge(calls: &Calls, case: &Case, program: &mut Program) -> Result<Judgem
     let limits = &case.setup.limits;
     let typed = |step: &CallStep| Turn::Input(format!("{}\n", step.statement.code));
     match &run.reports[..] {
-        [(_, Report::Misfit { scope, error, .. }), ..] => {
-            let index = scope.parse().unwrap_or(0).min(calls.steps.len() - 1);
+        [(_, Report::Misfit { step, error }), ..] => {
+            let index = (*step).min(calls.steps.len() - 1);
             let finding = JudgeFinding::Misfit {
                 error: error.clone(),
             }
@@ -66,7 +84,8 @@ pub fn judge(calls: &Calls, case: &Case, program: &mut Program) -> Result<Judgem
     }
     let mut transcript = Vec::new();
     let mut outcomes = outcomes(&run).into_iter();
-    for step in &calls.steps {
+    let mut doubted = None;
+    for (index, step) in calls.steps.iter().enumerate() {
         transcript.push(typed(step));
         let Some(outcome) = outcomes.next() else {
             return Ok(shown_with(
@@ -77,9 +96,22 @@ pub fn judge(calls: &Calls, case: &Case, program: &mut Program) -> Result<Judgem
             ));
         };
         transcript.extend(outcome.turns());
-        let Some(finding) = judge_step(step, &outcome, calls.comparison, limits) else {
+        let by_type = || {
+            let reference = reference?;
+            let of_reference =
+                || reference.returned_by_reference(program.language_name(), case, index);
+            judge_unnamed_type(step, outcome.returned_type?, of_reference)
+        };
+        let Some(finding) = judge_step(step, &outcome, calls.comparison, limits).or_else(by_type)
+        else {
             continue;
         };
+        // A later step may fail for certain.
+        if finding.verdict().is_open() {
+            doubted
+                .get_or_insert_with(|| shown_with(&run, Some(finding), transcript.clone(), None));
+            continue;
+        }
         let line = finding
             .line()
             .or(matches!(finding, Finding::NoOutput { .. }).then_some(1));
@@ -90,12 +122,66 @@ pub fn judge(calls: &Calls, case: &Case, program: &mut Program) -> Result<Judgem
             evidence.expected = Excerpt::around(expected.as_bytes(), line);
             evidence.output = Excerpt::around(outcome.printed, line);
         }
+        if has_printed_instead(step, &outcome) {
+            diagnose_as(&mut judgement, Diagnosis::PrintedNotReturned);
+        }
         return Ok(Judgement {
             misfit_at: Some(step.place.clone()),
             ..judgement
         });
     }
-    Ok(shown_with(&run, None, transcript, None))
+    Ok(doubted.unwrap_or_else(|| shown_with(&run, None, transcript, None)))
+}
+
+fn has_printed_instead(step: &CallStep, outcome: &Outcome) -> bool {
+    let is_nothing = matches!(outcome.value, Some(Value::Nothing(_)))
+        || matches!(outcome.text, Some("None" | "null"));
+    let expected = step
+        .returns
+        .as_ref()
+        .map(Value::to_string)
+        .or(step.shows.clone());
+    is_nothing
+        && expected.is_some_and(|expected| has_printed_the_result(outcome.printed, &expected))
+}
+
+/// For a value that is right, as far as the step's own keys can tell.
+fn judge_unnamed_type(
+    step: &CallStep,
+    actual: &Type,
+    of_reference: impl FnOnce() -> Option<Type>,
+) -> Option<Finding> {
+    let expected = step.returns.as_ref()?;
+    let named = step.types.iter().find(|wanted| is_of_type(actual, wanted));
+    let is_loose = is_matched_loosely(actual, named);
+    let is_written_as_fraction = matches!(expected, Value::Number(number) if number.contains('.'));
+    if (named.is_some() && !is_loose) || (is_written_as_fraction && actual.is_fraction()) {
+        return None;
+    }
+    let Some(of_reference) = of_reference() else {
+        return is_loose.then(|| Doubt::TypeUnknown.into());
+    };
+    match fit_with_reference(actual, &of_reference) {
+        TypeFit::Yes => None,
+        TypeFit::OtherNumber => Some(Doubt::OtherNumberType.into()),
+        TypeFit::No => Some(wrong_type(step, &of_reference, actual).into()),
+    }
+}
+
+fn wrong_type(step: &CallStep, expected: &Type, actual: &Type) -> JudgeFinding {
+    let shown = |own: &Type| match actual.is_called(&expected.name) {
+        true => short(own),
+        false => own.name.clone(),
+    };
+    JudgeFinding::WrongType {
+        call: short(&step.statement.code),
+        expected: shown(expected),
+        actual: shown(actual),
+    }
+}
+
+fn short(text: &dyn ToString) -> String {
+    clip(&text.to_string(), LONGEST_SHOWN)
 }
 
 /// One for each step that came to an end.
@@ -109,14 +195,20 @@ pub fn outcomes(run: &Run) -> Vec<Outcome<'_>> {
         .map_while(|((start, _), (end, report))| {
             let printed = run.stdout.get(*start..*end)?;
             match report {
-                Report::Returned { value, text } => Some(Outcome {
+                Report::Returned {
+                    value,
+                    r#type,
+                    text,
+                } => Some(Outcome {
                     value: value.as_ref(),
+                    returned_type: r#type.as_ref(),
                     text: text.as_deref(),
                     thrown: None,
                     printed,
                 }),
                 Report::Threw(thrown) => Some(Outcome {
                     value: None,
+                    returned_type: None,
                     text: None,
                     thrown: Some(thrown),
                     printed,
@@ -134,50 +226,21 @@ pub fn judge_step(
     comparison: Comparison,
     limits: &Limits,
 ) -> Option<Finding> {
-    let short = |text: &dyn ToString| clip(&text.to_string(), LONGEST_SHOWN);
-    let call = short(&step.statement.code);
     let wrong = match (outcome.thrown, &step.throws) {
-        // A method that is not there throws in Python, and `Exception` must not cover that.
-        (Some(thrown), Some(wanted))
-            if is_a(thrown, wanted) && (!thrown.is_misfit || thrown.types[0] == *wanted) =>
-        {
-            None
-        }
-        (Some(thrown), wanted)
-            if thrown.is_misfit || wanted.is_none() || is_a(thrown, "SystemExit") =>
-        {
-            let has_exited = is_a(thrown, "SystemExit");
-            return Some(if has_exited {
-                JudgeFinding::ExitedInCall.into()
-            } else {
-                finding_for(thrown, limits)
-            });
+        (Some(thrown), Some(wanted)) if is_the_wanted_one(thrown, wanted) => None,
+        (Some(thrown), _) if is_a(thrown, "SystemExit") => Some(JudgeFinding::ExitedInCall),
+        (Some(thrown), wanted) if thrown.is_misfit || wanted.is_none() => {
+            return Some(finding_for(thrown, limits));
         }
         (thrown, Some(wanted)) => Some(JudgeFinding::NotThrown {
-            call,
-            expected: wanted.clone(),
+            call: short(&step.statement.code),
+            expected: [&wanted.class]
+                .into_iter()
+                .chain(&wanted.message)
+                .join(": "),
             actual: thrown.map(|thrown| short(&thrown.error)),
         }),
-        (_, None) => match (
-            step.returns.as_ref().zip(outcome.value),
-            step.shows.as_deref().zip(outcome.text),
-        ) {
-            (Some((expected, actual)), _)
-                if !same_value(expected, actual, comparison.tolerance) =>
-            {
-                Some(JudgeFinding::WrongReturn {
-                    call,
-                    expected: short(expected),
-                    actual: short(actual),
-                })
-            }
-            (_, Some((expected, actual))) if expected != actual => Some(JudgeFinding::WrongText {
-                call,
-                expected: short(&expected),
-                actual: short(&actual),
-            }),
-            _ => None,
-        },
+        (_, None) => judge_result(step, outcome, comparison),
     };
     let stdout = step.prints.clone().map(String::into_bytes);
     let printing = Expectation {
@@ -188,6 +251,48 @@ pub fn judge_step(
     wrong
         .map(Finding::from)
         .or_else(|| compare::check(&printing, outcome.printed))
+}
+
+fn is_the_wanted_one(thrown: &Thrown, wanted: &Throws) -> bool {
+    // A method that is not there throws in Python, and `Exception` must not cover that.
+    let is_meant =
+        !thrown.is_misfit || (thrown.types[0] == wanted.class && wanted.class != "NameError");
+    let has_text = wanted
+        .message
+        .iter()
+        .all(|text| thrown.message().contains(text));
+    is_a(thrown, &wanted.class) && is_meant && has_text && !thrown.has_wrong_arguments
+}
+
+fn judge_result(
+    step: &CallStep,
+    outcome: &Outcome,
+    comparison: Comparison,
+) -> Option<JudgeFinding> {
+    let call = short(&step.statement.code);
+    if let Some((expected, actual)) = step.returns.as_ref().zip(outcome.value) {
+        let tolerance = comparison
+            .tolerance
+            .or(outcome.returned_type.map(rounding_error));
+        if !same_value(expected, actual, tolerance) {
+            return Some(JudgeFinding::WrongReturn {
+                call,
+                expected: short(expected),
+                actual: short(actual),
+            });
+        }
+    }
+    if let Some((expected, actual)) = step.types.first().zip(outcome.returned_type)
+        && !step.types.iter().any(|wanted| is_of_type(actual, wanted))
+    {
+        return Some(wrong_type(step, expected, actual));
+    }
+    let (expected, actual) = step.shows.as_deref().zip(outcome.text)?;
+    (expected != actual).then(|| JudgeFinding::WrongText {
+        call,
+        expected: short(&expected),
+        actual: short(&actual),
+    })
 }
 
 impl Outcome<'_> {

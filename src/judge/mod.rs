@@ -16,7 +16,7 @@ mod suite;
 mod talk;
 mod thrown;
 
-pub use self::calls::{Outcome, judge_step, outcomes};
+pub use self::calls::{Outcome, ReferenceTypes, judge_step, outcomes};
 pub use self::checker::Checkers;
 pub use self::diagnose::{CauseFinder, diagnose};
 pub use self::ending::{abnormal_ending, bad_ending};
@@ -31,6 +31,7 @@ use crate::runtime::Stop;
 pub struct Judges<'a> {
     checkers: &'a Checkers,
     memory: Memory,
+    reference: Option<&'a dyn ReferenceTypes>,
 }
 
 impl<'a> Judges<'a> {
@@ -38,6 +39,15 @@ impl<'a> Judges<'a> {
         Self {
             checkers,
             memory: Memory::default(),
+            reference: None,
+        }
+    }
+
+    /// For a student's program, whose calls have to return the types that the reference's do.
+    pub fn asking(self, reference: &'a dyn ReferenceTypes) -> Self {
+        Self {
+            reference: Some(reference),
+            ..self
         }
     }
 
@@ -45,7 +55,7 @@ impl<'a> Judges<'a> {
         program.begin_case(case.hidden);
         match &case.check {
             Check::Output(expectation) => output::judge(expectation, case, program),
-            Check::Calls(calls) => calls::judge(calls, case, program),
+            Check::Calls(calls) => calls::judge(calls, case, program, self.reference),
             Check::Signatures(signatures) => signatures::judge(signatures, case, program),
             Check::Suite(test) => suite::judge(test, case, program),
             Check::Rule(rule) => rule::judge(rule, program),

@@ -52,12 +52,12 @@ pub fn declarations(class: &ClassOutline) -> Vec<String> {
     class
         .parents
         .iter()
-        .cloned()
+        .map(|parent| simple_type(parent))
         .chain(class.members.iter().filter(is_shown).map(declaration))
         .collect()
 }
 
-fn shortfall(signatures: &Signatures, classes: &[ClassOutline]) -> Option<JudgeFinding> {
+fn shortfall<'a>(signatures: &Signatures, classes: &'a [ClassOutline]) -> Option<JudgeFinding> {
     let class = signatures.class.clone();
     let mut namesakes = classes.iter().filter(|own| own.name == class).peekable();
     if namesakes.peek().is_none() {
@@ -72,29 +72,42 @@ fn shortfall(signatures: &Signatures, classes: &[ClassOutline]) -> Option<JudgeF
             class,
         });
     }
-    let first_missing = |own: &ClassOutline| {
-        let (wanted, demand) = signatures
-            .demands
-            .iter()
-            .find(|(_, demand)| !is_met(demand, own))?;
-        Some(JudgeFinding::MemberMissing {
-            class: class.clone(),
-            wanted: wanted.clone(),
-            near: nearest(demand, own, signatures),
-        })
+    let unmet = |own: &'a ClassOutline| {
+        let demands = signatures.demands.iter();
+        (
+            own,
+            demands
+                .filter(|(_, demand)| !is_met(demand, own))
+                .collect_vec(),
+        )
     };
-    namesakes.map(first_missing).min_by_key(Option::is_some)?
+    let (own, unmet) = namesakes.map(unmet).min_by_key(|(_, unmet)| unmet.len())?;
+    let ((wanted, demand), others) = unmet.split_first()?;
+    let others = others
+        .iter()
+        .map(|(written, _)| written.clone())
+        .collect_vec();
+    Some(JudgeFinding::MemberMissing {
+        class,
+        wanted: wanted.clone(),
+        near: nearest(demand, own, signatures),
+        others: Some(others).filter(|others| !others.is_empty()),
+    })
 }
 
 fn is_met(demand: &Demand, class: &ClassOutline) -> bool {
     match demand {
         Demand::Member(wanted) => class.members.iter().any(|own| {
-            own.name == wanted.name && has_shape(own, wanted) && has_modifiers(own, wanted)
+            own.name == wanted.name
+                && has_shape(own, wanted)
+                && has_modifiers(own, wanted)
+                && has_exceptions(own, wanted)
         }),
         Demand::Ancestor(name) => class
             .ancestors
             .iter()
-            .any(|own| own.split(' ').nth(1) == Some(name)),
+            .filter_map(|own| own.split_once(' '))
+            .any(|(_, own)| is_type(name, own, own)),
         Demand::Modifiers(words) => words.iter().all(|word| class.modifiers.contains(word)),
     }
 }
@@ -107,6 +120,23 @@ fn has_modifiers(own: &Member, wanted: &Member) -> bool {
         .iter()
         .all(|word| own.modifiers.contains(word))
         && is_static(own) == is_static(wanted)
+}
+
+/// Where `throws` is asked for: each of those exceptions or a narrower one, and no checked one besides.
+fn has_exceptions(own: &Member, wanted: &Member) -> bool {
+    let covers = |wanted: &Vec<String>, own: &Vec<String>| own.contains(&wanted[0]);
+    let is_declared = |wanted| own.throws.iter().any(|own| covers(wanted, own));
+    let is_allowed = |own: &Vec<String>| {
+        !is_checked(own) || wanted.throws.iter().any(|wanted| covers(wanted, own))
+    };
+    wanted.throws.is_empty()
+        || (wanted.throws.iter().all(is_declared) && own.throws.iter().all(is_allowed))
+}
+
+fn is_checked(exception: &[String]) -> bool {
+    !exception
+        .iter()
+        .any(|class| class == "RuntimeException" || class == "Error")
 }
 
 /// The parameters, and the type or a narrower one.
@@ -157,7 +187,8 @@ fn nearest(demand: &Demand, class: &ClassOutline, signatures: &Signatures) -> Op
     let wanted = match demand {
         Demand::Member(wanted) => wanted,
         Demand::Ancestor(_) => {
-            return Some(class.parents.join(", ")).filter(|parents| !parents.is_empty());
+            return Some(simple_type(&class.parents.join(", ")))
+                .filter(|parents| !parents.is_empty());
         }
         Demand::Modifiers(_) => {
             return Some(format!("{} {}", class.modifiers.join(" "), class.name));
@@ -219,7 +250,10 @@ fn declaration(member: &Member) -> String {
         .iter()
         .cloned()
         .chain(member.types.first().map(|own| simple_type(own)));
+    let checked = member.throws.iter().filter(|own| is_checked(own));
+    let checked = checked.filter_map(|own| own.first()).join(", ");
     words
         .chain([member.name.clone() + &parameters.unwrap_or_default()])
+        .chain((!checked.is_empty()).then(|| format!("throws {checked}")))
         .join(" ")
 }

@@ -1,127 +1,257 @@
-//! The judge for one test of a suite. The tests of a batch share a process until one of them ends it.
+//! The judge for one test of a suite.
+//!
+//! The verdict comes from a run of the whole suite, as at home. What a student is told about a
+//! visible test comes from a run that has never seen a hidden one.
 
-use std::collections::HashMap;
+use lazy_regex::regex_is_match;
 
-use itertools::Itertools;
-
-use super::thrown::{breakdown, finding_for, for_other_language, is_a, shown_with};
+use super::thrown::{
+    breakdown, diagnose_as, finding_for, for_other_language, has_printed_the_result, is_a,
+    shown_with,
+};
 use crate::exercise::Case;
 use crate::exercise::checks::SuiteTest;
 use crate::model::{
-    Doubt, Fault, Finding, JudgeFinding, Judgement, Report, Run, Setup, Start, Turn,
+    Diagnosis, Doubt, Fault, Finding, ID_SEPARATOR, JudgeFinding, Judgement, Limits, Setup,
+    SuiteCode, Thrown, Turn,
 };
-use crate::runner::Program;
+use crate::runner::{Failure, Program, Record, Tally};
 use crate::runtime::Stop;
+use crate::text::file_name;
 
-/// The program remembers its runs, so a batch's later tests only read what the first one has caused.
 pub fn judge(test: &SuiteTest, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-    if test.language != program.language_name() {
+    if test.suite.language != program.language_name() {
         return Ok(for_other_language());
     }
-    let mut setup = case.setup.clone();
-    loop {
-        let run = program.run(&setup)?;
-        let results = results(&run, &setup.args);
-        if let Some(result) = results.get(test.id.as_str()) {
-            return judgement(*result, &run, &setup, &case.name);
-        }
-        let open = setup
-            .args
-            .iter()
-            .filter(|id| !results.contains_key(id.as_str()));
-        setup.args = open.cloned().collect();
+    let setup = Setup {
+        limits: limits_of_the_process(test, case),
+        ..case.setup.clone()
+    };
+    let whole = judge_in(&setup, &[], test, case, program);
+    let Some(visible) = test.suite.visible.as_ref().filter(|_| !case.hidden) else {
+        return whole;
+    };
+    let (is_open, partial_credit) = match &whole {
+        Ok(judgement) if tells_nothing(judgement) => return whole,
+        Ok(judgement) => (judgement.verdict().is_open(), judgement.partial_credit),
+        Err(Stop::Fault(_)) => (true, 0.0),
+        Err(Stop::Rejected(_)) => return whole,
+    };
+    let without_hidden = Setup {
+        start: visible.start.clone(),
+        ..setup
+    };
+    let shown = judge_in(&without_hidden, &visible.uncut, test, case, program)?;
+    let finding = match (is_open, shown.verdict().is_open(), &shown.finding) {
+        (true, true, _) | (false, false, Some(_)) => shown.finding,
+        (true, false, _) => Some(Doubt::AmongHidden.into()),
+        (false, ..) => Some(JudgeFinding::FailsAmongHidden.into()),
+    };
+    Ok(Judgement {
+        finding,
+        partial_credit,
+        ..shown
+    })
+}
+
+/// Whether nothing in it was written by the program.
+fn tells_nothing(judgement: &Judgement) -> bool {
+    let is_a_bare_doubt = matches!(
+        judgement.finding,
+        Some(Finding::Judge(JudgeFinding::Undecided { .. }))
+    );
+    judgement.finding.is_none() || (is_a_bare_doubt && judgement.evidence.is_none())
+}
+
+/// Time and output count for each test by itself, but all tests share the room of their process.
+/// That has the most that any of them may use, unless this one is to make do with less than the suite.
+fn limits_of_the_process(test: &SuiteTest, case: &Case) -> Limits {
+    let own = case.setup.limits;
+    let usual = test.suite.limits;
+    let special = case.setup.start.suite().map(|code| &code.own_limits);
+    let all = || {
+        special
+            .into_iter()
+            .flat_map(|by_id| by_id.values())
+            .chain([&usual])
+    };
+    let room = |of: fn(&Limits) -> u64| match of(&own) < of(&usual) {
+        true => of(&own),
+        false => all().map(of).max().unwrap_or_default(),
+    };
+    let is_special = special.is_some_and(|by_id| by_id.contains_key(&test.listed.id));
+    Limits {
+        memory: room(|limits| limits.memory),
+        scratch: room(|limits| limits.scratch),
+        processes: room(|limits| limits.processes.into()) as u32,
+        ..if is_special { usual } else { own }
     }
 }
 
-/// For at least one of the `tests`, the report that settles it, or `None` if it ended the run.
-fn results<'a>(run: &'a Run, tests: &'a [String]) -> HashMap<&'a str, Option<&'a Report>> {
-    let within = |scope: &'a str| {
-        let is_within = move |id: &&str| {
-            scope.is_empty() || *id == scope || id.split('#').next() == Some(scope)
-        };
-        tests.iter().map(String::as_str).filter(is_within)
-    };
-    let mut results = HashMap::new();
-    let mut running = "";
-    for (_, report) in &run.reports {
-        let scope = match report {
-            Report::Began { scope } => {
-                running = scope;
-                continue;
-            }
-            Report::Passed { scope }
-            | Report::Failed { scope, .. }
-            | Report::Skipped { scope }
-            | Report::Misfit { scope, .. } => scope,
-            _ => "",
-        };
-        for id in within(scope) {
-            results.entry(id).or_insert(Some(report));
-        }
-    }
-    // Between two tests, it is not clear whose set-up ended the run. The next run starts with that one.
-    let culprits = match within(running)
-        .filter(|id| !results.contains_key(id))
-        .collect_vec()
-    {
-        culprits if running.contains('#') && !culprits.is_empty() => culprits,
-        _ if !results.is_empty() => Vec::new(),
-        culprits if culprits.is_empty() => within("").collect(),
-        culprits => culprits,
-    };
-    results.extend(culprits.into_iter().map(|id| (id, None)));
-    results
-}
-
-fn judgement(
-    result: Option<&Report>,
-    run: &Run,
+fn judge_in(
     setup: &Setup,
-    name: &str,
+    left_out: &[String],
+    test: &SuiteTest,
+    case: &Case,
+    program: &mut Program,
 ) -> Result<Judgement, Stop> {
-    let (finding, thrown, place) = match result {
-        Some(Report::Passed { .. }) => (None, None, None),
-        Some(Report::Skipped { .. }) => (Some(Doubt::TestSkipped.into()), None, None),
-        Some(Report::Misfit { error, place, .. }) => (Some(JudgeFinding::Misfit { error: error.clone() }.into()), None, place.as_ref()),
-        Some(Report::Failed { thrown, .. }) => {
-            let finding = match finding_for(thrown, &setup.limits) {
-                _ if is_a(thrown, "SystemExit") => JudgeFinding::ExitedInCall.into(),
-                // pytest raises `Failed` where an exception did not come.
-                Finding::Crashed { error, .. } if is_a(thrown, "AssertionError") || is_a(thrown, "Failed") => {
-                    let message = error.split_once(": ").map_or(&*error, |(_, message)| message);
-                    JudgeFinding::AssertionFailed { error: message.to_owned() }.into()
-                }
-                other => other,
-            };
-            (Some(finding), Some(thrown), thrown.place.as_ref())
-        }
-        Some(_) => return Err(Fault(format!("the framework did not run the test {name}; is it private, or in an inner class without @Nested?")).into()),
-        None => (Some(breakdown(run, &setup.limits)?), None, None),
+    let id = &test.listed.id;
+    let is_enough = |tally: &Tally| !test.is_last && tally.record_of(id).is_some();
+    let tally = program.run_suite(setup, left_out, is_enough)?;
+    let record = tally.record_of(id).unwrap_or_default();
+    let mut judgement = match &record.failure {
+        Some(failure) => of_failure(failure, &record, setup, case)?,
+        None => shown_with(
+            &record.process,
+            without_failure(&record, &case.name)?,
+            Vec::new(),
+            None,
+        ),
     };
-    let line = place.and_then(|place| {
-        Some(Turn::Input(format!(
-            "{place}: {}\n",
-            line_at(place, &setup.start)?
-        )))
-    });
-    let mut judgement = shown_with(run, finding, Vec::from_iter(line), thrown);
-    judgement.misfit_at = place.cloned();
+    if judgement.finding == Some(JudgeFinding::NotPassed.into()) {
+        // It may have been skipped for something that this computer lacks.
+        judgement.unless_confirmed = Some(Box::new(Doubt::TestSkipped.into()));
+    }
+    if judgement.finding.is_some() {
+        let runs = record.passed + record.failed;
+        let share = (test.suite.is_partial && runs > 0).then(|| record.passed as f64 / runs as f64);
+        judgement.partial_credit = record.score.or(share).unwrap_or(0.0);
+    }
     if let Some(usage) = &mut judgement.usage {
-        usage.cpu_ms /= setup.args.len() as u64;
+        usage.cpu_ms /= test.suite.scopes.len() as u64;
+    }
+    Ok(match doubt(&judgement, &record, tally, test) {
+        Some(doubt) => Judgement {
+            usage: judgement.usage,
+            ..doubt.into()
+        },
+        None => judgement,
+    })
+}
+
+/// Why the points that the test has come to can't be final.
+fn doubt(
+    judgement: &Judgement,
+    record: &Record,
+    tally: &Tally,
+    test: &SuiteTest,
+) -> Option<Finding> {
+    let listed = &test.listed;
+    let is_unlisted = |scope: &&str| !test.suite.scopes.contains(*scope);
+    if let Some(scope) = tally
+        .failed_scopes()
+        .filter(|_| test.is_last)
+        .find(is_unlisted)
+    {
+        let name = scope.replace(ID_SEPARATOR, ".");
+        return Some(JudgeFinding::UnlistedTest { name }.into());
+    }
+    let earns_points = judgement.finding.is_none() || judgement.partial_credit > 0.0;
+    let doubt = if tally.doubt.is_some() && earns_points {
+        tally.doubt
+    } else if test.suite.is_partial && record.is_cut_short {
+        Some(Doubt::RunsCutShort)
+    } else {
+        let weight = tally.weight_of(&listed.id).filter(|_| listed.is_guessed);
+        weight
+            .filter(|own| Some(*own) != listed.weight)
+            .map(|_| Doubt::WeightUnknown)
+    };
+    doubt.map(Finding::from)
+}
+
+fn without_failure(record: &Record, name: &str) -> Result<Option<Finding>, Fault> {
+    if record.passed == 0 && record.skipped == 0 {
+        return Err(Fault(format!(
+            "the framework did not run the test {name}; is it private, or in an inner class without @Nested?"
+        )));
+    }
+    if record.passed == 0 {
+        return Ok(Some(JudgeFinding::NotPassed.into()));
+    }
+    let partly = |share: f64| JudgeFinding::PartlyAccepted {
+        percent: format!("{:.0}", 100.0 * share),
+        reason: None,
+    };
+    Ok(record
+        .score
+        .filter(|share| *share < 1.0)
+        .map(|share| partly(share).into()))
+}
+
+fn of_failure(
+    failure: &Failure,
+    record: &Record,
+    setup: &Setup,
+    case: &Case,
+) -> Result<Judgement, Fault> {
+    let limits = &case.setup.limits;
+    let thrown = failure.thrown.as_ref();
+    let run = failure.run.as_deref().filter(|run| !run.is_empty());
+    let finding = match thrown {
+        Some(thrown) => finding_of(thrown, run, limits),
+        None => breakdown(&record.process, limits)?,
+    };
+    let place = thrown.and_then(|thrown| thrown.place.as_ref());
+    let line = place.and_then(|place| {
+        Some(format!(
+            "{place}: {}",
+            line_at(place, setup.start.suite()?)?
+        ))
+    });
+    // The finding names the run where it has words of its own.
+    let lines = line
+        .into_iter()
+        .chain(run.filter(|_| thrown.is_none()).map(str::to_owned));
+    let transcript = lines.map(|line| Turn::Input(line + "\n")).collect();
+    let mut judgement = shown_with(&record.process, Some(finding), transcript, thrown);
+    judgement.misfit_at = place.cloned();
+    let error = thrown.map_or("", |thrown| thrown.message());
+    if regex_is_match!(r"\b(None|null)\b|but got", error)
+        && has_printed_the_result(&failure.printed, error)
+    {
+        diagnose_as(&mut judgement, Diagnosis::PrintedNotReturned);
     }
     Ok(judgement)
 }
 
-fn line_at(place: &str, start: &Start) -> Option<String> {
-    let (Start::Suite(suite), (name, line)) = (start, place.rsplit_once(':')?) else {
-        return None;
+fn finding_of(thrown: &Thrown, run: Option<&str>, limits: &Limits) -> Finding {
+    let with_run = |error: &str| match run {
+        Some(run) if run.starts_with(['[', '(']) => format!("{run}: {error}"),
+        Some(run) => format!("[{run}] {error}"),
+        None => error.to_owned(),
     };
-    let file = suite.files.iter().find(|file| file.path == name)?;
-    Some(
-        file.text()
-            .lines()
-            .nth(line.parse::<usize>().ok()?.checked_sub(1)?)?
-            .trim()
-            .to_owned(),
-    )
+    match finding_for(thrown, limits) {
+        _ if is_a(thrown, "SystemExit") => JudgeFinding::ExitedInCall.into(),
+        // pytest raises `Failed` where an exception did not come.
+        Finding::Crashed { error, .. }
+            if is_a(thrown, "AssertionError") || is_a(thrown, "Failed") =>
+        {
+            let message = error
+                .split_once(": ")
+                .map_or(&*error, |(_, message)| message);
+            JudgeFinding::AssertionFailed {
+                error: with_run(message),
+            }
+            .into()
+        }
+        Finding::Crashed {
+            error,
+            output_matched,
+        } => Finding::Crashed {
+            error: with_run(&error),
+            output_matched,
+        },
+        other => other,
+    }
+}
+
+/// Java's traces name a file without its folders.
+fn line_at(place: &str, suite: &SuiteCode) -> Option<String> {
+    let (name, number) = place.rsplit_once(':')?;
+    let sources = || suite.sources.iter();
+    let file = sources().find(|file| file.path == name);
+    let file = file.or_else(|| sources().find(|file| file_name(&file.path) == name))?;
+    let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+    Some(file.text().lines().nth(index)?.trim().to_owned())
 }

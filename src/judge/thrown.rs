@@ -1,6 +1,7 @@
 //! What the judges of calls and of tests share: exceptions, and runs that end too soon.
 
 use itertools::Itertools;
+use lazy_regex::regex;
 
 use super::ending::abnormal_ending;
 use crate::model::{
@@ -42,7 +43,7 @@ pub fn breakdown(run: &Run, limits: &Limits) -> Result<Finding, Fault> {
     let has_begun = run
         .reports
         .iter()
-        .any(|(_, report)| matches!(report, Report::Began { .. }));
+        .any(|(_, report)| matches!(report, Report::Entered { .. }));
     match run.ending {
         Ending::Exited(_) | Ending::Signalled(_) if !has_begun => {
             let cause = run
@@ -59,6 +60,25 @@ pub fn breakdown(run: &Run, limits: &Limits) -> Result<Finding, Fault> {
             Ok(abnormal_ending(ending, None, limits, 0, false).unwrap_or(Finding::WaitsForInput))
         }
     }
+}
+
+/// Whether what was `printed` has what an `error` about a missing result is looking for.
+pub fn has_printed_the_result(printed: &[u8], error: &str) -> bool {
+    let words = |text: &str| {
+        let found = regex!(r"-?\w+(\.\d+)?").find_iter(text);
+        found.map(|word| word.as_str().to_lowercase()).collect_vec()
+    };
+    let wanted = words(error);
+    let last_word = words(&String::from_utf8_lossy(printed)).pop();
+    last_word.is_some_and(|word| wanted.contains(&word) && !["none", "null"].contains(&&*word))
+}
+
+pub fn diagnose_as(judgement: &mut Judgement, diagnosis: Diagnosis) {
+    judgement
+        .evidence
+        .get_or_insert_default()
+        .diagnosis
+        .get_or_insert(diagnosis);
 }
 
 pub fn for_other_language() -> Judgement {
@@ -88,6 +108,7 @@ pub fn shown_with(
         evidence: finding.as_ref().map(|_| evidence),
         finding,
         usage: Some(Usage::from(run)),
+        unless_confirmed: thrown.and_then(fault_of_the_course).map(Box::new),
         shown: Some(Box::new(Run {
             transcript,
             stderr: trace.to_owned(),
@@ -95,4 +116,24 @@ pub fn shown_with(
         })),
         ..Judgement::default()
     }
+}
+
+/// `None` unless it may be this computer or the exercise that lacks something, and not the student's code.
+fn fault_of_the_course(thrown: &Thrown) -> Option<Finding> {
+    if !thrown.may_be_courses {
+        return None;
+    }
+    let is_python = is_a(thrown, "BaseException");
+    let advice = if is_a(thrown, "JUnitException") || is_a(thrown, "InvalidTestClassError") {
+        "the mistake may lie in the test"
+    } else if is_a(thrown, "LookupError") {
+        "install the plugin that has it and name that under `packages`, or add the conftest.py"
+    } else if is_python {
+        "unless the submission was to have it, install the package or a newer version, and name it under `packages`"
+    } else {
+        "unless the submission was to have it, name the jar or a newer one under `libraries`"
+    };
+    let place = thrown.place.as_deref().unwrap_or("the course's code");
+    let error = clip(&thrown.error, LONGEST_ERROR);
+    Some(Fault(format!("{place} can't be run here ({error}): {advice}")).into())
 }

@@ -28,6 +28,7 @@ pub enum Diagnosis {
     ExtraWords,
     LinesSwapped,
     ObjectPrinted,
+    PrintedNotReturned,
     NumbersSwapped,
     DecimalComma,
     DecimalPlaces,
@@ -106,6 +107,7 @@ impl Diagnosis {
                 | ClosedScanner
                 | ArgumentsForInput
                 | TopLevelTalk
+                | PrintedNotReturned
                 | NoConsole
                 | OtherPath { .. }
                 | WindowsOnly { .. }

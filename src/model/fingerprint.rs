@@ -1,6 +1,8 @@
 //! Names for content: equal content, equal name.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
 
 use super::File;
 
@@ -23,6 +25,44 @@ pub fn fingerprint(value: &impl Hash) -> String {
     let mut hasher = Blake3(blake3::Hasher::new());
     value.hash(&mut hasher);
     hasher.0.finalize().to_hex()[..32].to_owned()
+}
+
+/// A large value that many cases share. It is hashed once, and is quick to clone and to compare.
+#[derive(Debug, Clone)]
+pub struct Fingerprinted<T> {
+    value: Arc<T>,
+    fingerprint: String,
+}
+
+impl<T: Hash> From<T> for Fingerprinted<T> {
+    fn from(value: T) -> Self {
+        Self {
+            fingerprint: fingerprint(&value),
+            value: Arc::new(value),
+        }
+    }
+}
+
+impl<T> Deref for Fingerprinted<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> PartialEq for Fingerprinted<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+impl<T> Eq for Fingerprinted<T> {}
+
+impl<T> Hash for Fingerprinted<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint.hash(state);
+    }
 }
 
 struct Blake3(blake3::Hasher);

@@ -17,6 +17,9 @@ pub struct Judgement {
     /// Where in the exercise's files the call or the test stands that did not fit the program.
     #[serde(skip)]
     pub misfit_at: Option<String>,
+    /// The finding instead, unless the reference is known to pass the case.
+    #[serde(skip)]
+    pub unless_confirmed: Option<Box<Finding>>,
     /// The run that a replay shows, if the judge chose the input.
     #[serde(skip)]
     pub shown: Option<Box<Run>>,

@@ -86,6 +86,8 @@ pub struct Language {
     pub library_extension: Option<String>,
     /// A program that only runs if `{package}` is installed, and what to tell a user who lacks that.
     pub package_probe: Option<[String; 2]>,
+    /// Found in the path of a file that a test framework would obey. A student's is left out.
+    pub test_settings: Option<LazyPattern>,
     /// A correct program. If this fails too, the fault is the host's and not the student's.
     pub probe: Option<String>,
 

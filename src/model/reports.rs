@@ -1,41 +1,69 @@
 //! What testat's driver reports from inside a run that does not start in `main`.
 
-use std::fmt;
-
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-/// A `scope` is a test's id (`CLASS#METHOD`), a class, or empty for everything.
+use super::{ListedTest, Type, Value};
+
+/// A `scope` is a test's id or the start of one, as `suite.rs` explains.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Report {
-    Began {
+    /// What runs from now on belongs to no single test: it loads this scope, or sets it up.
+    Entered {
         scope: String,
     },
     /// The student's files are read, and the first step is next.
     Loaded,
     Returned {
         value: Option<Value>,
+        r#type: Option<Type>,
         text: Option<String>,
     },
     Threw(Thrown),
     Outline(Vec<ClassOutline>),
+    /// From the compiler, about the step with this index.
+    Misfit {
+        step: usize,
+        error: String,
+    },
+
+    Found(ListedTest),
+    /// A test or a class of this name had to be left out, as it does not fit the student's code.
+    Lacks {
+        name: String,
+        thrown: Thrown,
+    },
+    /// A test with parameters has several runs, and `run` tells them apart.
+    Began {
+        scope: String,
+        run: Option<String>,
+    },
     Passed {
         scope: String,
     },
     Failed {
         scope: String,
+        run: Option<String>,
         thrown: Thrown,
     },
     Skipped {
         scope: String,
     },
-    /// From the compiler. In a call case the scope is the index of the step.
-    Misfit {
+    /// Further runs of a test, which were too many to be reported one by one.
+    Counted {
         scope: String,
-        error: String,
-        place: Option<String>,
+        passed: usize,
+        failed: usize,
     },
+    /// The test has given itself this share of its points.
+    Scored {
+        scope: String,
+        share: f64,
+    },
+    /// One of the framework's assertions has been replaced.
+    Tampered,
+    /// The student's code has objects that are equal to anything.
+    EqualsEverything,
     Ended,
 }
 
@@ -48,46 +76,22 @@ pub struct Thrown {
     pub trace: String,
     /// The course's code asked for something that the student's does not have.
     pub is_misfit: bool,
+    /// What it asked for might as well belong to a package, a plugin or a library.
+    pub may_be_courses: bool,
+    /// Python raised it for a call with the wrong number of arguments.
+    pub has_wrong_arguments: bool,
     /// Python code read input or ended the program while it was being imported.
     pub is_top_level_talk: bool,
     /// The innermost line of a suite that it passed.
     pub place: Option<String>,
 }
 
-/// A value from any language. A number is kept as it is written, so that no digit is lost.
-#[derive(Debug, Clone, PartialEq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Value {
-    /// `null` or `None`.
-    Nothing(String),
-    Truth(bool),
-    Number(String),
-    Text(String),
-    List(Vec<Value>),
-    Set(Vec<Value>),
-    Map(Vec<(String, Value)>),
-    /// An object of the class with this name.
-    Other(String),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Nothing(word) | Self::Number(word) => f.write_str(word),
-            Self::Truth(truth) => write!(f, "{truth}"),
-            Self::Text(text) => write!(f, "{text:?}"),
-            Self::List(items) => write!(f, "[{}]", items.iter().format(", ")),
-            Self::Set(items) => write!(f, "{{{}}}", items.iter().format(", ")),
-            Self::Map(entries) => write!(
-                f,
-                "{{{}}}",
-                entries
-                    .iter()
-                    .map(|(key, item)| format!("{key}: {item}"))
-                    .format(", ")
-            ),
-            Self::Other(class) => write!(f, "<{class}>"),
-        }
+impl Thrown {
+    /// Without the name of its class.
+    pub fn message(&self) -> &str {
+        self.error
+            .split_once(": ")
+            .map_or("", |(_, message)| message)
     }
 }
 
@@ -115,5 +119,7 @@ pub struct Member {
     pub parameters: Option<Vec<String>>,
     /// In Python, the fewest and the most arguments that it takes.
     pub arity: Option<(usize, usize)>,
+    /// The exceptions that it declares. Each has its own class first, and then those that this extends.
+    pub throws: Vec<Vec<String>>,
     pub is_inherited: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::File;
+use super::{Fingerprinted, SuiteCode};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Start {
@@ -11,8 +11,17 @@ pub enum Start {
     Calls(Arc<[Statement]>),
     /// Only describes the classes, and at least the one with this name.
     Outline(String),
-    /// The run's arguments are the ids of the tests.
-    Suite(Arc<SuiteCode>),
+    /// The run's input is a [`super::SuiteOrder`].
+    Suite(Fingerprinted<SuiteCode>),
+}
+
+impl Start {
+    pub fn suite(&self) -> Option<&SuiteCode> {
+        match self {
+            Self::Suite(suite) => Some(suite),
+            Self::Main | Self::Calls(_) | Self::Outline(_) => None,
+        }
+    }
 }
 
 /// One step of a call case, in the student's language.
@@ -25,21 +34,4 @@ pub struct Statement {
     pub stands_alone: bool,
     pub wants_value: bool,
     pub wants_text: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct SuiteCode {
-    pub framework: Framework,
-    pub files: Vec<File>,
-    /// For each test's id, the class that declares its method.
-    pub owners: Vec<(String, String)>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Framework {
-    Junit4,
-    Junit5,
-    Unittest,
-    Pytest,
 }

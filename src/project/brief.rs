@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use globset::GlobMatcher;
 use itertools::Itertools;
 
+use super::suites;
 use crate::exercise::{Exercise, Task};
-use crate::model::{File, Language, Start, Syntax};
+use crate::model::{Language, Start, SuiteCode, Syntax};
 use crate::source::{Needs, outline};
-use crate::text::file_stem;
 
 pub struct Brief<'a> {
     /// `None` for an exercise that stands alone.
@@ -45,7 +45,7 @@ impl<'a> Brief<'a> {
         Self {
             exercise_name: &exercise.name,
             folder: exercise.folder.as_deref(),
-            starts: starts.dedup().cloned().collect(),
+            starts: starts.unique().cloned().collect(),
             ..Self::of_languages(&exercise.languages, exercise.needs_main)
         }
     }
@@ -55,7 +55,7 @@ impl<'a> Brief<'a> {
             name: task.name.as_deref(),
             number: task.number,
             files: &task.files,
-            starts: task.starts.iter().dedup().cloned().collect(),
+            starts: task.starts.iter().unique().cloned().collect(),
             ..Self::of_exercise(&task.exercise)
         }
     }
@@ -74,6 +74,10 @@ impl<'a> Brief<'a> {
     /// Whether the course's own steps or tests run in the program's folder.
     pub fn has_calls(&self) -> bool {
         self.starts.iter().any(|start| *start != Start::Main)
+    }
+
+    pub fn suites(&self) -> impl Iterator<Item = &SuiteCode> {
+        self.starts.iter().filter_map(Start::suite)
     }
 
     pub fn all_needs(&self) -> impl Iterator<Item = &Needs> {
@@ -112,37 +116,7 @@ pub fn add_needs(needs: &mut Needs, start: &Start, syntax: Option<Syntax>) {
             needs.names.extend(code.uses.iter().cloned());
             needs.add_imports_of(&code);
         }
-        (Start::Suite(suite), _) => add_needs_of_suite(needs, &suite.files, syntax),
+        (Start::Suite(suite), _) => suites::add_needs(needs, suite, syntax),
         _ => {}
     }
-}
-
-/// What the suite's files get from each other is not asked of the student.
-fn add_needs_of_suite(needs: &mut Needs, files: &[File], syntax: Option<Syntax>) {
-    let outlines = files
-        .iter()
-        .map(|file| outline(syntax, &file.text()))
-        .collect_vec();
-    let is_its_own = |name: &str| {
-        let is_a_file = files.iter().any(|file| file_stem(&file.path) == name);
-        is_a_file || outlines.iter().any(|outline| outline.defines(name))
-    };
-    let mut own = Needs::default();
-    for outline in &outlines {
-        match syntax {
-            Some(Syntax::Python) => own.add_imports_of(outline),
-            _ => own.names.extend(outline.uses.iter().cloned()),
-        }
-    }
-    needs
-        .names
-        .extend(own.names.into_iter().filter(|name| !is_its_own(name)));
-    needs
-        .hints
-        .extend(own.hints.into_iter().filter(|name| !is_its_own(name)));
-    needs.imports.extend(
-        own.imports
-            .into_iter()
-            .filter(|import| !is_its_own(&import.path)),
-    );
 }

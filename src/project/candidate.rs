@@ -6,10 +6,11 @@ use super::anchors::Aim;
 use super::code::Code;
 use super::extent::Breadth;
 use super::listing::Listing;
-use super::surroundings::Setting;
+use super::suites;
+use super::surroundings::{Setting, names};
 use super::upload::{Project, Reading};
 use crate::model::{File, Finding, Note};
-use crate::runtime::{Sources, runtime_of};
+use crate::runtime::{Sources, Surroundings, runtime_of};
 use crate::source::{Owner, Reach, common_folder};
 use crate::text::split_folder;
 
@@ -69,13 +70,8 @@ impl Project<'_> {
             .iter()
             .map(|&index| self.upload.files[index].path.as_str());
         let folders = reach.search_folders.iter().map(String::as_str);
-        let root = common_folder(
-            paths
-                .iter()
-                .map(|path| &**path)
-                .chain(listed)
-                .chain(folders),
-        );
+        let paths = paths.iter().map(|path| &**path);
+        let root = common_folder(paths.chain(listed).chain(folders));
         let mut sources = self.sources(reading, reach, root);
 
         let mut notes = self.notes_on_files(code, reach, listing);
@@ -92,13 +88,16 @@ impl Project<'_> {
             language,
             sources: &sources,
             text: &text,
+            tests: None,
             root,
             home: graph.source_root(reading.anchor),
             holds_sources,
             needs_files,
             allowance: reading.allowance,
         };
-        sources.surroundings = setting.surroundings(&mut notes).into();
+        let surroundings = setting.surroundings(&mut notes);
+        sources.for_tests = self.for_tests(setting, reading).map(Into::into);
+        sources.surroundings = surroundings.into();
         let unused = self.unused(code, reach, listing);
         notes.extend(self.notes_on_choice(reading, &sources, &unused));
         let sources = runtime.arrange(sources, language, &mut notes)?;
@@ -123,6 +122,23 @@ impl Project<'_> {
             sources,
             notes,
         })
+    }
+
+    /// `None` if the task has no suite.
+    fn for_tests(&self, of_program: Setting, reading: &Reading) -> Option<Surroundings> {
+        self.brief().suites().next()?;
+        let code = &self.codes[reading.code];
+        let tests = suites::text_of(self.brief().suites());
+        let is_named = |folder: &str| names(&tests, folder);
+        let home = suites::home(code.path(reading.anchor), code.needs, is_named);
+        let setting = Setting {
+            tests: Some(&tests),
+            home: home.unwrap_or(of_program.home),
+            holds_sources: true,
+            ..of_program
+        };
+        // The program's own surroundings have given the same notes.
+        Some(setting.surroundings(&mut Vec::new()))
     }
 
     /// With paths that start in `root`.
@@ -165,7 +181,7 @@ impl Project<'_> {
                 .iter()
                 .map(|folder| folder[root.len()..].to_owned())
                 .collect(),
-            surroundings: Default::default(),
+            ..Sources::default()
         }
     }
 

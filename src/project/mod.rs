@@ -21,6 +21,7 @@ mod notes;
 mod part;
 mod readings;
 mod rivals;
+mod suites;
 mod surroundings;
 #[cfg(test)]
 mod tests;

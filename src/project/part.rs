@@ -11,7 +11,13 @@ use crate::text::split_folder;
 
 /// `None` if a case with this `start` needs all the student's `sources`, or none.
 pub fn part_for(start: &Start, sources: &Sources, language: &Language) -> Option<Sources> {
-    language.syntax?;
+    // Python's frameworks go on with the other tests after a file that they can't import.
+    if language.syntax?.runs_any_file() && start.suite().is_some() {
+        return Some(Sources {
+            is_unchecked: true,
+            ..sources.clone()
+        });
+    }
     let graph = Graph::new(
         language,
         sources.files().map(|file| (file.clone(), Owner::Student)),

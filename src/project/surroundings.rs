@@ -36,6 +36,8 @@ pub struct Setting<'a> {
     pub sources: &'a Sources,
     /// Of all the `sources`.
     pub text: &'a str,
+    /// The code of the tests that run there, if any do.
+    pub tests: Option<&'a str>,
     /// The folder of the upload in which the paths of the `sources` start.
     pub root: &'a str,
     /// The folder from which the program is most likely started.
@@ -71,6 +73,14 @@ pub fn misplaced<'u>(
         (nearest.path != path).then_some((path, nearest))
     };
     code.iter().flat_map(paths_in).filter_map(find).collect()
+}
+
+/// Whether `code` has `name` as a whole part of a path.
+pub fn names(code: &str, name: &str) -> bool {
+    const BORDERS: [char; 4] = ['"', '\'', '/', '\\'];
+    code.match_indices(name).any(|(at, _)| {
+        code[..at].ends_with(BORDERS) && code[at + name.len()..].starts_with(BORDERS)
+    })
 }
 
 impl Setting<'_> {
@@ -148,7 +158,14 @@ impl Setting<'_> {
             has_all_sources || named.iter().any(|name| name == file_name(&file.path))
         };
         let sources = self.upload.files.iter().filter(is_opened);
-        self.upload.data.iter().chain(sources).collect()
+        let settings = self
+            .language
+            .test_settings
+            .as_ref()
+            .filter(|_| self.tests.is_some());
+        let is_a_setting = |file: &&File| settings.is_some_and(|own| own.is_match(&file.path));
+        let files = self.upload.data.iter().chain(sources);
+        files.filter(|file| !is_a_setting(file)).collect()
     }
 
     /// A program may write into a folder that holds nothing but sources.
@@ -169,12 +186,8 @@ impl Setting<'_> {
             .collect()
     }
 
-    /// Whether the code has `name` as a whole part of a path.
     fn names(&self, name: &str) -> bool {
-        const BORDERS: [char; 4] = ['"', '\'', '/', '\\'];
-        self.text.match_indices(name).any(|(at, _)| {
-            self.text[..at].ends_with(BORDERS) && self.text[at + name.len()..].starts_with(BORDERS)
-        })
+        names(self.text, name) || self.tests.is_some_and(|tests| names(tests, name))
     }
 
     /// The folder from which the most paths such as `../words.txt` lead to a file.
@@ -252,6 +265,10 @@ impl Setting<'_> {
                 .files
                 .iter()
                 .any(|file| file.path.starts_with(&folder));
+        // Under a further path, a module could hide another of its name.
+        if self.tests.is_some() && self.language.reads(path) && !self.names(file_name(path)) {
+            return false;
+        }
         !path.is_empty() && (!(is_for_people || is_a_project) || self.names(first))
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::mending::mend;
 use crate::model::{Fault, Language, Limits, Note, Profile, fingerprint};
-use crate::runtime::{Build, Runtime, Sources, Stop, Tools, runtime_of};
+use crate::runtime::{Build, Runtime, Sources, Stop, Tools, own_build, runtime_of};
 use crate::sandbox::Sandbox;
 use crate::toolchain::Toolchain;
 
@@ -38,11 +38,8 @@ impl Builder {
             )));
         }
         let libraries = runtime.install_libraries(&mut toolchain)?;
-        let own_binary = std::env::current_exe().and_then(|path| path.metadata());
-        let own_binary = own_binary.map(|file| (file.len(), file.modified().ok()));
-        let own_build = (env!("CARGO_PKG_VERSION"), own_binary.ok());
         let host = (
-            own_build,
+            own_build(),
             &toolchain.identity,
             &toolchain.additions,
             sandbox.level(),

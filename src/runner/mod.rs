@@ -6,6 +6,7 @@ mod history;
 mod mending;
 mod program;
 mod runs;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod trust;
@@ -13,3 +14,4 @@ mod trust;
 pub use builder::Builder;
 pub use history::History;
 pub use program::Program;
+pub use tally::{Failure, Record, Tally};

@@ -21,7 +21,7 @@ pub trait Build: Send + Sync {
     }
 
     /// Changes how a new process is started, where the language's command is not enough.
-    fn adjust(&self, _: &Request, _: &mut Invocation) {}
+    fn adjust(&self, _: &Tools, _: &Request, _: &mut Invocation) {}
 
     /// One that saves starting a process for each run, if this program allows that.
     fn fast_executor(&self, _: &Arc<Stage>) -> Option<Box<dyn Executor>> {
@@ -46,6 +46,8 @@ pub struct Driver {
     /// What the language's `run` command gets as `{main}`. `None` if nothing of it could be built.
     pub main: Option<String>,
     pub args: Vec<String>,
+    /// It reads this before the input of the run.
+    pub input: Vec<u8>,
     /// What of it does not compile against the student's code.
     pub misfits: Vec<Report>,
 }
@@ -53,6 +55,8 @@ pub struct Driver {
 /// The parts of a new process that a build has a say in.
 pub struct Invocation {
     pub main: String,
+    /// They stand right before `main`.
+    pub flags: Vec<String>,
     pub env: Vec<(&'static str, String)>,
     /// Those of the working folder.
     pub files: Vec<File>,

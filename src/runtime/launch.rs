@@ -26,11 +26,12 @@ impl<'a> Launch<'a> {
         let Stage { tools, sources, .. } = stage;
         let mut invocation = Invocation {
             main: request.main.to_owned(),
+            flags: Vec::new(),
             env: Vec::new(),
             files: workdir::files(sources, request.setup, tools.language()),
             has_files_beside_code: true,
         };
-        stage.build.adjust(request, &mut invocation);
+        stage.build.adjust(tools, request, &mut invocation);
         let folder = stage.build.folder()?;
         let mut command = new_process::command(
             tools,
@@ -42,7 +43,16 @@ impl<'a> Launch<'a> {
         let overlay = lay_beside_code(stage, request, &invocation);
         let overlay = overlay.inspect_err(|fault| drop(stage.spoilt.set(fault.clone())))?;
 
-        let start_in = &sources.surroundings.start_in;
+        let main_at = command
+            .args
+            .iter()
+            .rposition(|own| *own == *invocation.main);
+        if let Some(at) = main_at {
+            command
+                .args
+                .splice(at..at, invocation.flags.iter().map(Into::into));
+        }
+        let start_in = &sources.surroundings_for(&request.setup.start).start_in;
         command.start_in.clone_from(start_in);
         for name in &mut command.collects {
             name.insert_str(0, start_in);
@@ -89,12 +99,13 @@ fn lay_beside_code(
         let language = stage.tools.language();
         let first = sources.main.as_ref().or(sources.called.first());
         let (main_folder, _) = split_folder(first.map_or("", String::as_str));
-        overlay.add_data(folder, &invocation.files, &sources.surroundings, language)?;
+        let surroundings = sources.surroundings_for(&request.setup.start);
+        overlay.add_data(folder, &invocation.files, surroundings, language)?;
         let beside_main = folder.join(main_folder);
         overlay.add_seen_from(
             &beside_main,
             &invocation.files,
-            &sources.surroundings.start_in,
+            &surroundings.start_in,
             language,
         )?;
     }

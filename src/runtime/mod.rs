@@ -40,3 +40,4 @@ pub use session::Session;
 pub use sources::{Sources, Surroundings};
 pub use stop::{Rejection, Stop};
 pub use tools::Tools;
+pub use user_cache::{cache_folder, own_build};

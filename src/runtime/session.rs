@@ -14,6 +14,9 @@ use crate::text::{clip, escape_invalid};
 const DRAW_MARK: &str = "\x1etestat-draw ";
 const LONGEST_CRASH: usize = 200;
 const KEPT_OF_KILLED_RUN: usize = 16_000;
+const KEPT_BEFORE_FAILURE: usize = 400;
+/// A student's endless stream can give a test endless runs.
+const MOST_RENEWALS: usize = 200_000;
 
 /// The line to a running program.
 pub trait Channel {
@@ -106,20 +109,37 @@ impl<'a> Session<'a> {
         self.report_mark = Some(secret);
     }
 
-    /// Lets a suite run to its end, with these `limits` anew after each report. Only reports are kept.
-    pub fn follow_reports(&mut self, limits: Limits) -> Result<(), Fault> {
+    /// Lets a suite run to its end. After a report, the limits that `renew` gives for it count from zero.
+    ///
+    /// Of all else that is printed, only the end of what came before a failure is kept.
+    pub fn follow_reports(
+        &mut self,
+        renew: &dyn Fn(&Report) -> Option<Limits>,
+    ) -> Result<(), Fault> {
         let mark = self.report_mark.clone().unwrap_or_default();
         let mut pending = Vec::new();
+        let mut printed = Vec::new();
+        let mut renewals = 0..MOST_RENEWALS;
         let mut renewed = None;
         loop {
             let (output, state) = self.channel.hear(renewed.take())?;
             pending.extend(output);
             let complete = pending.rfind_byte(b'\n').map_or(0, |at| at + 1);
             for line in pending.drain(..complete).as_slice().lines_with_terminator() {
-                if let Some(start) = line.find(&mark) {
-                    self.stdout.extend(&line[start..]);
-                    renewed = Some(limits);
+                let (own, marked) = line.split_at(line.find(&mark).unwrap_or(line.len()));
+                printed.extend(own);
+                printed.drain(..printed.len().saturating_sub(KEPT_BEFORE_FAILURE));
+                let Some(json) = marked.get(mark.len()..) else {
+                    continue;
+                };
+                let report = serde_json::from_slice(json).ok();
+                if matches!(report, Some(Report::Failed { .. })) {
+                    self.stdout.extend(&printed);
                 }
+                printed.clear();
+                self.stdout.extend(marked);
+                let limits = report.as_ref().and_then(renew);
+                renewed = limits.filter(|_| renewals.next().is_some()).or(renewed);
             }
             if state == State::Ended {
                 return Ok(());

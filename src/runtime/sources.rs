@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::model::{File, Language};
+use crate::model::{File, Language, Start};
 use crate::source::outline;
 use crate::text::file_name;
 
@@ -20,6 +20,10 @@ pub struct Sources {
     /// The folders from which its imports and includes lead to their files.
     pub search_folders: Vec<String>,
     pub surroundings: Arc<Surroundings>,
+    /// A test may start or read any of the student's files, so a suite finds more than a program does.
+    pub for_tests: Option<Arc<Surroundings>>,
+    /// Where a language reads its files only as it runs, a broken one is left for the run to find.
+    pub is_unchecked: bool,
 }
 
 /// What each run finds in its working folder. Each path starts there.
@@ -36,8 +40,24 @@ pub struct Surroundings {
 }
 
 impl Sources {
+    /// For a small program of testat's own.
+    pub fn of_one_file(code: &str, language: &Language) -> Self {
+        let extension = language.extensions.first();
+        let path = format!("Probe.{}", extension.map_or("", String::as_str));
+        Self {
+            own: vec![File::new(&path, code)],
+            main: Some(path),
+            ..Self::default()
+        }
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &File> {
         self.own.iter().chain(&self.provided)
+    }
+
+    pub fn surroundings_for(&self, start: &Start) -> &Surroundings {
+        let for_tests = self.for_tests.as_ref().filter(|_| start.suite().is_some());
+        for_tests.unwrap_or(&self.surroundings)
     }
 
     /// Java's traces name a file without its folders.

@@ -1,5 +1,6 @@
 //! The folder in which testat keeps what it has made of a toolchain. No student's code goes there.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -31,4 +32,11 @@ pub fn checksums(folder: &Path, names: &[impl AsRef<str>]) -> String {
         ))
     };
     names.iter().map(AsRef::as_ref).flat_map(checksum).collect()
+}
+
+/// Changes with each build of testat.
+pub fn own_build() -> impl Hash {
+    let binary = std::env::current_exe().and_then(|path| path.metadata());
+    let binary = binary.map(|file| (file.len(), file.modified().ok()));
+    (env!("CARGO_PKG_VERSION"), binary.ok())
 }

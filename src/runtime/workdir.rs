@@ -58,7 +58,7 @@ impl Layout {
 }
 
 pub fn files(sources: &Sources, setup: &Setup, language: &Language) -> Vec<File> {
-    let surroundings = &sources.surroundings;
+    let surroundings = sources.surroundings_for(&setup.start);
     let start_in = &surroundings.start_in;
     // A file that the program is to write must not be handed in ready-made.
     let is_ready_made = |file: &File| {
@@ -75,7 +75,11 @@ pub fn files(sources: &Sources, setup: &Setup, language: &Language) -> Vec<File>
         .files
         .iter()
         .partition(|file| is_ready_made(file));
-    let mut layout = Layout::merged(&setup.files, start_in, own);
+    let of_course = setup
+        .start
+        .suite()
+        .map_or(&setup.files, |suite| &suite.data);
+    let mut layout = Layout::merged(of_course, start_in, own);
     for file in ready_made {
         layout.add(split_folder(&file.path).0, &[]);
     }
@@ -99,7 +103,7 @@ pub struct Spelling {
 
 /// There, `Data\Words.txt` opens `data/words.txt`. So the file gets a copy under that name.
 pub fn other_spellings(sources: &Sources, setup: &Setup) -> Vec<Spelling> {
-    let surroundings = &sources.surroundings;
+    let surroundings = sources.surroundings_for(&setup.start);
     let own = surroundings.files.iter();
     let own = own.filter_map(|file| file.path.strip_prefix(&surroundings.start_in));
     let paths = own

@@ -117,6 +117,11 @@ impl Sandbox {
         }
     }
 
+    /// Whether one parent may fork for several students, as no fork can change it.
+    pub fn keeps_forks_from_their_parent(&self) -> bool {
+        self.policy.level != Level::None && linux::has_landlock()
+    }
+
     /// Runs `command` on the user's own stdin, stdout and stderr, with no wall or output limit.
     pub fn run_attached(&self, command: &Command) -> Result<Outcome, Error> {
         let mut command = command.clone();

@@ -49,3 +49,7 @@ fn unavailable(policy: &Policy) -> Error {
     let step = format!("set up the sandbox level {}", policy.level);
     Error::new(step, "it needs Linux on x86-64 or ARM64")
 }
+
+pub fn has_landlock() -> bool {
+    false
+}

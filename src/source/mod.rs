@@ -3,6 +3,8 @@
 //! Nothing here starts a process or knows an exercise. It has to make sense of broken code too,
 //! as the compiler only gets to see the files that are chosen with its help.
 
+mod doctests;
+mod equality;
 mod graph;
 mod library;
 mod mask;
@@ -13,9 +15,11 @@ mod recent;
 #[cfg(test)]
 mod tests;
 
+pub use doctests::doctest_code;
+pub use equality::equals_everything;
 pub use graph::{Graph, Needs, Owner, Reach, Search};
-pub use library::is_library_name;
+pub use library::{is_library_name, is_python_module};
 pub use mask::masked;
-pub use outline::{Outline, Starts, java_heading, outline};
+pub use outline::{Import, Outline, Starts, java_heading, outline};
 pub use parse::{children, grammar, nodes, parse};
 pub use paths::{base_of, common_folder, folders_around, relative_path, resolved};

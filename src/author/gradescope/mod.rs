@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use super::toml_text::parse_without_comments;
 use super::{Bundle, Error, copy};
-use crate::exercise::{self, Assignment, Contents};
+use crate::exercise::{self, Assignment, Contents, Lister};
 use crate::model::File;
 use crate::text::naming;
 use crate::words::Lang;
@@ -32,9 +32,14 @@ const PACKAGES: [(&str, &str); 10] = [
     ("rust", "rustc"),
 ];
 
-pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bundle, Error> {
-    let exercise = Assignment::load(source)?;
-    let copy = copy::of_tasks(&exercise, |task| Some(whole(&task.source)), |_| ())?;
+pub fn for_gradescope(
+    source: &Path,
+    binary: Vec<u8>,
+    lang: Lang,
+    lister: &dyn Lister,
+) -> Result<Bundle, Error> {
+    let exercise = Assignment::load(source, lister)?;
+    let copy = copy::of_tasks(&exercise, |task| Some(whole(&task.source, lister)), |_| ())?;
     let name = plain_name(&exercise.name);
     let packages: BTreeSet<&str> = exercise
         .languages()
@@ -78,13 +83,13 @@ pub fn for_gradescope(source: &Path, binary: Vec<u8>, lang: Lang) -> Result<Bund
     })
 }
 
-fn whole(source: &Path) -> Result<Vec<File>, Error> {
+fn whole(source: &Path, lister: &dyn Lister) -> Result<Vec<File>, Error> {
     let Contents {
         exercise,
         toml,
         files,
         ..
-    } = exercise::contents(source)?;
+    } = exercise::contents(source, lister)?;
     let toml = parse_without_comments(&exercise.name, &toml)?;
     copy::standalone(
         &exercise.name,

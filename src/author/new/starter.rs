@@ -58,7 +58,7 @@ impl Material {
         if !data.is_empty() {
             toml += "pairs = \"data\"\n";
         }
-        let suites: Vec<Vec<File>> = self
+        let suites: Vec<(String, Vec<File>)> = self
             .suites
             .iter()
             .map(|path| read_suite(path))
@@ -76,12 +76,11 @@ impl Material {
         if let Some((_, language_table)) = &reference {
             toml += &format!("reference = \"reference\"\n{language_table}");
         }
-        for files in &suites {
-            let paths: toml_edit::Array = files
-                .iter()
-                .map(|file| format!("tests/{}", file.path))
-                .collect();
-            toml += &format!("\n[[suite]]\nsource = {paths}\n");
+        for (source, _) in &suites {
+            toml += &format!(
+                "\n[[suite]]\nsource = {}\n",
+                toml_edit::Array::from_iter([source])
+            );
         }
         if data.is_empty() && suites.is_empty() {
             toml += if reference.is_some() {
@@ -92,7 +91,7 @@ impl Material {
         }
         let sources = reference.map(|(program, _)| program).unwrap_or_default();
         let files = below("data", data)
-            .chain(below("tests", suites.concat()))
+            .chain(suites.into_iter().flat_map(|(_, files)| files))
             .chain(below("reference", sources));
         Ok(files.chain(exercise_files(&toml)).collect())
     }
@@ -181,21 +180,36 @@ fn needs(sources: &[File], helper: &File) -> bool {
     sources.iter().any(|file| name.is_match(&file.text())) && !sources.iter().any(is_other)
 }
 
-/// A folder's files are one suite, so that they can share helper classes.
-fn read_suite(path: &Path) -> Result<Vec<File>, Invalid> {
-    let mut files = read_all(path)?;
-    files.retain(|file| {
-        built_in_languages()
-            .iter()
-            .any(|language| language.is_source(&file.path))
-    });
-    if files.is_empty() {
-        return Err(Invalid::file(
-            &path.to_string_lossy(),
-            "it holds no test file in Java or Python",
-        ));
+/// What `source` is to name, and the files under their paths in the exercise.
+///
+/// A folder is one suite, so that its files can share helpers and data. Python's tests may import
+/// each other or find the student's files by their own place, so they keep that.
+fn read_suite(path: &Path) -> Result<(String, Vec<File>), Invalid> {
+    let files = read_all(path)?;
+    let whole = std::path::absolute(path).unwrap_or_default();
+    let name_of = |path: &Path| {
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
+    let is_free = |name: &String| !["", "data", "reference"].contains(&&**name);
+    if path.is_dir() {
+        let name = Some(name_of(&whole))
+            .filter(is_free)
+            .unwrap_or("tests".to_owned());
+        let files = files
+            .into_iter()
+            .filter(|file| !file.path.contains("__pycache__/"));
+        return Ok((name.clone(), below(&name, files.collect()).collect()));
     }
-    Ok(files)
+    let folder = whole.parent().map(name_of).unwrap_or_default();
+    let files = match &*folder {
+        "test" | "tests" => below(&folder, files).collect(),
+        _ if name_of(path).ends_with(".py") => files,
+        _ => below("tests", files).collect(),
+    };
+    Ok((files[0].path.clone(), files))
 }
 
 fn pairs(folder: &Path) -> Result<Vec<File>, Invalid> {

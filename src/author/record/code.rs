@@ -4,11 +4,12 @@ use itertools::Itertools;
 
 use super::changes::{Changes, unsteady};
 use super::editor::{Editor, Entry};
+use super::values::{ADDRESS, as_toml, reads_alike_for_all, telling_part};
 use crate::engine::Harness;
 use crate::exercise::Case;
 use crate::exercise::checks::{CALL_KEYS, CallStep, Calls, Signatures};
 use crate::judge::{self, Outcome};
-use crate::model::{Fault, Finding, Report, Run, Setup, Value};
+use crate::model::{Fault, Finding, Report, Run, Setup, Thrown};
 use crate::runner::Program;
 use crate::runtime::Rejection;
 use crate::text::escape_invalid;
@@ -109,8 +110,8 @@ impl<'a> CodeRecorder<'_, 'a> {
             let run = self.run(0, case, &setup)?;
             // Only the compiler knows that a method has no value to ask for.
             let void = match run.reports.first() {
-                Some((_, Report::Misfit { scope, .. })) => {
-                    scope.parse().ok().filter(|index| is_bare(*index))
+                Some((_, Report::Misfit { step, .. })) => {
+                    Some(*step).filter(|index| is_bare(*index))
                 }
                 _ => None,
             };
@@ -127,7 +128,11 @@ impl<'a> CodeRecorder<'_, 'a> {
             return self.demand_pass(case).map(|()| false);
         }
         let again = self.run(1, case, &setup)?;
-        if (&again.reports, &again.stdout) != (&run.reports, &run.stdout) {
+        let without_addresses = |run: &Run| {
+            let text = format!("{:?} {}", run.reports, escape_invalid(&run.stdout));
+            ADDRESS.replace_all(&text, "").into_owned()
+        };
+        if without_addresses(&again) != without_addresses(&run) {
             return Err(unsteady("reference", case));
         }
         let mut has_written = false;
@@ -136,7 +141,7 @@ impl<'a> CodeRecorder<'_, 'a> {
             if finding.is_none() && !is_bare(index) {
                 continue;
             }
-            let answers = self.answers(outcome, &entries[index], is_bare(index));
+            let answers = self.answers(outcome, calls, &entries[index], is_bare(index));
             let Some(answers) =
                 answers.filter(|_| !outcome.thrown.is_some_and(|thrown| thrown.is_misfit))
             else {
@@ -146,6 +151,7 @@ impl<'a> CodeRecorder<'_, 'a> {
                     &finding.unwrap_or(Finding::Manual),
                 ));
             };
+            self.check_that_others_can_repeat(step, &answers)?;
             self.write(step, &entries[index], answers, is_bare(index));
             has_written = true;
         }
@@ -156,27 +162,40 @@ impl<'a> CodeRecorder<'_, 'a> {
     fn answers(
         &self,
         outcome: &Outcome,
-        entry: &Entry,
+        calls: &Calls,
+        entry: &Entry<'a>,
         is_bare: bool,
     ) -> Option<Vec<(&'static str, String)>> {
         let text = |text: &str| self.editor.quoted(text);
         let thrown = outcome
             .thrown
-            .and_then(|thrown| thrown.types.first()?.rsplit(['.', '$']).next());
+            .and_then(|thrown| self.as_throws(thrown, entry));
         let printed = escape_invalid(outcome.printed);
-        let returns = outcome.value.and_then(|value| self.as_toml(value));
-        let has_no_result = returns.is_none() && outcome.text.is_none() && thrown.is_none();
+        // Under a tolerance of its own, the exercise decides how many digits count.
+        let rounds = calls.comparison.tolerance.is_none();
+        let returns = outcome
+            .value
+            .and_then(|value| as_toml(value, rounds, self.editor));
+        let is_shown = returns.is_none()
+            && outcome
+                .text
+                .is_some_and(|text| reads_alike_for_all(text, outcome.value));
+        let has_no_result = outcome.value.is_none() && thrown.is_none();
         let is_wanted = |key: &str| match key {
             _ if !is_bare => entry.has(key),
             "returns" => returns.is_some(),
-            "shows" => returns.is_none() && outcome.text.is_some(),
+            "type" => outcome.value.is_some() && !is_shown,
+            "shows" => is_shown,
             "throws" => thrown.is_some(),
             _ => !printed.is_empty() || has_no_result,
         };
         let all = [
             returns.clone(),
+            outcome
+                .returned_type
+                .map(|own| text(&telling_part(own).to_string())),
             outcome.text.map(text),
-            thrown.map(text),
+            thrown.clone(),
             Some(text(&printed)),
         ];
         let wanted = CALL_KEYS
@@ -187,6 +206,43 @@ impl<'a> CodeRecorder<'_, 'a> {
             .map(|(key, answer)| Some((key, answer?)))
             .collect::<Option<_>>()?;
         (thrown.is_none() || is_wanted("throws")).then_some(answers)
+    }
+
+    /// A step that asks for a message goes on doing so.
+    fn as_throws(&self, thrown: &Thrown, entry: &Entry<'a>) -> Option<String> {
+        let class = self
+            .editor
+            .quoted(thrown.types.first()?.rsplit(['.', '$']).next()?);
+        let written = self.editor.inner(entry, "throws");
+        Some(match written.is_some_and(|table| table.has("message")) {
+            true => format!(
+                "{{ type = {class}, message = {} }}",
+                self.editor.quoted(thrown.message())
+            ),
+            false => class,
+        })
+    }
+
+    fn check_that_others_can_repeat(
+        &mut self,
+        step: &CallStep,
+        answers: &[(&str, String)],
+    ) -> Result<(), Fault> {
+        let CallStep {
+            place, statement, ..
+        } = step;
+        let code = &statement.code;
+        if let Some((key, _)) = answers.iter().find(|(_, answer)| ADDRESS.is_match(answer)) {
+            return Err(Fault(format!(
+                "{place}: `{key}` of {code} would hold an object's address, which no other solution has; check one of its fields or methods instead"
+            )));
+        }
+        if let [("type", _)] = answers {
+            self.changes.warnings.push(format!(
+                "{place}: only the type of {code} is checked, as its text could differ in a right solution; add calls that look inside it"
+            ));
+        }
+        Ok(())
     }
 
     fn write(
@@ -205,43 +261,6 @@ impl<'a> CodeRecorder<'_, 'a> {
                 answer.as_bytes(),
             );
         }
-    }
-
-    /// `None` for what TOML has no word for.
-    fn as_toml(&self, value: &Value) -> Option<String> {
-        let each = |items: &[Value]| {
-            items
-                .iter()
-                .map(|item| self.as_toml(item))
-                .collect::<Option<Vec<_>>>()
-        };
-        Some(match value {
-            Value::Truth(truth) => truth.to_string(),
-            Value::Number(number) if number.bytes().all(|byte| b"-0123456789".contains(&byte)) => {
-                number.parse::<i64>().ok()?.to_string()
-            }
-            Value::Number(number) => toml::Value::Float(number.parse().ok()?).to_string(),
-            Value::Text(text) => self.editor.quoted(text),
-            Value::List(items) | Value::Set(items) => format!("[{}]", each(items)?.join(", ")),
-            Value::Map(entries) => {
-                let entry = |(key, item): &(String, Value)| {
-                    Some(format!(
-                        "{} = {}",
-                        toml_edit::Key::new(key),
-                        self.as_toml(item)?
-                    ))
-                };
-                format!(
-                    "{{ {} }}",
-                    entries
-                        .iter()
-                        .map(entry)
-                        .collect::<Option<Vec<_>>>()?
-                        .join(", ")
-                )
-            }
-            Value::Nothing(_) | Value::Other(_) => return None,
-        })
     }
 
     fn run(&mut self, which: usize, case: &Case, setup: &Setup) -> Result<Run, Fault> {

@@ -4,6 +4,7 @@ mod changes;
 mod code;
 mod editor;
 mod place;
+mod values;
 
 use std::fs;
 

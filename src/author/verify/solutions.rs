@@ -43,7 +43,9 @@ pub fn grade(
     let find = |solution: &Solution| programs::find(exercise, &solution.path);
     let located = solutions.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let entries: Vec<_> = located.iter().map(|found| found.entry.clone()).collect();
-    let judged = Grader::new(harness).judge_all(&entries, jobs).into_iter();
+    let judged = Grader::for_author(harness, None)
+        .judge_all(&entries, jobs)
+        .into_iter();
     let results = Vec::from_iter(
         judged
             .zip(&entries)

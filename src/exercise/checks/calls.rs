@@ -1,15 +1,16 @@
 //! The `calls` of a case: steps in the student's language, and what each has to come to.
 
 use itertools::Itertools;
+use lazy_regex::regex_is_match;
 
 use crate::document::Table;
 use crate::exercise::folder::Folder;
 use crate::exercise::syntax::parse;
 use crate::exercise::values::not_blank;
-use crate::model::{Comparison, Language, Start, Statement, Syntax, Value};
+use crate::model::{Comparison, Language, Start, Statement, Syntax, Type, Value};
 use crate::source::children;
 
-pub const CALL_KEYS: [&str; 4] = ["returns", "shows", "throws", "prints"];
+pub const CALL_KEYS: [&str; 5] = ["returns", "type", "shows", "throws", "prints"];
 
 #[derive(Debug, Clone, Hash)]
 pub struct Calls {
@@ -23,11 +24,20 @@ pub struct Calls {
 pub struct CallStep {
     pub statement: Statement,
     pub returns: Option<Value>,
+    /// The value has to be of one of these, unless there are none.
+    pub types: Vec<Type>,
     pub shows: Option<String>,
-    pub throws: Option<String>,
+    pub throws: Option<Throws>,
     pub prints: Option<String>,
     /// Its file and line.
     pub place: String,
+}
+
+#[derive(Debug, Clone, Default, Hash)]
+pub struct Throws {
+    pub class: String,
+    /// The exception's message has to hold this text.
+    pub message: Option<String>,
 }
 
 impl Calls {
@@ -95,6 +105,7 @@ fn read_step(table: &Table, folder: &Folder) -> CallStep {
     table.at_most_one_of(&["do", "call"]);
     table.at_most_one_of(&["throws", "returns"]);
     table.at_most_one_of(&["throws", "shows"]);
+    table.at_most_one_of(&["throws", "type"]);
     let is_call = table.has("call");
     let asked = CALL_KEYS.into_iter().find(|key| table.has(key));
     match (is_call, asked) {
@@ -116,17 +127,47 @@ fn read_step(table: &Table, folder: &Folder) -> CallStep {
         },
         is_call,
         stands_alone: true,
-        wants_value: table.has("returns"),
+        wants_value: table.has("returns") || table.has("type"),
         wants_text: table.has("shows"),
     };
     CallStep {
         statement,
         returns: table.convert("returns", value),
+        types: table.convert("type", types).unwrap_or_default(),
         shows: table.get("shows"),
-        throws: table.convert("throws", not_blank),
+        throws: read_throws(table),
         prints: table.get("prints"),
         place: folder.place(table.offset()),
     }
+}
+
+fn types(written: String) -> Result<Vec<Type>, String> {
+    let advice = r#"expected a type such as "list", "dict[int, str]", "List" or "int[]""#;
+    Type::read(&written).ok_or(advice.to_owned())
+}
+
+fn read_throws(step: &Table) -> Option<Throws> {
+    if !step.is_table("throws") {
+        return Some(Throws {
+            class: step.convert("throws", class_name)?,
+            message: None,
+        });
+    }
+    step.table("throws", |table| {
+        table.require::<String>("type");
+        Throws {
+            class: table.convert("type", class_name).unwrap_or_default(),
+            message: table.get("message"),
+        }
+    })
+}
+
+fn class_name(written: String) -> Result<String, String> {
+    let name = not_blank(written)?.trim().to_owned();
+    if regex_is_match!(r"^[\w.$]+$", &name) {
+        return Ok(name);
+    }
+    Err(r#"expected only the name of a class; for its text write throws = { type = "ValueError", message = "negative" }"#.to_owned())
 }
 
 /// Whether the step can be a statement by itself, or `None` if it is not written in this language.

@@ -16,13 +16,13 @@ use std::sync::Arc;
 
 use strum::{EnumDiscriminants, VariantArray};
 
-pub use self::calls::{CALL_KEYS, CallStep, Calls};
+pub use self::calls::{CALL_KEYS, CallStep, Calls, Throws};
 pub use self::checker::{Checker, CheckerCall};
 pub use self::dialogue::{Dialogue, Step, Variables};
 pub use self::distribution::{Budget, Distribution, Outcomes};
 pub use self::mastermind::{ExtraWords, GameDemand, Mastermind, MastermindCase, Scoring};
 pub use self::signatures::{Demand, Signatures, simple_type, type_of_parameter};
-pub use self::suite::SuiteTest;
+pub use self::suite::{Suite, SuiteTest, VisiblePart};
 use super::folder::Folder;
 use super::values::written_files;
 use crate::document::Table;
@@ -99,6 +99,19 @@ impl Check {
             Self::Rule(_) | Self::Distribution(_) | Self::Mastermind(_) | Self::Signatures(_) => {
                 false
             }
+        }
+    }
+
+    /// Whether it runs the course's own code, in which the mistake may lie.
+    pub fn is_courses_code(&self) -> bool {
+        match self {
+            Self::Calls(_) | Self::Signatures(_) | Self::Suite(_) => true,
+            Self::Output(_)
+            | Self::Rule(_)
+            | Self::Checker(_)
+            | Self::Dialogue(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(_) => false,
         }
     }
 

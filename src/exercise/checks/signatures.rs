@@ -23,7 +23,7 @@ pub struct Signatures {
 #[derive(Debug, Clone, PartialEq, Hash)]
 pub enum Demand {
     Member(Member),
-    /// The name of a class or an interface.
+    /// A class or an interface, perhaps with type arguments.
     Ancestor(String),
     /// Of the class itself, with its kind.
     Modifiers(Vec<String>),
@@ -48,17 +48,20 @@ fn parse(text: &str) -> Option<Demand> {
     let text = Some(text.trim().trim_end_matches([';', ':', '{']).trim())
         .filter(|text| text.len() <= LONGEST)?;
     if let Some((_, name)) =
-        regex_captures!(r"^(?:extends|implements)\s+([\w$.]+)\s*(?:<.*>)?$", text)
+        regex_captures!(r"^(?:extends|implements)\s+([\w$.]+\s*(?:<.*>)?)$", text)
     {
         return Some(Demand::Ancestor(simple_type(name)));
     }
-    let (head, parameters) = match regex_captures!(
-        r"(?s)^([^()]*)\((.*)\)\s*(?:throws\s[\w$.,\s]+|->.+)?$",
+    let (head, parameters, exceptions) = match regex_captures!(
+        r"(?s)^([^()]*)\((.*)\)\s*(?:throws\s([\w$.,\s]+)|->.+)?$",
         text
     ) {
-        Some((_, head, list)) => (head, Some(outside_brackets(list, |letter| letter == ','))),
-        None => (text, None),
+        Some((_, head, list, exceptions)) => {
+            (head, Some(outside_brackets(list, is_comma)), exceptions)
+        }
+        None => (text, None, ""),
     };
+    let exceptions = outside_brackets(exceptions, is_comma).into_iter();
     let mut words = outside_brackets(&tight(head), char::is_whitespace);
     let is_modifier = |word: &String| MODIFIERS.split(' ').any(|known| known == word);
     if let Some(kind) = words
@@ -82,9 +85,14 @@ fn parse(text: &str) -> Option<Demand> {
             types,
             name,
             parameters,
+            throws: exceptions.map(|name| vec![simple_type(&name)]).collect(),
             ..Member::default()
         })
     })
+}
+
+fn is_comma(letter: char) -> bool {
+    letter == ','
 }
 
 /// Without the spaces that a type may have inside.

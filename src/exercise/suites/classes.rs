@@ -1,48 +1,37 @@
-//! Lists the tests in a suite's files from their syntax, so that every student has the same ones.
+//! What the syntax of a suite's files shows: its classes, and where each method stands.
+//!
+//! It is the framework that says which tests there are. This is for cutting hidden ones out, and
+//! for a guess where the framework can't be asked.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use itertools::Itertools;
+use lazy_regex::regex_is_match;
 
-use crate::model::Framework;
+use crate::model::{ID_SEPARATOR, ListedTest};
 
-/// The index of a file, and some of its bytes.
-pub type Part = (usize, Range<usize>);
+pub const DEEPEST_CLASS: usize = 16;
 
 pub struct Parsed {
-    /// The file's name without its extension.
-    pub stem: String,
+    /// Where the file lies while the tests run.
+    pub path: String,
     pub text: String,
     pub tree: tree_sitter::Tree,
 }
 
-pub struct TestFiles {
-    pub framework: Framework,
-    /// The packages of the frameworks that they import.
-    pub libraries: BTreeSet<&'static str>,
-    pub tests: Vec<Test>,
+#[derive(Default)]
+pub struct Scan {
+    pub classes: Vec<Class>,
     /// Each `@Disabled` and its kin.
     pub disabling: Vec<Part>,
 }
 
-pub struct Test {
-    pub name: String,
-    pub id: String,
-    /// The class that declares it, which may be one that the test class extends.
-    pub owner: String,
-    /// Its method with the comments above it, and any overloads.
-    pub parts: Vec<Part>,
-    pub is_disabled: bool,
-}
-
-/// A class as it stands in a file. Python's functions are in one of their own.
+/// A class as it stands in a file. Python's functions are in one that has no name.
 #[derive(Default)]
 pub struct Class {
     pub name: String,
-    /// What its cases' names and its tests' ids start with.
-    pub shown: String,
-    pub id: String,
+    /// What the ids of its tests start with.
+    pub scope: String,
     pub parents: Vec<String>,
     /// Otherwise its tests only count in its heirs.
     pub is_run: bool,
@@ -52,68 +41,105 @@ pub struct Class {
 
 pub struct Method {
     pub name: String,
+    /// With the comments above it, which may give it away too.
     pub part: Part,
     pub is_test: bool,
     pub is_disabled: bool,
+    pub is_hidden: bool,
 }
 
-/// `class`, and then those among `classes` that it extends.
-pub fn lineage<'a>(class: &'a Class, classes: &'a [Class]) -> Vec<&'a Class> {
-    let mut found = vec![class];
-    let mut next = 0;
-    while let Some(&heir) = found.get(next) {
-        for parent in classes
-            .iter()
-            .filter(|other| heir.parents.contains(&other.name))
-        {
-            if found.iter().all(|known| known.id != parent.id) {
-                found.push(parent);
+/// A piece of a file that can be cut out.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Part {
+    pub file: String,
+    pub range: Range<usize>,
+    /// What takes its place. All other lines keep their numbers.
+    pub filling: String,
+}
+
+impl Part {
+    pub fn blank(file: &Parsed, range: Range<usize>) -> Self {
+        Self {
+            file: file.path.clone(),
+            filling: line_breaks(&file.text[range.clone()]),
+            range,
+        }
+    }
+}
+
+impl Scan {
+    /// `class`, and then those that it extends.
+    fn lineage<'a>(&'a self, class: &'a Class) -> Vec<&'a Class> {
+        let mut found = vec![class];
+        let mut next = 0;
+        while let Some(&heir) = found.get(next) {
+            let is_parent = |other: &&Class| heir.parents.contains(&other.name);
+            for parent in self.classes.iter().filter(is_parent) {
+                if found.iter().all(|known| known.scope != parent.scope) {
+                    found.push(parent);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// For each class, whether it extends the `TestCase` of unittest or of JUnit 3.
+    pub fn which_are_test_cases(&self) -> Vec<bool> {
+        let is_test_case = |class: &Class| {
+            let mut parents = self.lineage(class).into_iter().flat_map(|own| &own.parents);
+            parents.any(|parent| parent.ends_with("TestCase"))
+        };
+        self.classes.iter().map(is_test_case).collect()
+    }
+
+    /// In the order of the source.
+    pub fn guessed_tests(&self) -> Vec<ListedTest> {
+        let mut tests = Vec::new();
+        for class in self.classes.iter().filter(|class| class.is_run) {
+            let methods = self.lineage(class).into_iter().flat_map(|owner| {
+                let own = owner.methods.iter().filter(|method| method.is_test);
+                own.map(move |method| (owner, method))
+            });
+            for (owner, method) in methods.unique_by(|(_, method)| &method.name) {
+                tests.push(ListedTest {
+                    id: inside(&class.scope, &method.name),
+                    owner: owner.name.clone(),
+                    file: Some(method.part.file.clone()),
+                    runs: 1,
+                    weight: None,
+                    is_hidden: method.is_hidden,
+                    is_guessed: true,
+                });
             }
         }
-        next += 1;
+        tests
     }
-    found
 }
 
-pub fn extends_test_case(class: &Class, classes: &[Class]) -> bool {
-    lineage(class, classes)
-        .iter()
-        .flat_map(|own| &own.parents)
-        .any(|parent| parent.ends_with("TestCase"))
-}
-
-pub fn tests_of(classes: &[Class]) -> Vec<Test> {
-    let mut tests = Vec::new();
-    for class in classes.iter().filter(|class| class.is_run) {
-        let lineage = lineage(class, classes);
-        let methods = lineage
-            .iter()
-            .flat_map(|owner| owner.methods.iter().map(move |method| (owner, method)));
-        for (owner, method) in methods
-            .filter(|(_, method)| method.is_test)
-            .unique_by(|(_, method)| &method.name)
-        {
-            let overloads = owner
-                .methods
-                .iter()
-                .filter(|other| other.is_test && other.name == method.name);
-            tests.push(Test {
-                name: format!("{}.{}", class.shown, method.name),
-                id: format!("{}#{}", class.id, method.name),
-                owner: owner.name.clone(),
-                parts: overloads.map(|other| other.part.clone()).collect(),
-                is_disabled: class.is_disabled || method.is_disabled,
-            });
-        }
+pub fn inside(scope: &str, name: &str) -> String {
+    match scope.is_empty() {
+        true => name.to_owned(),
+        false => format!("{scope}{ID_SEPARATOR}{name}"),
     }
-    tests
 }
 
-/// With the comments that stand right above it, which may give it away too.
+/// Whether a decorator or an annotation is one with which Gradescope hides a test.
+pub fn hides(marker: &str) -> bool {
+    regex_is_match!(
+        r#"(?i)\bvisibility\s*[(=]\s*["']?([\w.]+\.)?(hidden|after_)|\bhide_errors\b"#,
+        marker
+    )
+}
+
 pub fn with_comments(node: tree_sitter::Node) -> Range<usize> {
     let above = std::iter::successors(Some(node), |own| {
         own.prev_sibling()
             .filter(|before| before.kind().ends_with("comment"))
     });
     above.last().unwrap_or(node).start_byte()..node.end_byte()
+}
+
+pub fn line_breaks(text: &str) -> String {
+    text.matches('\n').collect()
 }

@@ -1,4 +1,4 @@
-//! The tests in JUnit files.
+//! The classes and methods in JUnit files, and the libraries that those need.
 
 use std::collections::BTreeSet;
 
@@ -6,10 +6,10 @@ use lazy_regex::{regex, regex_is_match};
 use tree_sitter::Node;
 
 use super::classes::{
-    Class, Method, Parsed, Part, TestFiles, extends_test_case, tests_of, with_comments,
+    Class, DEEPEST_CLASS, Method, Parsed, Part, Scan, hides, inside, with_comments,
 };
 use crate::exercise::syntax::field;
-use crate::model::Framework;
+use crate::model::ID_SEPARATOR;
 use crate::source::children;
 
 const TESTS: [&str; 6] = [
@@ -21,119 +21,106 @@ const TESTS: [&str; 6] = [
     "Theory",
 ];
 const DISABLING: [&str; 2] = ["Disabled", "Ignore"];
-const DEEPEST_CLASS: usize = 16;
 
-#[derive(Default)]
-struct Found {
-    classes: Vec<Class>,
-    disabling: Vec<Part>,
+/// The packages of the frameworks that the files import.
+pub fn libraries(files: &[Parsed]) -> BTreeSet<&'static str> {
+    let imports = |package: &&str| {
+        let start = format!("{package}.");
+        files.iter().any(|file| file.text.contains(&start))
+    };
+    let others = ["org.junit.jupiter", "org.hamcrest", "org.assertj"];
+    let mut libraries: BTreeSet<_> = others.into_iter().filter(imports).collect();
+    let uses_the_older_one = |file: &Parsed| {
+        regex_is_match!(
+            r"org\.junit\.([A-Z*]|runner|rules)|junit\.framework",
+            &file.text
+        )
+    };
+    if !libraries.contains("org.junit.jupiter") || files.iter().any(uses_the_older_one) {
+        libraries.insert("org.junit");
+    }
+    libraries
 }
 
-pub fn tests_in(files: &[Parsed]) -> TestFiles {
-    let imports = |package: &str| {
-        files
-            .iter()
-            .any(|file| file.text.contains(&format!("{package}.")))
-    };
-    let (framework, own) = match imports("org.junit.jupiter") {
-        true => (Framework::Junit5, "org.junit.jupiter"),
-        false => (Framework::Junit4, "org.junit"),
-    };
-    let mut libraries: BTreeSet<_> = ["org.hamcrest", "org.assertj"]
-        .into_iter()
-        .filter(|package| imports(package))
-        .collect();
-    libraries.insert(own);
-    // A JUnit 5 suite may still use the older assertions.
-    libraries.extend(imports("org.junit.Assert").then_some("org.junit"));
-
-    let mut found = Found::default();
-    for (index, file) in files.iter().enumerate() {
-        found.add_classes(file.tree.root_node(), &Class::default(), index, &file.text);
+pub fn scan(files: &[Parsed]) -> Scan {
+    let mut scan = Scan::default();
+    for file in files {
+        add_classes(&mut scan, file.tree.root_node(), &Class::default(), file);
     }
-    let Found {
-        mut classes,
-        disabling,
-    } = found;
     // In JUnit 3, which JUnit 4 still runs, the name makes a test.
-    let old: Vec<bool> = classes
-        .iter()
-        .map(|class| extends_test_case(class, &classes))
-        .collect();
-    for method in classes
+    let are_old = scan.which_are_test_cases();
+    let old_classes = scan
+        .classes
         .iter_mut()
-        .zip(old)
-        .filter(|(_, is_old)| *is_old)
-        .flat_map(|(class, _)| &mut class.methods)
-    {
-        let head = &files[method.part.0].text[method.part.1.clone()];
-        method.is_test |= method.name.starts_with("test")
-            && regex_is_match!(r"public\s+void\s+test\w*\s*\(\s*\)", head);
+        .zip(are_old)
+        .filter(|(_, is_old)| *is_old);
+    for method in old_classes.flat_map(|(class, _)| &mut class.methods) {
+        let mut homes = files.iter().filter(|file| file.path == method.part.file);
+        let has_fitting_head = homes.any(|file| {
+            let code = &file.text[method.part.range.clone()];
+            regex_is_match!(r"public\s+void\s+test\w*\s*\(\s*\)", code)
+        });
+        method.is_test |= method.name.starts_with("test") && has_fitting_head;
     }
-    TestFiles {
-        framework,
-        libraries,
-        tests: tests_of(&classes),
-        disabling,
+    scan
+}
+
+fn add_classes(scan: &mut Scan, body: Node, outer: &Class, file: &Parsed) {
+    if outer.scope.matches(ID_SEPARATOR).count() >= DEEPEST_CLASS {
+        return;
+    }
+    let text = &file.text;
+    let is_class =
+        |node: &Node| ["class_declaration", "interface_declaration"].contains(&node.kind());
+    for node in children(body).filter(is_class) {
+        let Some(body) = node.child_by_field_name("body") else {
+            continue;
+        };
+        let name = field(node, "name", text);
+        let is_abstract = modifiers(node).any(|word| &text[word.byte_range()] == "abstract");
+        let is_inner = !outer.name.is_empty()
+            && modifiers(node).all(|word| &text[word.byte_range()] != "static");
+        let mut class = Class {
+            name: name.to_owned(),
+            scope: inside(&outer.scope, name),
+            parents: parents(node, text),
+            is_run: node.kind() == "class_declaration"
+                && !is_abstract
+                && (outer.is_run || !is_inner),
+            is_disabled: is_disabled(scan, node, file) || outer.is_disabled,
+            methods: Vec::new(),
+        };
+        for method in children(body).filter(|member| member.kind() == "method_declaration") {
+            class.methods.push(Method {
+                name: field(method, "name", text).to_owned(),
+                part: Part::blank(file, with_comments(method)),
+                is_test: annotations(method, &TESTS, text).next().is_some(),
+                is_disabled: is_disabled(scan, method, file),
+                is_hidden: annotations(method, &["GradedTest"], text)
+                    .any(|annotation| hides(&text[annotation.byte_range()])),
+            });
+        }
+        let place = scan.classes.len();
+        add_classes(scan, body, &class, file);
+        scan.classes.insert(place, class);
     }
 }
 
-impl Found {
-    fn add_classes(&mut self, body: Node, outer: &Class, file: usize, text: &str) {
-        let declarations = children(body)
-            .filter(|node| ["class_declaration", "interface_declaration"].contains(&node.kind()));
-        for node in declarations.filter(|_| outer.id.matches('$').count() < DEEPEST_CLASS) {
-            let name = field(node, "name", text);
-            let inside = |outer: &str, separator| {
-                if outer.is_empty() {
-                    name.to_owned()
-                } else {
-                    format!("{outer}{separator}{name}")
-                }
-            };
-            let parents = [
-                field(node, "superclass", text),
-                field(node, "interfaces", text),
-            ]
-            .join(" ");
-            let parents = regex!("<.*?>").replace_all(&parents, "");
-            let is_abstract = modifiers(node).any(|word| &text[word.byte_range()] == "abstract");
-            let mut class = Class {
-                name: name.to_owned(),
-                shown: inside(&outer.shown, '.'),
-                id: inside(&outer.id, '$'),
-                parents: regex!(r"[\w$]+")
-                    .find_iter(&parents)
-                    .map(|word| word.as_str().to_owned())
-                    .collect(),
-                is_run: node.kind() == "class_declaration" && !is_abstract,
-                is_disabled: self.is_disabled(node, file, text) || outer.is_disabled,
-                methods: Vec::new(),
-            };
-            let Some(body) = node.child_by_field_name("body") else {
-                continue;
-            };
-            for method in children(body).filter(|member| member.kind() == "method_declaration") {
-                class.methods.push(Method {
-                    name: field(method, "name", text).to_owned(),
-                    part: (file, with_comments(method)),
-                    is_test: annotations(method, &TESTS, text).next().is_some(),
-                    is_disabled: self.is_disabled(method, file, text),
-                });
-            }
-            let place = self.classes.len();
-            self.add_classes(body, &class, file, text);
-            self.classes.insert(place, class);
-        }
-    }
+fn parents(class: Node, text: &str) -> Vec<String> {
+    let written = ["superclass", "interfaces"].map(|name| field(class, name, text));
+    let written = written.join(" ");
+    let without_arguments = regex!("<.*?>").replace_all(&written, "");
+    let words = regex!(r"[\w$]+").find_iter(&without_arguments);
+    words.map(|word| word.as_str().to_owned()).collect()
+}
 
-    fn is_disabled(&mut self, node: Node, file: usize, text: &str) -> bool {
-        let before = self.disabling.len();
-        self.disabling.extend(
-            annotations(node, &DISABLING, text).map(|annotation| (file, annotation.byte_range())),
-        );
-        self.disabling.len() > before
-    }
+/// Takes note of the annotations that say so.
+fn is_disabled(scan: &mut Scan, node: Node, file: &Parsed) -> bool {
+    let before = scan.disabling.len();
+    let found = annotations(node, &DISABLING, &file.text);
+    scan.disabling
+        .extend(found.map(|annotation| Part::blank(file, annotation.byte_range())));
+    scan.disabling.len() > before
 }
 
 fn modifiers(node: Node) -> impl Iterator<Item = Node> {

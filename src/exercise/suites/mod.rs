@@ -1,282 +1,265 @@
 //! The `[[suite]]` tables: a course's own test files, with a case for each test.
 
 mod classes;
+mod files;
+mod hiding;
 mod java;
+mod lists;
 mod python;
+mod roles;
+mod source;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use self::classes::{Parsed, Test, TestFiles};
+use self::classes::Part;
+pub use self::lists::list_file;
+use self::source::SuiteSource;
 use super::case::{self, Case, Defaults};
-use super::checks::{Check, SuiteTest};
+use super::checks::{Check, Suite, SuiteTest, VisiblePart};
 use super::folder::{Folder, file_name};
 use super::values::{not_negative, read_wording};
-use super::{limits, marks, syntax};
+use super::{limits, marks};
 use crate::document::Table;
-use crate::model::{File, Framework, Language, Points, Start, SuiteCode, Syntax, fingerprint};
-use crate::text::blanked;
+use crate::model::{
+    File, Framework, Language, Limits, ListedTest, Points, Start, SuiteCode, TestList, scopes_of,
+};
 
-pub struct Suite {
-    /// With the keys of its table, and not yet with their code.
+/// Asks the framework for the tests in this code, which is in this language.
+pub type Ask<'a> = &'a dyn Fn(Language, Start) -> TestList;
+
+/// A suite whose cases the `[[case]]` tables may still change.
+pub struct SuiteTable {
     pub cases: Vec<Case>,
     points: Option<Points>,
-    language: String,
-    /// Under their paths in the exercise.
-    files: Vec<File>,
-    found: TestFiles,
+    is_hidden: bool,
+    runs_disabled: bool,
+    source: SuiteSource,
 }
 
-pub fn read_all(
-    exercise: &Table,
-    folder: &Folder,
-    defaults: &Defaults,
-    languages: &[Language],
-) -> Vec<Suite> {
-    let mut names = HashSet::new();
-    let mut number = 0;
-    let suites = exercise.tables("suite", |table| {
-        let suite = read(table, folder, defaults, languages, number)?;
-        if let Some(twice) = suite
-            .cases
-            .iter()
-            .find(|case| !names.insert(case.name.clone()))
-        {
-            table.mistake_at(
-                "source",
-                &format!("duplicate name: there already is a test `{}`", twice.name),
-            );
-        }
-        number += 1;
-        Some(suite)
-    });
-    suites.into_iter().flatten().collect()
+pub struct Reader<'a> {
+    pub folder: &'a Folder,
+    pub defaults: &'a Defaults,
+    pub languages: &'a [Language],
+    pub ask: Ask<'a>,
 }
 
-fn read(
-    table: &Table,
-    folder: &Folder,
-    defaults: &Defaults,
-    languages: &[Language],
-    number: usize,
-) -> Option<Suite> {
-    let points = table.convert("points", not_negative);
-    let hidden = table.get("hidden").unwrap_or(false);
-    let runs_disabled = table.get("run-disabled").unwrap_or(false);
-    let group = table.get::<String>("group");
-    let hint = read_wording(table, "hint");
-    let limits = limits::read_for_case(table, defaults.limits);
-    if !table.has_items("source") {
-        table.mistake("`source` is missing");
-    }
-    let language_of = |path: &str| languages.iter().find(|language| language.is_source(path));
-    let listed = table.each("source", |path: String| {
-        let bytes = if language_of(&path).is_some() {
-            folder.text(&path)
-        } else {
-            folder.text_or_bytes(&path)
-        };
-        Ok(File::new(&path, bytes?))
-    });
-    let refuse = |cause: String| table.mistake_at("source", &cause);
-    let first = &listed.first()?.path;
-    let language = language_of(first).filter(|language| {
-        matches!(
-            Syntax::of(&language.name),
-            Some(Syntax::Java | Syntax::Python)
-        )
-    });
-    let language = language.or_else(|| {
-        refuse(format!("{first} is no test file in Java or Python, or the exercise does not accept that language"));
-        None
-    })?;
-    let (files, data): (Vec<_>, Vec<_>) = listed
-        .into_iter()
-        .partition(|file| language.is_source(&file.path));
-    let mut found = tests_in(Syntax::of(&language.name)?, &files)
-        .map_err(refuse)
-        .ok()?;
-    found
-        .tests
-        .retain(|test| runs_disabled || !test.is_disabled);
-    if found.tests.is_empty() {
-        refuse(format!("{}:1: it holds no test that is run", files[0].path));
-        return None;
-    }
-    if !runs_disabled {
-        found.disabling.clear();
-    }
-    let case = |test: &Test| {
-        let mut case = case::plain_case(test.name.clone(), defaults);
-        (case.hidden, case.hint, case.setup.limits) = (hidden, hint.clone(), limits);
-        case.group = group.clone().unwrap_or(case.group);
-        case.setup.files = data
-            .iter()
-            .map(|file| File::new(file_name(&file.path), file.bytes.clone()))
-            .collect();
-        let id = test.id.clone();
-        let language = language.name.clone();
-        case.check = Check::Suite(SuiteTest {
-            id,
-            language,
-            suite: number,
-            visible_files: Arc::default(),
+impl Reader<'_> {
+    pub fn read_all(&self, exercise: &Table) -> Vec<SuiteTable> {
+        let mut names = HashSet::new();
+        let mut number = 0;
+        let suites = exercise.tables("suite", |table| {
+            let suite = self.read(table, number)?;
+            let mut cases = suite.cases.iter();
+            if let Some(twice) = cases.find(|case| !names.insert(case.name.clone())) {
+                let mistake = format!("duplicate name: there already is a test `{}`", twice.name);
+                table.mistake_at("source", &mistake);
+            }
+            number += 1;
+            Some(suite)
         });
-        case.derive_seed(defaults.seed);
-        case
-    };
-    Some(Suite {
-        cases: found.tests.iter().map(case).collect(),
-        points,
-        language: language.name.clone(),
-        files,
-        found,
-    })
-}
+        suites.into_iter().flatten().collect()
+    }
 
-fn tests_in(syntax: Syntax, files: &[File]) -> Result<TestFiles, String> {
-    let parse = |file: &File| {
-        let text = file.text().into_owned();
-        let tree = syntax::parse(syntax, &text).map_err(|line| {
-            format!("{}:{line}: it has a syntax error, or over 1 MiB", file.path)
-        })?;
-        Ok(Parsed {
-            stem: file_name(&file.path)
-                .split('.')
-                .next()
-                .unwrap_or_default()
-                .to_owned(),
-            text,
-            tree,
+    fn read(&self, table: &Table, number: usize) -> Option<SuiteTable> {
+        let points = table.convert("points", not_negative);
+        let runs_disabled = table.get("run-disabled").unwrap_or(false);
+        let group = table.get::<String>("group");
+        let hint = read_wording(table, "hint");
+        let suite = Suite {
+            number,
+            is_hidden: table.get("hidden").unwrap_or(false),
+            is_partial: table.get("partial").unwrap_or(false),
+            limits: limits::read_for_case(table, self.defaults.limits),
+            ..Suite::default()
+        };
+        let refuse = |cause: String| table.mistake_at("source", &cause);
+        let source = self.read_source(table)?.map_err(refuse).ok()?;
+        let tests = self
+            .list(&suite, &source, runs_disabled)
+            .map_err(refuse)
+            .ok()?;
+
+        let suite = Arc::new(suite);
+        let names = lists::case_names(&tests, source.ids_start_with_file());
+        let case = |(name, listed): (String, ListedTest)| {
+            let mut case = case::plain_case(name, self.defaults);
+            case.points = Points::ONE.times(listed.weight.unwrap_or(1.0).max(0.0));
+            case.hidden = suite.is_hidden || listed.is_hidden;
+            case.hint.clone_from(&hint);
+            case.group = group.clone().unwrap_or(case.group);
+            case.setup.limits = suite.limits;
+            case.check = Check::Suite(SuiteTest {
+                listed,
+                is_last: false,
+                suite: Arc::clone(&suite),
+            });
+            case.derive_seed(self.defaults.seed);
+            case
+        };
+        Some(SuiteTable {
+            cases: names.into_iter().zip(tests).map(case).collect(),
+            points,
+            is_hidden: suite.is_hidden,
+            runs_disabled,
+            source,
         })
-    };
-    let parsed: Vec<Parsed> = files.iter().map(parse).collect::<Result<_, String>>()?;
-    Ok(match syntax {
-        Syntax::Python => python::tests_in(&parsed),
-        _ => java::tests_in(&parsed),
-    })
+    }
+
+    /// `None` after a mistake that has been reported.
+    fn read_source(&self, table: &Table) -> Option<Result<SuiteSource, String>> {
+        if !table.has_items("source") {
+            table.mistake("`source` is missing");
+        }
+        let mut is_whole = true;
+        let files = table.each("source", |path: String| {
+            files::read(&path, self.folder, self.languages).inspect_err(|_| is_whole = false)
+        });
+        (is_whole && !files.is_empty())
+            .then(|| SuiteSource::read(files.concat(), self.folder, self.languages))
+    }
+
+    fn list(
+        &self,
+        suite: &Suite,
+        source: &SuiteSource,
+        runs_disabled: bool,
+    ) -> Result<Vec<ListedTest>, String> {
+        let ask = || {
+            let mut language = source.language.clone();
+            add_needs_of(source, suite.is_hidden, &mut language);
+            let code = code_without(source, &[], runs_disabled);
+            (self.ask)(language, Start::Suite(code.into()))
+        };
+        let list = lists::stored(self.folder, &files::hash(&source.files))?.unwrap_or_else(ask);
+        let mut tests = lists::merged(&list, source.guessed_tests());
+        tests.retain(|test| runs_disabled || !source.is_disabled(test));
+        if !tests.is_empty() {
+            return Ok(tests);
+        }
+        let first = &source.files[0].written;
+        Err(match list.failed.first() {
+            Some((_, cause)) => format!("{first}:1: no test could be found in it: {cause}"),
+            None => format!("{first}:1: it holds no test that is run"),
+        })
+    }
 }
 
-/// Gives each test its code, and the tests that it runs together with: all whose setup is the same.
-pub fn complete(suites: &[Suite], cases: &mut [Case]) {
-    for (number, suite) in suites.iter().enumerate() {
-        let mut own = cases
-            .iter_mut()
-            .filter_map(|case| {
-                let test = case
-                    .check
-                    .suite_test()
-                    .filter(|test| test.suite == number)?
-                    .clone();
-                Some((case, test))
-            })
-            .collect_vec();
-        if let Some(points) = suite.points {
+impl SuiteTable {
+    /// Gives each of its tests among `cases` the code that it runs, now that it is known which are hidden.
+    pub fn complete(&self, number: usize, cases: &mut [Case]) {
+        let is_own = |case: &&mut Case| {
+            let test = case.check.suite_test();
+            test.is_some_and(|test| test.suite.number == number)
+        };
+        let mut own = cases.iter_mut().filter(is_own).collect_vec();
+        if let Some(points) = self.points {
             marks::share_out(
                 points,
-                own.iter_mut().map(|(case, _)| &mut case.points).collect(),
+                own.iter_mut().map(|case| &mut case.points).collect(),
             );
         }
-        let visible: HashSet<String> = own
+        let tests = own
             .iter()
-            .filter(|(case, _)| !case.hidden)
-            .map(|(_, test)| test.id.clone())
+            .filter_map(|case| case.check.suite_test().cloned());
+        let tests = tests.collect_vec();
+        let Some(draft) = tests.first().map(|test| &test.suite) else {
+            return;
+        };
+        let with_tests = || own.iter().zip(tests.iter().map(|test| &test.listed));
+        let own_limits: BTreeMap<String, Limits> = with_tests()
+            .filter(|(case, _)| case.setup.limits != draft.limits)
+            .map(|(case, test)| (test.id.clone(), case.setup.limits))
             .collect();
-        let visible_files: Arc<[File]> = suite.files_with(|test| visible.contains(&test.id)).into();
-        let code = [
-            suite.code(&visible_files),
-            suite.code(&suite.files_with(|_| true)),
-        ];
-        let batch = |case: &Case| (case.hidden, fingerprint(&case.setup));
-        let batches = own
-            .iter()
-            .map(|(case, test)| (batch(case), test.id.clone()))
-            .into_group_map();
-        for (case, test) in own {
-            case.setup.args = batches[&batch(case)]
-                .iter()
-                .cloned()
-                .sorted_by_key(|id| suite.position(id))
-                .collect();
-            case.setup.start = code[usize::from(case.hidden)].clone();
+        let [hidden, visible] = [true, false].map(|is_hidden| {
+            let alike = with_tests().filter(|(case, _)| case.hidden == is_hidden);
+            alike.map(|(_, test)| test).collect_vec()
+        });
+        let is_mixed = !hidden.is_empty() && !visible.is_empty();
+        let scopes = tests.iter().flat_map(|test| scopes_of(&test.listed.id));
+        let suite = Arc::new(Suite {
+            language: self.source.language.name.clone(),
+            scopes: scopes.map(str::to_owned).collect(),
+            hash: files::hash(&self.source.files),
+            visible: is_mixed.then(|| self.visible_part(&hidden, &visible, &own_limits)),
+            ..**draft
+        });
+        let start = self.start_without(&[], &own_limits);
+        let last = tests.len() - 1;
+        for (index, (case, test)) in own.into_iter().zip(&tests).enumerate() {
+            case.setup.start = start.clone();
             case.check = Check::Suite(SuiteTest {
-                visible_files: Arc::clone(&visible_files),
-                ..test
+                listed: test.listed.clone(),
+                is_last: index == last,
+                suite: Arc::clone(&suite),
             });
         }
     }
+
+    fn visible_part(
+        &self,
+        hidden: &[&ListedTest],
+        visible: &[&ListedTest],
+        own_limits: &BTreeMap<String, Limits>,
+    ) -> VisiblePart {
+        let cuts = hiding::cuts(&self.source, hidden, visible);
+        let parts = cuts.parts.iter().collect_vec();
+        let files = self.source.files_without(&parts);
+        let pairs = files.iter().zip(&self.source.files);
+        let edited = pairs.filter(|(new, old)| new.file != old.file);
+        VisiblePart {
+            start: self.start_without(&parts, own_limits),
+            hash: files::hash(&files),
+            edited_files: edited
+                .map(|(new, _)| File::new(&new.written, new.file.bytes.clone()))
+                .collect(),
+            uncut: cuts.uncut,
+        }
+    }
+
+    fn start_without(&self, parts: &[&Part], own_limits: &BTreeMap<String, Limits>) -> Start {
+        let code = SuiteCode {
+            own_limits: own_limits.clone(),
+            ..code_without(&self.source, parts, self.runs_disabled)
+        };
+        Start::Suite(code.into())
+    }
+}
+
+fn code_without(source: &SuiteSource, parts: &[&Part], runs_disabled: bool) -> SuiteCode {
+    let disabling = source.disabling().iter().filter(|_| runs_disabled);
+    let parts = parts.iter().copied().chain(disabling).collect_vec();
+    source.code(&source.files_without(&parts))
 }
 
 /// Without a `[language]` table, the suites say which languages an exercise is for.
-pub fn add_needs(suites: &[Suite], languages: &mut Vec<Language>, are_listed: bool) {
+pub fn add_needs(suites: &[SuiteTable], languages: &mut Vec<Language>, are_listed: bool) {
+    let is_for =
+        |suite: &SuiteTable, language: &Language| suite.source.language.name == language.name;
     if !are_listed && !suites.is_empty() {
-        languages.retain(|language| suites.iter().any(|suite| suite.language == language.name));
+        languages.retain(|language| suites.iter().any(|suite| is_for(suite, language)));
     }
     for language in languages {
-        for suite in suites
-            .iter()
-            .filter(|suite| suite.language == language.name)
-        {
-            language.test_libraries.extend(&suite.found.libraries);
-            language
-                .packages
-                .extend((suite.found.framework == Framework::Pytest).then(|| "pytest".to_owned()));
+        for suite in suites {
+            if is_for(suite, language) {
+                add_needs_of(&suite.source, suite.is_hidden, language);
+            }
         }
-        language.packages = language.packages.iter().cloned().unique().collect();
     }
 }
 
-impl Suite {
-    fn position(&self, id: &str) -> Option<usize> {
-        self.found.tests.iter().position(|test| test.id == id)
+fn add_needs_of(source: &SuiteSource, suite_is_hidden: bool, language: &mut Language) {
+    language.test_libraries.extend(&source.libraries);
+    for helper in source.helpers_for_students().filter(|_| !suite_is_hidden) {
+        let mut known = language.provided.iter().chain(&language.stand_ins);
+        if !known.any(|file| file_name(&file.path) == file_name(&helper.path)) {
+            language.stand_ins.push(helper.clone());
+        }
     }
-
-    /// With blanks in place of each method that no `wanted` test has.
-    fn files_with(&self, is_wanted: impl Fn(&Test) -> bool) -> Vec<File> {
-        let (wanted, others): (Vec<&Test>, Vec<&Test>) =
-            self.found.tests.iter().partition(|test| is_wanted(test));
-        let is_kept = |other: &&&Test| wanted.iter().any(|test| test.parts == other.parts);
-        let gone = others
-            .iter()
-            .filter(|other| !is_kept(other))
-            .flat_map(|test| &test.parts)
-            .collect_vec();
-        let edited = |(index, file): (usize, &File)| {
-            let here = gone
-                .iter()
-                .copied()
-                .chain(&self.found.disabling)
-                .filter(|(own, _)| *own == index);
-            let mut text = blanked(&file.text(), here.map(|(_, range)| range.clone()));
-            // A Python class can't be left without a body.
-            for (_, range) in gone
-                .iter()
-                .filter(|(own, _)| *own == index && self.found.framework >= Framework::Unittest)
-            {
-                let original = &file.text()[range.clone()];
-                let start = range.start + original.len() - original.trim_start().len();
-                text.replace_range(start..start + 3, "...");
-            }
-            File::new(&file.path, text)
-        };
-        self.files.iter().enumerate().map(edited).collect()
-    }
-
-    fn code(&self, files: &[File]) -> Start {
-        Start::Suite(Arc::new(SuiteCode {
-            framework: self.found.framework,
-            files: files
-                .iter()
-                .map(|file| File::new(file_name(&file.path), file.bytes.clone()))
-                .collect(),
-            owners: self
-                .found
-                .tests
-                .iter()
-                .map(|test| (test.id.clone(), test.owner.clone()))
-                .collect(),
-        }))
+    let pytest = "pytest".to_owned();
+    if source.framework == Framework::Pytest && !language.packages.contains(&pytest) {
+        language.packages.push(pytest);
     }
 }

@@ -1,108 +1,128 @@
-//! The tests in files for unittest and pytest.
+//! The classes and functions in Python's test files, and which framework those are written for.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
 use lazy_regex::{regex, regex_is_match};
 use tree_sitter::Node;
 
 use super::classes::{
-    Class, Method, Parsed, Part, TestFiles, extends_test_case, tests_of, with_comments,
+    Class, DEEPEST_CLASS, Method, Parsed, Part, Scan, hides, inside, line_breaks, with_comments,
 };
 use crate::exercise::syntax::field;
-use crate::model::Framework;
+use crate::model::{Framework, ID_SEPARATOR};
 use crate::source::children;
+use crate::text::file_name;
 
-const DEEPEST_CLASS: usize = 16;
-
-#[derive(Default)]
-struct Found {
-    classes: Vec<Class>,
-    disabling: Vec<Part>,
+pub fn scan(files: &[Parsed]) -> Scan {
+    let mut scan = Scan::default();
+    for file in files {
+        let module = Class {
+            scope: file.path.clone(),
+            is_run: file_name(&file.path) != "conftest.py",
+            ..Class::default()
+        };
+        add(&mut scan, file.tree.root_node(), module, file);
+    }
+    let are_unittests = scan.which_are_test_cases();
+    for (class, is_unittest) in scan.classes.iter_mut().zip(are_unittests) {
+        class.is_run |= is_unittest;
+    }
+    scan
 }
 
 /// pytest is only asked for where unittest, which every Python has, would not do.
-pub fn tests_in(files: &[Parsed]) -> TestFiles {
-    let mut found = Found::default();
-    for (index, file) in files.iter().enumerate() {
-        let module = Class {
-            shown: file.stem.clone(),
-            id: file.stem.clone(),
-            is_run: file.stem != "conftest",
-            ..Class::default()
-        };
-        found.add(file.tree.root_node(), module, index, &file.text);
-    }
-    let Found {
-        mut classes,
-        disabling,
-    } = found;
-    let are_unittests: Vec<bool> = classes
-        .iter()
-        .map(|class| extends_test_case(class, &classes))
-        .collect();
-    let mut needs_pytest = files
-        .iter()
-        .any(|file| regex_is_match!(r"(?m)^\s*(import|from)\s+pytest\b", &file.text));
-    for (class, is_unittest) in classes.iter_mut().zip(are_unittests) {
-        needs_pytest |=
-            class.is_run && !is_unittest && class.methods.iter().any(|method| method.is_test);
-        class.is_run |= is_unittest;
-    }
-    let framework = if needs_pytest {
-        Framework::Pytest
-    } else {
-        Framework::Unittest
+///
+/// For unittest, `scan` then no longer takes plain functions and classes for tests.
+pub fn framework(files: &[Parsed], scan: &mut Scan) -> Framework {
+    let is_for_pytest = |file: &Parsed| {
+        file_name(&file.path) == "conftest.py"
+            || regex_is_match!(r"(?m)^\s*(import|from)\s+pytest\b", &file.text)
     };
-    TestFiles {
-        framework,
-        libraries: Default::default(),
-        tests: tests_of(&classes),
-        disabling,
+    let are_unittests = scan.which_are_test_cases();
+    let has_unittests = are_unittests.contains(&true);
+    let uses = uses_of_words(files);
+    let is_helper = |name: &str| has_unittests && uses.get(name).is_some_and(|count| *count > 0);
+    let has_plain_tests = |(class, is_unittest): (&Class, &bool)| {
+        let mut tests = class.methods.iter().filter(|method| method.is_test);
+        let has_tests = match class.name.is_empty() {
+            true => tests.any(|function| !is_helper(&function.name)),
+            false => tests.next().is_some() && !is_helper(&class.name),
+        };
+        class.is_run && !is_unittest && has_tests
+    };
+    let mut classes = scan.classes.iter().zip(&are_unittests);
+    if files.iter().any(is_for_pytest) || classes.any(has_plain_tests) {
+        return Framework::Pytest;
     }
+    for (class, is_unittest) in scan.classes.iter_mut().zip(are_unittests) {
+        class.is_run = is_unittest;
+    }
+    Framework::Unittest
 }
 
-impl Found {
-    fn add(&mut self, body: Node, mut class: Class, file: usize, text: &str) {
-        let place = self.classes.len();
-        for whole in children(body) {
-            let node = whole.child_by_field_name("definition").unwrap_or(whole);
-            let name = field(node, "name", text).to_owned();
-            let decorators = || children(whole).filter(|child| child.kind() == "decorator");
-            let skips = decorators().filter(|own| {
-                regex_is_match!(r"^@([\w.]+\.)?skip\s*(\(|$)", &text[own.byte_range()])
-            });
-            let before = self.disabling.len();
-            self.disabling
-                .extend(skips.map(|own| (file, own.byte_range())));
-            let is_disabled = class.is_disabled || self.disabling.len() > before;
-            match (node.kind(), node.child_by_field_name("body")) {
-                ("function_definition", _) => class.methods.push(Method {
-                    is_test: name.starts_with("test")
-                        && !decorators().any(|own| text[own.byte_range()].contains("fixture")),
-                    part: (file, with_comments(whole)),
+/// How often each word stands in the files, other than in a definition.
+fn uses_of_words(files: &[Parsed]) -> HashMap<&str, usize> {
+    let words = files
+        .iter()
+        .flat_map(|file| regex!(r"#.*|(?:(?:def|class)\s+)?\w+").find_iter(&file.text));
+    words.map(|word| word.as_str()).counts()
+}
+
+fn add(scan: &mut Scan, body: Node, mut class: Class, file: &Parsed) {
+    let text = &file.text;
+    let place = scan.classes.len();
+    for whole in children(body) {
+        let node = whole.child_by_field_name("definition").unwrap_or(whole);
+        let name = field(node, "name", text).to_owned();
+        let decorators = children(whole).filter(|child| child.kind() == "decorator");
+        let decorators = decorators.map(|own| own.byte_range()).collect_vec();
+        let written = || decorators.iter().map(|range| &text[range.clone()]);
+        let skips = decorators
+            .iter()
+            .filter(|&range| regex_is_match!(r"^@([\w.]+\.)?skip\s*(\(|$)", &text[range.clone()]));
+        let skips = skips
+            .map(|range| Part::blank(file, range.clone()))
+            .collect_vec();
+        let is_disabled = class.is_disabled || !skips.is_empty();
+        scan.disabling.extend(skips);
+        let has_room = class.scope.matches(ID_SEPARATOR).count() < DEEPEST_CLASS;
+        match (node.kind(), node.child_by_field_name("body")) {
+            ("function_definition", _) => class.methods.push(Method {
+                is_test: name.starts_with("test") && !written().any(|own| own.contains("fixture")),
+                is_hidden: written().any(hides),
+                part: part_of(whole, file),
+                name,
+                is_disabled,
+            }),
+            ("class_definition", Some(body)) if has_room => {
+                let parents = regex!(r"\w+").find_iter(field(node, "superclasses", text));
+                let inner = Class {
+                    scope: inside(&class.scope, &name),
+                    parents: parents.map(|word| word.as_str().to_owned()).collect(),
+                    is_run: class.is_run && name.starts_with("Test"),
                     name,
                     is_disabled,
-                }),
-                ("class_definition", Some(body))
-                    if class.id.matches('.').count() < DEEPEST_CLASS =>
-                {
-                    let parents = regex!(r"\w+").find_iter(field(node, "superclasses", text));
-                    let inner = Class {
-                        shown: if class.name.is_empty() {
-                            name.clone()
-                        } else {
-                            format!("{}.{name}", class.shown)
-                        },
-                        id: format!("{}.{name}", class.id),
-                        parents: parents.map(|word| word.as_str().to_owned()).collect(),
-                        is_run: class.is_run && name.starts_with("Test"),
-                        name,
-                        is_disabled,
-                        methods: Vec::new(),
-                    };
-                    self.add(body, inner, file, text);
-                }
-                _ => {}
+                    methods: Vec::new(),
+                };
+                add(scan, body, inner, file);
             }
+            _ => {}
         }
-        self.classes.insert(place, class);
+    }
+    scan.classes.insert(place, class);
+}
+
+/// A class can't be left without a body, so `...` stays where the function began.
+fn part_of(function: Node, file: &Parsed) -> Part {
+    let range = with_comments(function);
+    let start = function.start_byte();
+    let comments = &file.text[range.start..start];
+    let indent = comments.rsplit_once('\n').map_or("", |(_, indent)| indent);
+    let [above, below] = [comments, &file.text[start..range.end]].map(line_breaks);
+    Part {
+        file: file.path.clone(),
+        filling: format!("{above}{indent}...{below}"),
+        range,
     }
 }

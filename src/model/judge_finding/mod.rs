@@ -67,6 +67,11 @@ pub enum JudgeFinding {
         expected: String,
         actual: String,
     },
+    WrongType {
+        call: String,
+        expected: String,
+        actual: String,
+    },
     WrongText {
         call: String,
         expected: String,
@@ -86,6 +91,12 @@ pub enum JudgeFinding {
     AssertionFailed {
         error: String,
     },
+    NotPassed,
+    FailsAmongHidden,
+    /// It is no case, so no mark can take its failure into account.
+    UnlistedTest {
+        name: String,
+    },
     ClassMissing {
         class: String,
         near: Option<String>,
@@ -94,6 +105,9 @@ pub enum JudgeFinding {
         class: String,
         wanted: String,
         near: Option<String>,
+        /// All else that it lacks.
+        #[serde(default)]
+        others: Option<Vec<String>>,
     },
 
     #[from]
@@ -131,6 +145,13 @@ pub enum Doubt {
     TestSkipped,
     OtherLanguage,
     WaitingGuessed,
+    Tampered,
+    EqualsEverything,
+    RunsCutShort,
+    WeightUnknown,
+    AmongHidden,
+    TypeUnknown,
+    OtherNumberType,
 }
 
 /// What a judge has to say about a case, whether it passed or not. Worded by `note-KIND`.
@@ -176,7 +197,9 @@ impl JudgeFinding {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Mastermind(finding) => finding.verdict(),
-            Self::Undecided { .. } | Self::OutOfTime { .. } => Verdict::NeedsReview,
+            Self::Undecided { .. } | Self::OutOfTime { .. } | Self::UnlistedTest { .. } => {
+                Verdict::NeedsReview
+            }
             Self::Stalemate => Verdict::Timeout,
             Self::ExitedInCall => Verdict::RuntimeError,
             Self::Misfit { .. } => Verdict::CompileError,
@@ -190,6 +213,7 @@ impl JudgeFinding {
         !matches!(
             self,
             Self::WrongReturn { .. }
+                | Self::WrongType { .. }
                 | Self::WrongText { .. }
                 | Self::NotThrown { .. }
                 | Self::AssertionFailed { .. }

@@ -1,6 +1,6 @@
 //! A failure is the student's only if a small correct program fares better in the same place.
 
-use crate::model::{Ending, Fault, File, Language, Limits, Profile, Run, Setup};
+use crate::model::{Ending, Fault, Language, Limits, Profile, Run, Setup};
 use crate::runner::builder::Builder;
 use crate::runtime::{PlainProcess, Request, Sources, Stage, Stop};
 use crate::sandbox::Limit;
@@ -48,8 +48,11 @@ impl Builder {
             return Ok(());
         };
         let build = || {
-            self.runtime
-                .build(&self.tools, &self.sources_of(probe), Profile::Normal)
+            self.runtime.build(
+                &self.tools,
+                &Sources::of_one_file(probe, self.tools.language()),
+                Profile::Normal,
+            )
         };
         let check = || build().map(drop).map_err(|stop| self.as_fault(stop));
         self.compiler_works.get_or_init(check).clone()
@@ -96,18 +99,8 @@ impl Builder {
         Ok(())
     }
 
-    fn sources_of(&self, probe: &str) -> Sources {
-        let extension = self.tools.language().extensions.first();
-        let path = format!("Probe.{}", extension.map_or("", String::as_str));
-        Sources {
-            own: vec![File::new(&path, probe)],
-            main: Some(path),
-            ..Sources::default()
-        }
-    }
-
     fn run_probe(&self, probe: &str, limits: Limits) -> Result<Run, Stop> {
-        let sources = self.sources_of(probe);
+        let sources = Sources::of_one_file(probe, self.tools.language());
         let build = self.runtime.build(&self.tools, &sources, Profile::Normal)?;
         let main = build.find_main(self.tools.language(), &mut Vec::new())?;
         let setup = Setup {

@@ -39,31 +39,42 @@ pub fn check_build_against(
     }
 }
 
+/// The finding that takes the place of a failure which is not the student's, or may not be.
+///
 /// `of_reference` judges the reference in the same case, and is only called if the failure could be the course's.
+/// That holds for any failure of a case that `is_courses_code`, such as a call or a test.
 pub fn check_case_against(
     of_reference: impl FnOnce() -> Option<Judgement>,
     judgement: &Judgement,
+    is_courses_code: bool,
     sources: &Sources,
-) -> Result<(), Fault> {
-    let Some(finding) = &judgement.finding else {
-        return Ok(());
-    };
+) -> Option<Finding> {
+    let finding = judgement
+        .finding
+        .as_ref()
+        .filter(|own| !own.verdict().is_open())?;
     let has_crashed = matches!(finding, Finding::Crashed { .. });
     let may_be_courses =
-        finding.is_misfit() || (has_crashed && passes_provided_code(judgement, sources));
-    let Some(own) = may_be_courses.then(of_reference).flatten() else {
-        return Ok(());
+        is_courses_code || (has_crashed && passes_provided_code(judgement, sources));
+    let has_doubt = judgement.unless_confirmed.is_some();
+    let Some(own) = (may_be_courses || has_doubt).then(of_reference).flatten() else {
+        return judgement.unless_confirmed.as_deref().cloned();
     };
-    match &own.finding {
-        Some(cause) if cause == finding || (cause.is_misfit() && finding.is_misfit()) => {
-            let place = own.misfit_at.as_deref().unwrap_or("the course's code");
-            Err(Fault(format!(
-                "{place} fails with the exercise's reference too: {}",
-                Lang::En.describe("finding", cause)
-            )))
+    let cause = own
+        .finding
+        .filter(|cause| is_courses_code || cause == finding)?;
+    let place = own.misfit_at.as_deref().unwrap_or("the course's code");
+    let cause = match (own.unless_confirmed.as_deref(), &cause) {
+        (_, Finding::Internal { .. }) => return Some(cause),
+        (Some(Finding::Internal { cause }), _) => {
+            format!("the exercise's reference fails too, as {cause}")
         }
-        _ => Ok(()),
-    }
+        _ => format!(
+            "{place} fails with the exercise's reference too: {}",
+            Lang::En.describe("finding", &cause)
+        ),
+    };
+    Some(Fault(cause).into())
 }
 
 /// Whether the stack trace names one of the course's files.

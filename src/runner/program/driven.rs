@@ -6,11 +6,12 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Program;
-use crate::model::{Feed, Limits, Report, Run, Setup, Start};
+use crate::model::{Feed, Limits, Report, Run, Setup, Start, SuiteCode};
 use crate::runtime::{Driver, Request, Session, Stop};
 
-/// On top of a test's own time: once for a process, and for each test.
-const TO_LOAD_A_FRAMEWORK: Duration = Duration::from_secs(20);
+/// On top of a test's own time.
+const TO_START_A_FRAMEWORK: Duration = Duration::from_secs(20);
+const TO_SET_UP_A_CLASS: Duration = Duration::from_secs(5);
 const TO_LOAD_ASSERTIONS: Duration = Duration::from_secs(1);
 
 impl Program {
@@ -20,24 +21,23 @@ impl Program {
         let driver = self.driver(&setup.start)?;
         let mut own = Setup {
             args: [&driver.args[..], &setup.args].concat(),
+            stdin: [&driver.input[..], &setup.stdin].concat(),
             feed: Feed::All,
             ..setup.clone()
         };
-        let for_each_test = matches!(setup.start, Start::Suite(_)).then(|| {
-            own.limits.cpu += TO_LOAD_A_FRAMEWORK;
-            Limits {
-                cpu: setup.limits.cpu + TO_LOAD_ASSERTIONS,
-                ..setup.limits
-            }
-        });
+        let suite = setup.start.suite();
+        if suite.is_some() {
+            own.limits.cpu += TO_START_A_FRAMEWORK;
+        }
         let mut talk = |session: &mut Session| {
             session.keep_transcript(false);
             session.open_reports();
-            let Some(limits) = for_each_test else {
+            let Some(suite) = suite else {
                 return session.feed(&own);
             };
+            session.send(&own.stdin);
             session.close_input();
-            session.follow_reports(limits)
+            session.follow_reports(&|report| limits_after(report, suite, setup.limits))
         };
         let mut run = match &driver.main {
             Some(main) => {
@@ -95,4 +95,20 @@ impl Program {
         }
         Ok(Arc::clone(&self.drivers[start]))
     }
+}
+
+/// `None` if the limits go on counting.
+fn limits_after(report: &Report, suite: &SuiteCode, usual: Limits) -> Option<Limits> {
+    let (limits, more_time) = match report {
+        Report::Began { scope, .. } => {
+            let own = suite.own_limits.get(scope);
+            (own.copied().unwrap_or(usual), TO_LOAD_ASSERTIONS)
+        }
+        Report::Entered { .. } | Report::Found(_) => (usual, TO_SET_UP_A_CLASS),
+        _ => return None,
+    };
+    Some(Limits {
+        cpu: limits.cpu + more_time,
+        ..limits
+    })
 }

@@ -2,6 +2,7 @@
 
 mod built;
 mod driven;
+mod suites;
 mod variant;
 
 use std::cell::OnceCell;
@@ -13,6 +14,7 @@ use self::built::Built;
 use super::blame::may_be_spoilt;
 use super::builder::Builder;
 use super::history::History;
+use super::tally::Tally;
 use crate::model::{
     Fault, Feed, File, Finding, JudgeFinding, Language, Note, Profile, Run, Setup, Start,
     fingerprint,
@@ -30,6 +32,8 @@ pub struct Program {
     /// Where the exercise's cases enter the code, so that their drivers can be built together.
     pub upcoming: Arc<[Start]>,
     drivers: HashMap<Start, Arc<Driver>>,
+    /// What its suites have come to so far, by the fingerprint of their setup.
+    tallies: HashMap<String, Tally>,
     is_in_hidden_case: bool,
     /// When this case began its many runs, and how long they may take.
     budget: Option<(Instant, Duration)>,
@@ -46,6 +50,7 @@ impl Program {
             builds: HashMap::new(),
             upcoming: Arc::default(),
             drivers: HashMap::new(),
+            tallies: HashMap::new(),
             is_in_hidden_case: false,
             budget: None,
             history: History::default(),

@@ -7,12 +7,13 @@ use super::class_file::ClassFile;
 use super::compiler::{Compilers, read_class_files};
 use super::drivers;
 use super::kept_jvm::KeptJvm;
+use super::launcher::quick_start_flags;
 use super::main_class::find_main;
 use super::redirect::seeded;
 use super::workbench::Workbench;
 use crate::model::{Fault, File, Finding, Language, Note, Start};
-use crate::runtime::build::{Build, Driver, Stage};
-use crate::runtime::executor::Executor;
+use crate::runtime::build::{Build, Driver, Invocation, Stage};
+use crate::runtime::executor::{Executor, Request};
 use crate::runtime::files::write_files;
 use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
@@ -92,6 +93,14 @@ impl Build for JvmBuild {
             },
             starts,
         )
+    }
+
+    fn adjust(&self, tools: &Tools, request: &Request, invocation: &mut Invocation) {
+        if let (Some(_), Some((_, compilers)), Ok(folder)) =
+            (request.setup.start.suite(), &self.origin, self.folder())
+        {
+            invocation.flags = quick_start_flags(tools, compilers, folder).unwrap_or_default();
+        }
     }
 
     fn fast_executor(&self, stage: &Arc<Stage>) -> Option<Box<dyn Executor>> {

@@ -65,13 +65,11 @@ pub fn drivers(bench: &Workbench, cases: &[&[Statement]]) -> Result<Vec<Driver>,
                 .find(|error| error.file == script.source.path || !is_in_a_script);
             driver.misfits.extend(error.map(|error| {
                 Report::Misfit {
-                    scope: script
+                    step: script
                         .lines
                         .partition_point(|line| *line <= error.line)
-                        .saturating_sub(1)
-                        .to_string(),
+                        .saturating_sub(1),
                     error: error.message.clone(),
-                    place: None,
                 }
             }));
         }

@@ -1,13 +1,12 @@
 //! Compilers that are kept warm between submissions.
 
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::OnceLock;
 
-use super::launch::{COMPILER_ARCHIVE, archive_flag, host_command};
+use super::launch::{Archive, COMPILER_ARCHIVE, archive_flag, host_command};
 use super::pool::Pool;
 use super::wire::Request;
-use crate::model::{Fault, File, Framework, Language, Limits, MIB};
+use crate::model::{Fault, File, Language, Limits, MIB};
 use crate::runtime::compile;
 use crate::runtime::files::read_files;
 use crate::runtime::sources::Sources;
@@ -29,8 +28,9 @@ pub enum Compiled {
 #[derive(Default)]
 pub struct Compilers {
     pool: Pool<Process>,
-    /// What they have made of our side of each test framework.
-    pub launchers: Mutex<HashMap<Framework, Vec<File>>>,
+    /// What they have made of our side of JUnit.
+    pub launcher: OnceLock<Result<Vec<File>, Fault>>,
+    pub junit_archive: OnceLock<Option<Archive>>,
 }
 
 impl Compilers {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use zip::ZipArchive;
 
 use super::libraries::add_to_class_path;
-use crate::model::{Fault, File, fingerprint};
+use crate::model::{Fault, File, Language, fingerprint};
 use crate::toolchain::{Toolchain, stamp};
 
 const SYSTEM_FOLDERS: [&str; 4] = [
@@ -57,7 +57,17 @@ const FRAMEWORKS: [Framework; 4] = [
 ];
 
 pub fn install(toolchain: &mut Toolchain) -> Result<(), Fault> {
-    let language = &toolchain.language;
+    let jars = installed_jars(&toolchain.language)?;
+    if !jars.is_empty() {
+        let stamps = fingerprint(&jars.iter().map(stamp).collect_vec());
+        toolchain.additions.push(stamps);
+        add_to_class_path(toolchain, jars);
+    }
+    Ok(())
+}
+
+/// Those that the exercise's suites need, and that its `libraries` don't have.
+pub fn installed_jars(language: &Language) -> Result<Vec<PathBuf>, Fault> {
     let mut jars = Vec::new();
     for framework in FRAMEWORKS
         .iter()
@@ -72,13 +82,7 @@ pub fn install(toolchain: &mut Toolchain) -> Result<(), Fault> {
             jars.extend(found.ok_or_else(|| framework.advice())?);
         }
     }
-    if !jars.is_empty() {
-        toolchain
-            .additions
-            .push(fingerprint(&jars.iter().map(stamp).collect_vec()));
-        add_to_class_path(toolchain, jars.into_iter().unique().collect());
-    }
-    Ok(())
+    Ok(jars.into_iter().unique().collect())
 }
 
 fn has_class(jar: &File, class: &str) -> bool {

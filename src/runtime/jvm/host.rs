@@ -173,17 +173,23 @@ fn build_archives(toolchain: &Toolchain, folder: &Path) -> Result<(), Fault> {
     Session::new(&mut KeptChannel::new(&mut jvm, "Rehearsal", &[], &setup)).feed(&setup)?;
     jvm.run_out()?;
 
+    let jar = folder.join(JAR).display().to_string();
     [RUNNER_ARCHIVE, COMPILER_ARCHIVE]
         .into_iter()
-        .try_for_each(|archive| dump_archive(toolchain, folder, archive))
+        .try_for_each(|archive| dump_archive(toolchain, folder, archive, &jar))
 }
 
-fn dump_archive(toolchain: &Toolchain, folder: &Path, archive: &str) -> Result<(), Fault> {
+/// Of the classes that `ARCHIVE.list` names.
+pub fn dump_archive(
+    toolchain: &Toolchain,
+    folder: &Path,
+    archive: &str,
+    class_path: &str,
+) -> Result<(), Fault> {
     // A JVM may crash on half an archive, so that never has the real name.
     let list = folder.join(format!("{archive}.list"));
     let draft = format!("{archive}.draft");
     let list_flag = format!("-XX:SharedClassListFile={}", list.display());
-    let jar = folder.join(JAR).display().to_string();
     let template = [
         "java",
         "-Xshare:dump",
@@ -192,7 +198,7 @@ fn dump_archive(toolchain: &Toolchain, folder: &Path, archive: &str) -> Result<(
         &list_flag,
         &archive_flag(folder, &draft),
         "-cp",
-        &jar,
+        class_path,
     ]
     .map(str::to_owned);
     let language = &toolchain.language;

@@ -1,6 +1,6 @@
 //! Starts testat's own Java classes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::model::Limits;
 use crate::sandbox::{Command, Workdir};
@@ -23,6 +23,12 @@ const HOST_FLAGS: [&str; 6] = [
     "-XX:-PrintWarnings",
     "-XX:-BytecodeVerificationRemote",
 ];
+
+/// An archive of JUnit's classes, and the start of the class path that it was made with.
+pub struct Archive {
+    pub flag: String,
+    pub jars: Vec<PathBuf>,
+}
 
 /// Starts one of testat's own classes as the language starts a student's.
 pub(super) fn host_command(

@@ -101,7 +101,7 @@ fn place_provided(file: &File, packages: &BTreeSet<String>) -> Vec<File> {
     packages.iter().map(copy).collect()
 }
 
-fn folder_of(package: &str) -> String {
+pub fn folder_of(package: &str) -> String {
     let parts = package.split('.').filter(|part| !part.is_empty());
     parts.map(|part| format!("{part}/")).collect()
 }

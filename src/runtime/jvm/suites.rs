@@ -1,33 +1,19 @@
 //! Compiles a course's JUnit files against a student's code, without the parts that don't fit it.
 
-use std::collections::hash_map::Entry;
-use std::sync::PoisonError;
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 use lazy_regex::{regex, regex_captures};
 
-use super::compiler::Compiled;
 use super::cut::Cut;
+use super::launcher::{self, MAIN_CLASS};
+use super::placing::placed;
 use super::workbench::Workbench;
-use crate::model::{Diagnostic, Fault, File, Framework, Report, SuiteCode};
-use crate::runtime::{Driver, Sources};
-use crate::text::file_name;
+use crate::model::{Diagnostic, Fault, File, Report, SuiteCode, Syntax, Thrown};
+use crate::runtime::Driver;
+use crate::source::outline;
+use crate::text::{file_name, file_stem, split_folder};
 
-const REPORTS: &str = include_str!("testat/drivers/Reports.java");
-const TALLY: &str = include_str!("junit/Tally.java");
-const JUNIT_4: &str = include_str!("junit/Junit4.java");
-const JUNIT_5: &str = include_str!("junit/Junit5.java");
-
-/// A student's own class `Test` or `Assert` would come before one that is imported with `*`.
-const WELL_KNOWN: [(&str, &str); 4] = [
-    ("org.junit", "Test Assert Assume Before After Rule"),
-    (
-        "org.junit.jupiter.api",
-        "Test Assertions Assumptions Order Tag Timeout",
-    ),
-    ("org.hamcrest", "MatcherAssert CoreMatchers"),
-    ("org.assertj.core.api", "Assertions"),
-];
 const FRAMEWORK_FOLDERS: [&str; 5] = [
     "org/junit/",
     "junit/",
@@ -36,157 +22,193 @@ const FRAMEWORK_FOLDERS: [&str; 5] = [
     "org/opentest4j/",
 ];
 
+/// Why a part of the suite does not compile.
+#[derive(Clone)]
+struct Cause {
+    error: Diagnostic,
+    /// It may be a library that lacks something, and not the student's code.
+    is_doubtful: bool,
+}
+
 pub fn driver(bench: &Workbench, suite: &SuiteCode) -> Result<Driver, Fault> {
-    let code = suite.files.iter().map(File::text).join("\n");
-    let (folder, header) = bench.home_of(&code);
-    let mut files = suite
-        .files
-        .iter()
-        .map(|file| moved(file, &folder, &header))
-        .collect_vec();
-    let mut driver = Driver {
-        args: vec![folder.replace('/', ".")],
-        ..Driver::default()
-    };
     let is_frameworks = |class: &&File| {
         FRAMEWORK_FOLDERS
             .iter()
             .any(|folder| class.path.starts_with(folder))
     };
     if let Some(class) = bench.classes.iter().find(is_frameworks) {
-        let error = format!("{} is in a package of the test framework", class.path);
-        driver.misfits.push(Report::Misfit {
-            scope: String::new(),
-            error,
-            place: None,
-        });
-        return Ok(driver);
+        return Ok(failing_all(Thrown {
+            error: format!("{} is in a package of the test framework", class.path),
+            is_misfit: true,
+            ..Thrown::default()
+        }));
     }
-    let mut lost: Vec<(String, Diagnostic)> = Vec::new();
+    let mut files = placed(bench, &suite.sources);
+    let mut misfits = Vec::new();
+    let mut lost: Vec<(String, Cause)> = Vec::new();
     loop {
         let errors = match bench.compile(&files)? {
-            Ok(classes) => {
-                let (main, launcher) = launcher(bench, suite.framework)?;
-                return Ok(Driver {
-                    main: Some(main),
-                    files: [classes, launcher].concat(),
-                    ..driver
-                });
-            }
+            Ok(classes) => return complete(bench, &files, classes, misfits),
             Err(errors) => errors,
         };
-        let cuts = errors.iter().map(|error| Cut::around(error, &files));
-        // Of a method with errors in both its head and its body, the whole goes.
-        let cuts = cuts
-            .sorted_by_key(|cut| cut.is_body)
-            .unique_by(|cut| (cut.file, cut.range.end));
-        // From the back, as a new body moves all that follows it.
-        for mut cut in cuts.sorted_by_key(|cut| std::cmp::Reverse(cut.range.start)) {
-            if let Some((_, package)) = regex_captures!(
-                r"^package ((?:org|com|net|io|junit)\.\S+) does not exist",
-                &cut.error.message
-            ) && !bench.classes.iter().any(|class| {
-                cut.text.contains(&format!(
-                    ".{};",
-                    file_name(&class.path).trim_end_matches(".class")
-                ))
-            }) {
-                return Err(Fault(format!(
-                    "{} needs the package {package}; name its jar under `libraries`",
-                    place(&cut.error)
-                )));
+        let mut cuts = Vec::new();
+        for error in errors {
+            let cut = Cut::around(&error, &files);
+            let import = cut.as_ref().and_then(|cut| cut.import.as_deref());
+            let cause = cause_of(error, import, &lost, bench, &files);
+            match cut {
+                Some(cut) => cuts.push((cut, cause)),
+                None => return Ok(failing_all(cause.as_thrown())),
             }
-            // What only misses a part that was cut earlier has that part's cause.
-            let earlier = lost.iter().find(|(name, _)| {
-                regex!(r"[\w$]+")
-                    .find_iter(&cut.error.message)
-                    .any(|word| word.as_str() == name)
-            });
-            cut.error = earlier.map_or(cut.error, |(_, cause)| cause.clone());
-            driver
-                .misfits
-                .extend(cut.tests(suite).map(|scope| Report::Misfit {
-                    scope,
-                    error: cut.error.message.clone(),
-                    place: Some(place(&cut.error)),
-                }));
-            let Some(file) = cut.file else {
-                return Ok(driver);
-            };
-            files[file].bytes = cut.apply(&files[file].text()).into_bytes();
-            lost.extend(
-                cut.name
-                    .filter(|_| !cut.is_body)
-                    .map(|name| (name, cut.error)),
-            );
+        }
+        // An import that fails is the cause of other errors, so those wait for the next round.
+        let cuts = cuts
+            .into_iter()
+            .max_set_by_key(|(cut, _)| cut.import.is_some());
+        // From the back, as a new body moves all that follows it. What lies inside another cut goes with that.
+        let is_inside_another = |cut: &Cut| cuts.iter().any(|(other, _)| other.surrounds(cut));
+        let outermost = cuts.iter().filter(|(cut, _)| !is_inside_another(cut));
+        let outermost = outermost.unique_by(|(cut, _)| (cut.file, cut.range.clone()));
+        for (cut, cause) in outermost.sorted_by_key(|(cut, _)| Reverse(cut.range.start)) {
+            let file = &mut files[cut.file];
+            file.bytes = cut
+                .apply(&file.text(), &cause.error.message, cause.is_doubtful)
+                .into_bytes();
+            if let Some(name) = cut.lost_name.clone() {
+                misfits.push(Report::Lacks {
+                    name: name.clone(),
+                    thrown: cause.as_thrown(),
+                });
+                lost.push((name, cause.clone()));
+            }
         }
     }
 }
 
-fn place(error: &Diagnostic) -> String {
-    format!("{}:{}", file_name(&error.file), error.line)
-}
-
-/// In the student's package, with each line where it was.
-fn moved(file: &File, folder: &str, header: &str) -> File {
-    let text = file.text();
-    let is_opened = |package: &str| text.contains(&format!("import {package}.*;"));
-    let known = WELL_KNOWN.iter().filter(|(package, _)| is_opened(package));
-    let known =
-        known.flat_map(|(package, names)| names.split(' ').map(move |name| (package, name)));
-    let imports = known
-        .filter(|(_, name)| !text.contains(&format!(".{name};")))
-        .unique_by(|(_, name)| *name);
-    let imports = imports
-        .map(|(package, name)| format!("import {package}.{name}; "))
-        .join("");
-    let text = regex!(r"(?m)^[ \t]*package[ \t]+[\w.]+[ \t]*;").replace(&text, "");
-    File::new(
-        format!("{folder}{}", file.path),
-        format!("{header}{imports}{text}"),
-    )
-}
-
-/// Our side of the framework. It is compiled once for a whole class, as that needs the framework's jars.
-fn launcher(bench: &Workbench, framework: Framework) -> Result<(String, Vec<File>), Fault> {
-    let (name, source) = if framework == Framework::Junit4 {
-        ("Junit4", JUNIT_4)
-    } else {
-        ("Junit5", JUNIT_5)
-    };
-    let mut built = bench
-        .compilers
-        .launchers
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner);
-    if let Entry::Vacant(place) = built.entry(framework) {
-        let file = |(name, text)| File::new(format!("testat/{name}.java"), text);
-        let main = format!("junit/{name}");
-        let own = [
-            ("drivers/Reports", REPORTS),
-            ("junit/Tally", TALLY),
-            (&*main, source),
-        ]
-        .map(file)
-        .to_vec();
-        match bench.compilers.compile_anyhow(
-            bench.tools,
-            &Sources {
-                own,
-                ..Sources::default()
-            },
-        )? {
-            Compiled::Classes(classes) => place.insert(classes),
-            Compiled::Refused { log } => {
-                return Err(Fault(format!(
-                    "this version of JUnit can't be used: {}",
-                    log.lines().next().unwrap_or_default()
-                )));
-            }
-        };
+fn complete(
+    bench: &Workbench,
+    files: &[File],
+    classes: Vec<File>,
+    misfits: Vec<Report>,
+) -> Result<Driver, Fault> {
+    let all = classes.iter().chain(bench.classes);
+    let all = all
+        .map(|class| class.path.trim_end_matches(".class"))
+        .sorted()
+        .dedup()
+        .collect_vec();
+    let mut args = vec![launcher::versions(bench.tools.language()).join(",")];
+    for file in files {
+        let (folder, _) = split_folder(&file.path);
+        for definition in &outline(Some(Syntax::Java), &file.text()).definitions {
+            let outermost = format!("{folder}{}", definition.name);
+            let own = all
+                .iter()
+                .filter(|name| name.split('$').next() == Some(&outermost));
+            args.extend(own.map(|name| name.replace('/', ".")));
+        }
     }
-    let classes = built[&framework]
+    Ok(Driver {
+        main: Some(MAIN_CLASS.to_owned()),
+        files: [classes, launcher::classes(bench.tools, bench.compilers)?].concat(),
+        args: args.into_iter().unique().collect(),
+        misfits,
+        ..Driver::default()
+    })
+}
+
+fn failing_all(thrown: Thrown) -> Driver {
+    let failure = Report::Failed {
+        scope: String::new(),
+        run: None,
+        thrown,
+    };
+    Driver {
+        misfits: vec![failure, Report::Ended],
+        ..Driver::default()
+    }
+}
+
+/// What only misses a part that was cut earlier has that part's cause.
+fn cause_of(
+    error: Diagnostic,
+    import: Option<&str>,
+    lost: &[(String, Cause)],
+    bench: &Workbench,
+    files: &[File],
+) -> Cause {
+    let words = regex!(r"[\w$]+")
+        .find_iter(&error.message)
+        .map(|word| word.as_str());
+    let words = words.collect_vec();
+    if let Some((_, cause)) = lost.iter().find(|(name, _)| words.contains(&&**name)) {
+        return cause.clone();
+    }
+    Cause {
+        is_doubtful: may_be_about_a_library(&error, import, &words, bench, files),
+        error,
+    }
+}
+
+fn may_be_about_a_library(
+    error: &Diagnostic,
+    import: Option<&str>,
+    words: &[&str],
+    bench: &Workbench,
+    files: &[File],
+) -> bool {
+    let is_students = |name: &str| {
+        let mut classes = bench.classes.iter();
+        classes.any(|class| file_stem(&class.path).split('$').any(|own| own == name))
+    };
+    let file = files.iter().find(|file| file.path == error.file);
+    let text = file.map(File::text).unwrap_or_default();
+    let line = text.lines().nth(error.line - 1).unwrap_or_default();
+    if let Some(path) = import {
+        let mut own_folders = bench
+            .classes
+            .iter()
+            .map(|class| split_folder(&class.path).0);
+        let package = format!(
+            "{}/",
+            path.rsplit_once('.')
+                .unwrap_or_default()
+                .0
+                .replace('.', "/")
+        );
+        return !path.split('.').any(is_students) && !own_folders.any(|folder| folder == package);
+    }
+    if let Some((_, name)) =
+        regex_captures!(r"^there is no (?:class|variable) (\w+)", &error.message)
+    {
+        return line.contains(&format!("@{name}"));
+    }
+    let is_about_methods = [
+        "has no method",
+        "no suitable",
+        "ambiguous",
+        "cannot access",
+        "cannot be applied",
+        "there is no method",
+    ];
+    let is_about_methods = is_about_methods
         .iter()
-        .filter(|class| class.path.starts_with("testat/junit/"));
-    Ok((format!("testat.junit.{name}"), classes.cloned().collect()))
+        .any(|sign| error.message.contains(sign));
+    is_about_methods && !words.iter().copied().any(is_students)
+}
+
+impl Cause {
+    fn as_thrown(&self) -> Thrown {
+        Thrown {
+            error: self.error.message.clone(),
+            is_misfit: true,
+            may_be_courses: self.is_doubtful,
+            place: Some(format!(
+                "{}:{}",
+                file_name(&self.error.file),
+                self.error.line
+            )),
+            ..Thrown::default()
+        }
+    }
 }

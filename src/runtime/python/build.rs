@@ -10,6 +10,8 @@ use serde_json::json;
 use super::fork_safety::ForkSafety;
 use super::forks::Forks;
 use super::modules::{Module, has_relative_import};
+use super::parent::SharedParents;
+use super::suites;
 use crate::model::{Fault, File, Finding, Language, Note, Start};
 use crate::runtime::build::{Build, Driver, Invocation, Stage};
 use crate::runtime::commands::BuildFolder;
@@ -20,7 +22,14 @@ use crate::runtime::workdir::Layout;
 use crate::source::relative_path;
 use crate::text::split_folder;
 
+const SUITE_SCRIPT: &str = "testat_start_suite.py";
 const DRIVER_FILE: &str = "testat-driver.py";
+/// The student's folder leaves the search path first, as a file there may be named like a standard module.
+const DRIVER_SCRIPT: &str = "import sys
+del sys.path[0]
+import testat_driver, testat_calls
+testat_driver.main(__file__, testat_calls.run)
+";
 
 pub struct PythonBuild {
     folder: BuildFolder,
@@ -30,10 +39,16 @@ pub struct PythonBuild {
     fork_safety: Option<ForkSafety>,
     /// Its dotted name, if the program has to be started with `-m`.
     main_module: Option<String>,
+    pytest_parents: Arc<SharedParents>,
 }
 
 impl PythonBuild {
-    pub fn new(folder: BuildFolder, sources: &Sources, language: &Language) -> Self {
+    pub fn new(
+        folder: BuildFolder,
+        sources: &Sources,
+        language: &Language,
+        pytest_parents: &Arc<SharedParents>,
+    ) -> Self {
         let code = sources
             .files()
             .filter(|file| language.is_source(&file.path));
@@ -47,6 +62,7 @@ impl PythonBuild {
             has_own_commands: language.has_own_commands,
             fork_safety: ForkSafety::of(&code.collect_vec()),
             main_module: main.map(|file| Module::of(file, sources).dotted),
+            pytest_parents: Arc::clone(pytest_parents),
         }
     }
 
@@ -63,16 +79,21 @@ impl PythonBuild {
     }
 
     /// Puts the sources into the working folder, and returns the way to them from where the program starts.
-    fn copy_sources(&self, invocation: &mut Invocation) -> String {
-        let surroundings = &self.sources.surroundings;
-        let mut layout = Layout::default();
-        for file in self.sources.files() {
-            layout.add(
-                &format!("{}{}", surroundings.sources_in, file.path),
-                &file.bytes,
-            );
+    fn copy_sources(&self, start: &Start, invocation: &mut Invocation) -> String {
+        let surroundings = self.sources.surroundings_for(start);
+        let placed = |file: &File| {
+            File::new(
+                format!("{}{}", surroundings.sources_in, file.path),
+                file.bytes.clone(),
+            )
+        };
+        let sources = self.sources.files().map(placed);
+        let mut files = sources.chain(invocation.files.drain(..)).collect_vec();
+        if let Some(suite) = start.suite() {
+            files = suites::files(suite, &self.sources, &surroundings.start_in, files);
         }
-        for file in &invocation.files {
+        let mut layout = Layout::default();
+        for file in &files {
             layout.add(&file.path, &file.bytes);
         }
         invocation.files = layout.files;
@@ -105,7 +126,8 @@ impl PythonBuild {
         }
     }
 
-    fn driver(&self, start: &Start, language: &Language) -> Driver {
+    /// The likeliest to be called come first.
+    fn modules(&self, language: &Language) -> Vec<Module> {
         let sources = &self.sources;
         let rank = |file: &&File| {
             let mut likeliest = sources.called.iter().chain(&sources.main);
@@ -127,33 +149,39 @@ impl PythonBuild {
                 module.name = format!("{}~{index}", module.name);
             }
         }
-        let is_own = |path: &&String| sources.own.iter().any(|file| file.path == **path);
-        let only_called = sources.called.iter().filter(is_own).exactly_one().ok();
-        let only_own = sources.own.iter().map(|file| &file.path).exactly_one().ok();
-        let mut plan = json!({
-            "modules": modules,
-            "folders": sources.search_folders,
-            "only": only_called.or(only_own),
-        });
-        let mut files = vec![File::new(DRIVER_FILE, driver_script(start))];
-        match start {
-            Start::Calls(steps) => plan["steps"] = json!(**steps),
+        modules
+    }
+
+    fn driver(&self, start: &Start, tools: &Tools) -> Result<Driver, Fault> {
+        let language = tools.language();
+        let sources = &self.sources;
+        let mut plan = match start {
+            Start::Calls(steps) => json!({ "steps": **steps }),
+            Start::Outline(class) => json!({ "class": class }),
             Start::Suite(suite) => {
-                plan["framework"] = json!(suite.framework);
-                let placed = |file: &File| {
-                    File::new(format!("testat-suite/{}", file.path), file.bytes.clone())
-                };
-                files.extend(suite.files.iter().map(placed));
+                suites::plan(suite, sources, sources.surroundings_for(start), language)
             }
-            Start::Outline(class) => plan["class"] = json!(class),
-            Start::Main => {}
+            Start::Main => json!({}),
+        };
+        plan["modules"] = json!(self.modules(language));
+        plan["folders"] = json!(sources.search_folders);
+        plan["provided"] = json!(sources.provided.iter().map(|file| &file.path).collect_vec());
+        // A suite may run in a fork that can't see this program's build folder.
+        if start.suite().is_some() {
+            return Ok(Driver {
+                main: Some(tools.support()?.join(SUITE_SCRIPT).display().to_string()),
+                input: format!("{plan}\n").into_bytes(),
+                ..Driver::default()
+            });
         }
-        files.push(File::new("testat-plan.json", plan.to_string()));
-        Driver {
-            files,
+        Ok(Driver {
+            files: vec![
+                File::new(DRIVER_FILE, DRIVER_SCRIPT),
+                File::new("testat-plan.json", plan.to_string()),
+            ],
             main: Some(self.folder.path().join(DRIVER_FILE).display().to_string()),
             ..Driver::default()
-        }
+        })
     }
 }
 
@@ -167,19 +195,21 @@ impl Build for PythonBuild {
     }
 
     fn drivers(&self, tools: &Tools, starts: &[&Start]) -> Result<Vec<Driver>, Fault> {
-        let drivers = starts
+        starts
             .iter()
-            .map(|start| self.driver(start, tools.language()));
-        Ok(drivers.collect())
+            .map(|start| self.driver(start, tools))
+            .collect()
     }
 
-    fn adjust(&self, request: &Request, invocation: &mut Invocation) {
-        let is_main = request.driver.is_empty();
-        let code_folder = match self.sources.surroundings.holds_sources {
-            true => self.copy_sources(invocation),
+    fn adjust(&self, _: &Tools, request: &Request, invocation: &mut Invocation) {
+        let start = &request.setup.start;
+        let is_suite = start.suite().is_some();
+        let code_folder = match is_suite || self.sources.surroundings.holds_sources {
+            true => self.copy_sources(start, invocation),
             false => format!("{}/", self.folder.path().display()),
         };
-        if !is_main {
+        if *start != Start::Main {
+            invocation.has_files_beside_code = !is_suite;
             invocation
                 .env
                 .push(("TESTAT_SOURCES", format!("{code_folder}.")));
@@ -193,20 +223,13 @@ impl Build for PythonBuild {
     fn fast_executor(&self, stage: &Arc<Stage>) -> Option<Box<dyn Executor>> {
         let is_plain_script =
             self.sources.main.is_none() || self.further_folders().next().is_none();
-        if self.sources.surroundings.holds_sources || !is_plain_script {
-            return None;
-        }
-        Some(Box::new(Forks::new(stage, self.fork_safety.clone()?)?))
+        let can_have_own_parent = is_plain_script && !self.sources.surroundings.holds_sources;
+        let forks = Forks::new(
+            stage,
+            self.fork_safety.clone()?,
+            can_have_own_parent,
+            &self.pytest_parents,
+        );
+        Some(Box::new(forks?))
     }
-}
-
-/// The student's folder leaves the search path first, as a file there may be named like a standard module.
-fn driver_script(start: &Start) -> String {
-    let module = match start {
-        Start::Suite(_) => "testat_suites",
-        _ => "testat_calls",
-    };
-    format!(
-        "import sys\ndel sys.path[0]\nimport testat_driver, {module}\ntestat_driver.main(__file__, {module}.run)\n"
-    )
 }

@@ -1,4 +1,5 @@
 //! Python's fast path: an interpreter for each program, which forks for each run.
+//! Importing pytest takes longer than most suites do, so their forks come from an interpreter that all programs share.
 //! The other end is `testat_forks.py`.
 
 use std::collections::HashMap;
@@ -7,8 +8,8 @@ use std::sync::Arc;
 use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
 use super::fork_safety::ForkSafety;
-use super::parent::{self, can_fork, halved, parent_command};
-use crate::model::{Ending, Fault, Language, Limits, Run, Start};
+use super::parent::{self, SharedParents, can_fork, halved, have_same_room, parent_command};
+use crate::model::{Ending, Fault, Framework, Language, Limits, Run, Start};
 use crate::runtime::build::Stage;
 use crate::runtime::executor::{Attempt, Executor, Fitness, Request, Talk};
 use crate::runtime::launch::Launch;
@@ -18,39 +19,62 @@ use crate::sandbox::{Command, Forker};
 /// An address, as in `<Board object at 0x7f3a2c>`, or one of our own frames in a traceback.
 static GIVEAWAY: Lazy<BytesRegex> = bytes_lazy_regex!(r"(?-u) at 0x[0-9a-f]{4}|testat_forks");
 
+const LOADED_FOR_PYTEST: [&str; 2] = ["testat_suites", "testat_pytest"];
+
 pub struct Forks {
     stage: Arc<Stage>,
     fork_safety: ForkSafety,
+    /// Otherwise only its suites can run in a fork.
+    can_have_own_parent: bool,
     /// For each file in which a run starts.
     parents: HashMap<String, (Forker, Limits)>,
+    pytest_parents: Arc<SharedParents>,
 }
 
 impl Forks {
     /// `None` if the exercise or the user wants a new process for each run.
-    pub fn new(stage: &Arc<Stage>, fork_safety: ForkSafety) -> Option<Self> {
+    pub fn new(
+        stage: &Arc<Stage>,
+        fork_safety: ForkSafety,
+        can_have_own_parent: bool,
+        pytest_parents: &Arc<SharedParents>,
+    ) -> Option<Self> {
         can_fork(&stage.tools).then(|| Self {
             stage: Arc::clone(stage),
             fork_safety,
+            can_have_own_parent,
             parents: HashMap::new(),
+            pytest_parents: Arc::clone(pytest_parents),
         })
     }
 
     /// The kept one, if it was started under limits that fit.
     fn parent(&mut self, request: &Request) -> Result<Option<Forker>, Fault> {
-        let lasting = |limits: &Limits| (limits.memory, limits.scratch, limits.processes);
-        let kept = self.parents.remove(request.main);
-        match kept.filter(|(_, limits)| lasting(limits) == lasting(&request.setup.limits)) {
-            Some((parent, _)) => Ok(Some(parent)),
+        let limits = &request.setup.limits;
+        let kept = match request.setup.start.suite() {
+            Some(_) => self.pytest_parents.take(limits),
+            None => {
+                let own = self.parents.remove(request.main);
+                own.and_then(|(parent, own)| have_same_room(&own, limits).then_some(parent))
+            }
+        };
+        match kept {
             None => Ok(self
                 .stage
                 .tools
                 .sandbox
                 .start_forker(&self.command(request)?)?),
+            kept => Ok(kept),
         }
     }
 
     fn command(&self, request: &Request) -> Result<Command, Fault> {
         let Stage { tools, sources, .. } = &*self.stage;
+        if request.setup.start.suite().is_some() {
+            let args = [request.main].into_iter().chain(LOADED_FOR_PYTEST);
+            let args = args.map(str::to_owned).collect();
+            return parent_command(tools, tools.support()?, args, request.setup.limits);
+        }
         let folder = self.stage.build.folder()?;
         let mut args = vec![request.main.to_owned()];
         if request.setup.start != Start::Main {
@@ -78,7 +102,9 @@ impl Forks {
         let folder = self.stage.build.folder()?;
         let run =
             new_process::follow(&self.stage.tools, fork, command.limits.memory, folder, talk)?;
-        if parent.is_ready() {
+        if request.setup.start.suite().is_some() {
+            self.pytest_parents.give_back(parent, request.setup.limits);
+        } else if parent.is_ready() {
             self.parents
                 .insert(request.main.to_owned(), (parent, request.setup.limits));
         }
@@ -92,8 +118,15 @@ impl Executor for Forks {
     }
 
     fn fitness(&mut self, request: &Request) -> Fitness {
-        // Test frameworks look at the stack, and `random` would be stuck for good.
-        if request.setup.is_stuck || matches!(request.setup.start, Start::Suite(_)) {
+        if let Some(suite) = request.setup.start.suite() {
+            let is_safe = self.stage.tools.sandbox.keeps_forks_from_their_parent();
+            return match suite.framework == Framework::Pytest && is_safe {
+                true => Fitness::Fit,
+                false => Fitness::Unfit,
+            };
+        }
+        // `random` would be stuck for good.
+        if request.setup.is_stuck || !self.can_have_own_parent {
             Fitness::Unfit
         } else if self.fork_safety.may_depend_on_addresses {
             Fitness::FitIfChecked

@@ -8,12 +8,16 @@ mod forks;
 mod modules;
 mod packages;
 mod parent;
+mod suites;
 mod syntax;
+
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use lazy_regex::regex_is_match;
 
 use self::build::PythonBuild;
+use self::parent::SharedParents;
 use self::syntax::SyntaxCheck;
 use super::build::Build;
 use super::commands::BuildFolder;
@@ -32,6 +36,7 @@ static SUPPORT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/python/suppo
 #[derive(Default)]
 pub struct Python {
     syntax: SyntaxCheck,
+    pytest_parents: Arc<SharedParents>,
 }
 
 impl Runtime for Python {
@@ -65,7 +70,7 @@ impl Runtime for Python {
     }
 
     fn build(&self, tools: &Tools, sources: &Sources, _: Profile) -> Result<Box<dyn Build>, Stop> {
-        let folder = match self.syntax.accepts(tools, sources)? {
+        let folder = match sources.is_unchecked || self.syntax.accepts(tools, sources)? {
             true => compile::in_new_process(tools, &[], sources, &[])?,
             false => compile::with_own_command(tools, sources, &[])?,
         };
@@ -74,6 +79,7 @@ impl Runtime for Python {
             folder,
             sources,
             tools.language(),
+            &self.pytest_parents,
         )))
     }
 }

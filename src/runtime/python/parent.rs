@@ -1,14 +1,42 @@
 //! How an interpreter that forks is started, and asked for a fork.
 
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use crate::model::{Fault, Limits, Setup};
 use crate::runtime::new_process;
 use crate::runtime::tools::Tools;
-use crate::sandbox::{self, Command};
+use crate::sandbox::{self, Command, Forker};
 
 /// The language's `prepare` compiles it.
 const FORK_SCRIPT: &str = "testat_forks.pyc";
+
+/// Idle interpreters that serve one program after the other. None of them ever holds a student's code or a test.
+#[derive(Default)]
+pub struct SharedParents(Mutex<Vec<(Forker, Limits)>>);
+
+impl SharedParents {
+    /// One that was started under limits which fit these.
+    pub fn take(&self, limits: &Limits) -> Option<Forker> {
+        let mut idle = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let fitting = idle
+            .iter()
+            .position(|(_, own)| have_same_room(own, limits))?;
+        Some(idle.swap_remove(fitting).0)
+    }
+
+    pub fn give_back(&self, parent: Forker, limits: Limits) {
+        if parent.is_ready() {
+            let mut idle = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            idle.push((parent, limits));
+        }
+    }
+}
+
+/// Whether they agree in the limits that hold for a parent and all its forks.
+pub fn have_same_room(one: &Limits, other: &Limits) -> bool {
+    (one.memory, one.scratch, one.processes) == (other.memory, other.scratch, other.processes)
+}
 
 pub fn can_fork(tools: &Tools) -> bool {
     let language = tools.language();

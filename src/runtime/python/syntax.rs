@@ -1,16 +1,13 @@
 //! Checks syntax in forks of a started interpreter. That never sees a student's code, and a fork never runs it.
 
-use std::sync::{Mutex, PoisonError};
-
-use super::parent::{can_fork, parent_command, request};
+use super::parent::{SharedParents, can_fork, parent_command, request};
 use crate::model::{Fault, Setup};
 use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
-use crate::sandbox::{End, Forker, Workdir};
+use crate::sandbox::{End, Workdir};
 
-/// The idle interpreters.
 #[derive(Default)]
-pub struct SyntaxCheck(Mutex<Vec<Forker>>);
+pub struct SyntaxCheck(SharedParents);
 
 impl SyntaxCheck {
     /// `false` leaves the decision, and the message, to the language's `compile` command.
@@ -21,9 +18,7 @@ impl SyntaxCheck {
         let support = tools.support()?;
         let checker = support.join("testat_compile.py").display().to_string();
         let mut command = parent_command(tools, support, vec![checker], tools.compiler_limits)?;
-        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = idle().pop();
-        let parent = match kept {
+        let parent = match self.0.take(&tools.compiler_limits) {
             None => tools.sandbox.start_forker(&command)?,
             kept => kept,
         };
@@ -46,7 +41,7 @@ impl SyntaxCheck {
         let outcome = parent
             .fork(&request(&command, &setup), &command)?
             .run_out()?;
-        idle().extend(Some(parent).filter(Forker::is_ready));
+        self.0.give_back(parent, tools.compiler_limits);
         Ok(!files.is_empty() && outcome.end == End::Exited(0))
     }
 }

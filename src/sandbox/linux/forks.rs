@@ -52,7 +52,10 @@ impl Forker {
         keepers: &Keepers,
         command: &Command,
     ) -> Result<Option<Forker>, Error> {
-        let plan = Plan::new(policy, command, Stdio::Piped);
+        let plan = Plan {
+            is_forker: true,
+            ..Plan::new(policy, command, Stdio::Piped)
+        };
         let assign = || -> io::Result<_> {
             let ((line, theirs), (_, unread)) = (Channel::pair()?, io::pipe()?);
             let stdio = [theirs.as_fd(), unread.as_fd(), unread.as_fd()];

@@ -120,3 +120,7 @@ static HELPER_IN_UNIT_TESTS: extern "C" fn() = {
     }
     ask
 };
+
+pub fn has_landlock() -> bool {
+    sys::landlock_version() > 0
+}

@@ -25,6 +25,8 @@ pub struct Plan<'a> {
     pub landlock: i32,
     pub use_cgroups: bool,
     pub is_probe: bool,
+    /// The program forks for each run, and no run may leave a trace for the next.
+    pub is_forker: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -38,6 +40,7 @@ impl<'a> Plan<'a> {
             landlock: sys::landlock_version(),
             use_cgroups: true,
             is_probe: false,
+            is_forker: false,
         }
     }
 

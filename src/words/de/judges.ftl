@@ -35,6 +35,7 @@ note-judge-message = { $case }, vom Prüfprogramm an die Kursleitung: { $text }
 
 finding-out-of-time = das muss sich ein Mensch ansehen: die Prüfung braucht viele Läufe, und dieses Programm ist zu langsam, um sie in { $seconds } s zu schaffen
 finding-wrong-return = { $call } soll { $expected } liefern, lieferte aber { $actual }
+finding-wrong-type = { $call } soll einen Wert vom Typ { $expected } liefern, lieferte aber einen vom Typ { $actual }
 finding-wrong-text = { $call } soll als Text "{ $expected }" ergeben, ergibt aber "{ $actual }"
 finding-not-thrown = { $call } soll { $expected } werfen, { $actual ->
     [none] warf aber nichts
@@ -43,16 +44,29 @@ finding-not-thrown = { $call } soll { $expected } werfen, { $actual ->
 finding-exited-in-call = dein Code hat das ganze Programm beendet; eine Methode muss zurückkehren und darf nicht exit aufrufen
 finding-misfit = dieser Fall braucht etwas, das dein Code nicht hat: { $error }
 finding-assertion-failed = der Test ist fehlgeschlagen: { $error }
+finding-not-passed = der Test wurde für deinen Code übersprungen oder nicht ausgeführt, und Punkte gibt es nur für einen bestandenen Test
+finding-fails-among-hidden = der Test besteht für sich allein, schlägt aber fehl, wenn auch die verborgenen Tests laufen; merkt sich dein Code etwas von einem Test zum nächsten?
+finding-unlisted-test = das muss sich ein Mensch ansehen: der Test { $name } ist fehlgeschlagen, gehört aber nicht zu den Fällen der Aufgabe
 you-have = { $near ->
     [none] { "" }
    *[other] ; du hast { $near }
 }
 finding-class-missing = es gibt keine Klasse { $class }{ you-have }
-finding-member-missing = in { $class } fehlt { $wanted }{ you-have }
+finding-member-missing = in { $class } fehlt { $wanted }{ you-have }{ $others ->
+    [none] { "" }
+   *[other] ; außerdem fehlt { $others }
+}
 
 finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [unrepeatable] die Zufallszahlen des Programms folgen nicht dem Seed, daher sind seine Läufe nicht vergleichbar
     [test-skipped] der Test hat sich selbst übersprungen und hat daher kein Ergebnis
+    [tampered] die Tests liefen mit einer Prüfmethode, die der Code ersetzt hatte
+    [equals-everything] der Code hat Objekte, die allem gleich sind; ein Test, der sie vergleicht, besteht also immer
+    [runs-cut-short] der Test endete, bevor alle seine Läufe gemacht waren, daher ist sein Anteil an den Punkten unbekannt
+    [weight-unknown] der Test hat ein Gewicht, das sich vor seinem Lauf nicht lesen ließ; die Aufgabe braucht eine funktionierende Musterlösung
+    [among-hidden] etwas ging schief, als auch die verborgenen Tests liefen
+    [type-unknown] der Wert stimmt nur, wenn seine Reihenfolge oder die Typen seiner Schlüssel egal sind, und die Aufgabe nennt weder `type` noch eine Musterlösung
+    [other-number-type] der Wert stimmt, aber die Musterlösung liefert einen anderen Zahlentyp
     [other-language] dieser Fall ist für eine andere Programmiersprache geschrieben
     [waiting-guessed] etwas sah falsch aus, aber testat sieht hier nicht, wann das Programm auf eine Eingabe wartet
    *[other] { game-doubt }

@@ -39,7 +39,8 @@ diagnosis-null-value = The program uses a variable that holds nothing (null or N
 diagnosis-division-by-zero = The program divides by zero. Check the divisor before using / or %.
 diagnosis-endless-recursion = A function or method keeps calling itself. It needs a case in which it stops, and each call has to get closer to that case.
 diagnosis-error-exit = Any exit code but 0 means "something went wrong". Let the program end normally, also after it has printed an error message.
-diagnosis-top-level-talk = Your file reads input or ends the program as soon as it is imported, so its functions can't be called. Put that part under `if __name__ == "__main__":`.
+diagnosis-printed-not-returned = Your function prints its result, but it has to hand it back. Write `return` in place of the print.
+diagnosis-top-level-talk = Your file reads input or arguments, or ends the program, as soon as it is imported, so its functions can't be called. Put that part under `if __name__ == "__main__":`.
 
 diagnosis-string-identity = Your code compares a String with == or !=, which asks whether two are the same object. To compare their text, use equals().
 diagnosis-main-signature = Your main method is not declared as Java needs it. Write exactly: public static void main(String[] args)

@@ -35,6 +35,7 @@ note-judge-message = { $case }, from the checker for the tutor: { $text }
 
 finding-out-of-time = a person has to look at this: the check needs many runs, and this program is too slow to finish them in { $seconds } s
 finding-wrong-return = { $call } should return { $expected }, but returned { $actual }
+finding-wrong-type = { $call } should return a value of the type { $expected }, but returned one of the type { $actual }
 finding-wrong-text = { $call } should read "{ $expected }" as text, but reads "{ $actual }"
 finding-not-thrown = { $call } should throw { $expected }, but { $actual ->
     [none] threw nothing
@@ -43,16 +44,29 @@ finding-not-thrown = { $call } should throw { $expected }, but { $actual ->
 finding-exited-in-call = your code ended the whole program; a method has to return to its caller, and not call exit
 finding-misfit = this case needs something that your code does not have: { $error }
 finding-assertion-failed = the test failed: { $error }
+finding-not-passed = the test was skipped or not run for your code, and only a test that passes earns points
+finding-fails-among-hidden = the test passes by itself, but fails when the hidden tests run too; does your code keep something from one test to the next?
+finding-unlisted-test = a person has to look at this: the test { $name } has failed, and it is not among the exercise's cases
 you-have = { $near ->
     [none] { "" }
    *[other] ; you have { $near }
 }
 finding-class-missing = there is no class { $class }{ you-have }
-finding-member-missing = { $class } has no { $wanted }{ you-have }
+finding-member-missing = { $class } has no { $wanted }{ you-have }{ $others ->
+    [none] { "" }
+   *[other] ; it also lacks { $others }
+}
 
 finding-undecided = a person has to look at this: { $doubt ->
     [unrepeatable] the program's random numbers don't follow the seed, so its runs can't be compared
     [test-skipped] the test skipped itself, so it has no result
+    [tampered] the tests ran with an assertion that the code had replaced
+    [equals-everything] the code has objects that are equal to anything, so a test that compares them passes whatever they hold
+    [runs-cut-short] the test ended before all its runs were made, so its share of the points is unknown
+    [weight-unknown] the test has a weight that could not be read before it ran; the exercise needs a reference that works
+    [among-hidden] something went wrong when the hidden tests ran too
+    [type-unknown] the value is only right if its order or the types of its keys don't matter, and the exercise names neither a `type` nor a reference
+    [other-number-type] the value is right, but the reference returns another type of number
     [other-language] this case is written for another programming language
     [waiting-guessed] something looked wrong, but testat can't see here when the program waits for input
    *[other] { game-doubt }

@@ -4,7 +4,7 @@ use predicates::str::contains;
 
 use super::*;
 use crate::classes::run;
-use crate::support::{Graded, column};
+use crate::support::column;
 
 fn exercise_with(suite: &str) -> Desk {
     let desk = Desk::new();
@@ -142,8 +142,9 @@ fn a_test_that_does_not_fit_the_reference_or_lacks_a_jar_costs_no_point() {
         "{}",
         graded.message()
     );
-    desk.write(path, format!("import org.mockito.Mockito; {source}"));
-    check().assert_all("internal-error", "org.mockito");
+    let mocking = source.replace("assertFalse(image.undo())", "Mockito.reset(image)");
+    desk.write(path, format!("import org.mockito.Mockito; {mocking}"));
+    assert!(check().message().contains("org.mockito"));
     run(&desk, "doctor exercise")
         .code(3)
         .stdout(contains("libraries"));

@@ -2,15 +2,19 @@
 
 mod calls;
 mod junit;
+mod launchers;
 mod python_suites;
 mod signatures;
+mod suites_as_at_home;
+mod suites_points;
+mod types;
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Desk, named, repo};
+use crate::support::{Desk, Graded, named, repo};
 
 const IMAGE: &str = "reference/asciishop-image/java";
 const METHODS: [&str; 9] = [
@@ -93,4 +97,33 @@ fn all_for_students(desk: &Desk, submission: &str, formats: &[&str]) -> String {
         shown += &fs::read_to_string(entry.unwrap().path()).unwrap_or_default();
     }
     shown
+}
+
+/// Each file is introduced by a line `=== PATH`. What stands before the first is left out.
+fn files_in(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let files = text.split("\n=== ").skip(1);
+    files.map(|file| file.split_once('\n').unwrap_or((file, "")))
+}
+
+/// A desk with an exercise made of `toml`, and with the `files` as [`files_in`] reads them.
+fn desk_with(toml: &str, files: &str) -> Desk {
+    let desk = Desk::with_exercise(toml);
+    for (path, text) in files_in(files) {
+        desk.write(path, format!("{text}\n"));
+    }
+    desk
+}
+
+/// Checks the folder `submission`, whatever goes wrong.
+fn checked(desk: &Desk) -> Graded {
+    Graded::even_if_faulty(desk.testat().args(["check", "exercise", "submission"]))
+}
+
+/// Each case as `NAME: VERDICT`.
+fn outcomes(graded: &Graded) -> Vec<String> {
+    let names = crate::support::column(&graded.submission()["cases"], "name");
+    let outcomes = names.into_iter().zip(graded.verdicts());
+    outcomes
+        .map(|(name, verdict)| format!("{name}: {verdict}"))
+        .collect()
 }

@@ -4,7 +4,6 @@ use predicates::str::contains;
 
 use super::*;
 use crate::classes::run;
-use crate::support::Graded;
 
 const POP: &str = "return self._items.pop()";
 
@@ -17,7 +16,8 @@ fn assert_each_mistake_costs_only_its_tests(suite: &str, [size, pop, empty, mean
             "no-pop",
             "def pop",
             "def take",
-            vec![(empty, "compile-error"), (pop, "compile-error")],
+            // As at home, the test that expects any exception at all gets one.
+            vec![(pop, "compile-error")],
         ),
         (
             "no-mean",
@@ -172,7 +172,7 @@ fn hidden_tests_show_nowhere_and_no_visible_test_can_read_them() {
         [[case]]\nname = 'StackTest.test_mean'\nhidden = true",
     );
     let more = "import unittest, stack\nclass More(unittest.TestCase):\n    def test_it(self): self.assertEqual(stack.mean([4711]), 0)";
-    let spy = "import glob, os, sys; near = os.path.dirname(sys.argv[0]) + '/**/*.*'
+    let spy = "import glob, os, sys; near = './**/*.*'
         raise ValueError([line for path in glob.glob(near, recursive=True) if 'stack' not in path
                           for line in open(path, errors='replace') if any(word in line for word in ['471', '1.5', 'push(7'])])";
     let stack = desk

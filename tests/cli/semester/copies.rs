@@ -77,8 +77,8 @@ fn the_export_has_whole_sources_and_replaces_nothing() {
 #[ignore = "needs compare50"]
 fn compare50_reads_the_export() {
     let desk = class();
-    let python = std::env::var("TESTAT_COMPARE50_PYTHON")
-        .expect("set TESTAT_COMPARE50_PYTHON to a Python that has compare50");
+    let python = std::env::var("TESTAT_TOOLS_PYTHON")
+        .expect("set TESTAT_TOOLS_PYTHON to a Python that has compare50");
     let own = std::path::Path::new(env!("CARGO_BIN_EXE_testat"))
         .parent()
         .unwrap()

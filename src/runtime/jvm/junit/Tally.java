@@ -2,58 +2,153 @@ package testat.junit;
 
 import testat.drivers.Reports;
 
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.io.IOException;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
- * Turns a framework's events into one result for each test, however often its method is run.
- * No static field leads here, so a student's code can't simply send reports of its own.
+ * Runs a course's tests or only lists them, and tells testat what they come to. A test's id is
+ * CLASS::METHOD, with any inner classes in between, and a scope is such an id or the start of one.
+ *
+ * <p>No static field leads here, so a student's code can't simply send reports of its own.
  */
-final class Tally {
-    private final Reports reports = new Reports();
-    private final String packagePrefix;
-    private final Set<String> wanted;
-    private final Map<String, Integer> runsLeft = new HashMap<>();
+public final class Tally {
+    static final String SEPARATOR = "::";
+    private static final int LONGEST_RUN = 200;
 
-    /** The arguments are the package, and then each test as CLASS#METHOD. */
-    Tally(String[] arguments) {
-        packagePrefix = arguments[0];
-        wanted = new LinkedHashSet<>(List.of(arguments).subList(1, arguments.length));
+    /** Set by each method of the suite whose body did not compile. See cut.rs. */
+    private static final String MISFIT = "testat.misfit";
+
+    private final Reports reports = new Reports();
+    private final List<String> classNames;
+    private final Set<String> outermost = new HashSet<>();
+    private final boolean onlyLists;
+    private final Set<String> leftOut;
+
+    private Tally(List<String> classNames) throws IOException {
+        this.classNames = classNames;
+        for (String name : classNames) {
+            outermost.add(outermost(name));
+        }
+        String input = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
+        List<String> order = List.of(input.split("\n"));
+        onlyLists = !order.get(0).equals("run");
+        leftOut = new HashSet<>(order.subList(1, order.size()));
     }
 
-    Set<String> classes() {
-        Set<String> classes = new LinkedHashSet<>();
-        for (String test : wanted) {
-            classes.add(test.substring(0, test.indexOf('#')));
+    /**
+     * The first argument lists our classes for the versions of JUnit, and the others are the suite's.
+     * After the secret, stdin has the order, which model/suite.rs describes.
+     */
+    @SuppressWarnings("unchecked")
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+        // Maven, Gradle and the IDEs all do this for tests.
+        Tally.class.getClassLoader().setDefaultAssertionStatus(true);
+        Tally tally = new Tally(List.of(arguments).subList(1, arguments.length));
+        for (String version : arguments[0].split(",")) {
+            Class<?> launcher = Class.forName("testat.junit." + version);
+            tally.enter("");
+            ((Consumer<Tally>) launcher.getDeclaredConstructor().newInstance()).accept(tally);
+        }
+        tally.reports.send("\"ended\"");
+        tally.reports.halt();
+    }
+
+    boolean onlyLists() {
+        return onlyLists;
+    }
+
+    /** Those that can be made by themselves. The framework decides which of them hold tests. */
+    List<Class<?>> classes() {
+        List<Class<?>> classes = new ArrayList<>();
+        for (String name : classNames) {
+            try {
+                Class<?> type = Class.forName(name, false, Tally.class.getClassLoader());
+                boolean isStatic = type.isMemberClass() && Modifier.isStatic(type.getModifiers());
+                if ((type.getEnclosingClass() == null || isStatic) && isWanted(scopeOf(name))) {
+                    classes.add(type);
+                }
+            } catch (ClassNotFoundException | LinkageError missing) {
+                failed(scopeOf(name), null, missing);
+            }
         }
         return classes;
     }
 
-    Class<?> load(String name) throws ClassNotFoundException {
-        reports.send("began", name, "");
-        return Class.forName(packagePrefix + name, false, Tally.class.getClassLoader());
+    /** A class's package only counts where two classes have one name. */
+    String scopeOf(String className) {
+        String own = outermost(className);
+        int namesakes = 0;
+        for (String other : outermost) {
+            namesakes += withoutPackage(other).equals(withoutPackage(own)) ? 1 : 0;
+        }
+        return (namesakes > 1 ? className : withoutPackage(className)).replace("$", SEPARATOR);
     }
 
-    String id(String className, String method) {
-        return className.substring(Math.min(packagePrefix.length(), className.length()))
-                + "#"
-                + method;
+    boolean isWanted(String scope) {
+        int end = scope.lastIndexOf(SEPARATOR);
+        return !leftOut.contains(scope) && (end < 0 || isWanted(scope.substring(0, end)));
     }
 
-    boolean isWanted(String test) {
-        return wanted.contains(test);
+    void found(String id, int runs, String className) {
+        Method method = declaration(className, id.substring(id.lastIndexOf(':') + 1));
+        Object maxScore = graded(method, "max_score");
+        Object weight = maxScore == null ? graded(method, "points") : maxScore;
+        Object visibility = graded(method, "visibility");
+        boolean isHidden = visibility != null && !"visible".equalsIgnoreCase(visibility.toString());
+        String owner = method == null ? "" : method.getDeclaringClass().getSimpleName();
+        reports.send(
+                "{\"found\":{\"id\":"
+                        + Reports.quote(id)
+                        + ",\"owner\":"
+                        + Reports.quote(owner)
+                        + ",\"runs\":"
+                        + runs
+                        + ",\"weight\":"
+                        + (weight instanceof Number ? weight : null)
+                        + ",\"is_hidden\":"
+                        + isHidden
+                        + "}}");
     }
 
-    void expect(String test) {
-        runsLeft.put(test, runsLeft.getOrDefault(test, 0) + 1);
+    void enter(String scope) {
+        reports.send("entered", scope, "");
+        drawAfresh();
     }
 
-    /** Each test draws the same numbers, whichever ran before it. */
-    void began(String test) {
-        reports.send("began", test, "");
+    void began(String id, String run) {
+        System.clearProperty(MISFIT);
+        reports.send("began", id, runField(run));
+        drawAfresh();
+    }
+
+    void passed(String id) {
+        String misfit = System.getProperty(MISFIT);
+        if (misfit == null) {
+            reports.send("passed", id, "");
+        } else {
+            failed(id, null, new LinkageError(misfit));
+        }
+    }
+
+    void failed(String scope, String run, Throwable thrown) {
+        String described = Reports.describe(thrown, outermost);
+        reports.send("failed", scope, runField(run) + ",\"thrown\":" + described);
+    }
+
+    void skipped(String scope) {
+        reports.send("skipped", scope, "");
+    }
+
+    /** Each test draws the same numbers, whichever ran before it. A generator with a seed of its own goes on. */
+    private static void drawAfresh() {
         try {
             Class<?> world = Class.forName("testat.hooks.Hooks$World");
             world.getEnclosingClass().getMethod("enter", world).invoke(null, (Object) null);
@@ -62,27 +157,62 @@ final class Tally {
         }
     }
 
-    void failed(String scope, Throwable thrown) {
-        reports.send(
-                "failed",
-                scope,
-                ",\"thrown\":" + Reports.describe(thrown, packagePrefix + scope.split("[#$]")[0]));
+    private static String runField(String run) {
+        return run == null
+                ? ""
+                : ",\"run\":"
+                        + Reports.quote(run.substring(0, Math.min(run.length(), LONGEST_RUN)));
     }
 
-    void skipped(String scope) {
-        reports.send("skipped", scope, "");
+    private static String outermost(String className) {
+        int end = className.indexOf('$');
+        return end < 0 ? className : className.substring(0, end);
     }
 
-    /** A failure that was reported before still counts. */
-    void finished(String test) {
-        runsLeft.put(test, runsLeft.getOrDefault(test, 0) - 1);
-        if (runsLeft.get(test) == 0) {
-            reports.send("passed", test, "");
+    private static String withoutPackage(String className) {
+        return className.substring(className.lastIndexOf('.') + 1);
+    }
+
+    /** Null for a test that a runner has made up. */
+    private static Method declaration(String className, String name) {
+        try {
+            return declaration(Class.forName(className, false, Tally.class.getClassLoader()), name);
+        } catch (ClassNotFoundException | LinkageError missing) {
+            return null;
         }
     }
 
-    void end() {
-        reports.send("\"ended\"");
-        Runtime.getRuntime().halt(0);
+    private static Method declaration(Class<?> type, String name) {
+        Method found = null;
+        for (Method method : type.getDeclaredMethods()) {
+            // Of two overloads, the one without annotations is a helper.
+            if (method.getName().equals(name)
+                    && (found == null || method.getAnnotations().length > 0)) {
+                found = method;
+            }
+        }
+        if (found == null && type.getSuperclass() != null) {
+            found = declaration(type.getSuperclass(), name);
+        }
+        for (Class<?> parent : type.getInterfaces()) {
+            found = found == null ? declaration(parent, name) : found;
+        }
+        return found;
+    }
+
+    /** Each course has its own copy of Gradescope's annotation, so it is only known by its name. */
+    private static Object graded(Method method, String key) {
+        for (Annotation annotation : method == null ? new Annotation[0] : method.getAnnotations()) {
+            if (annotation.annotationType().getSimpleName().equals("GradedTest")) {
+                try {
+                    Method field = annotation.annotationType().getMethod(key);
+                    field.setAccessible(true);
+                    return field.invoke(annotation);
+                } catch (ReflectiveOperationException absent) {
+                    return null;
+                }
+            }
+        }
+        return null;
     }
 }

@@ -30,6 +30,8 @@ def _is_clock(seed: object) -> bool:
 class _Replayed(_random.Random):
     def seed(self, seed: object = None, /) -> None:
         is_unpredictable = seed is None or _is_clock(seed)
+        # A suite's driver leaves such a generator alone.
+        vars(self)["has_own_seed"] = not is_unpredictable
         _Generator.seed(self, _seeds.getrandbits(128) if is_unpredictable else seed)
 
 

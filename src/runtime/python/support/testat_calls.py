@@ -7,23 +7,26 @@ from __future__ import annotations
 import ast
 import builtins
 import dis
+import re
 import symtable
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from collections.abc import Set as AbstractSet
+from collections.abc import Iterator, Mapping
 from types import FunctionType
 from typing import Any
 
 from testat_driver import Driver
+from testat_values import encode
 
-# A list may hold itself.
-_DEEPEST = 20
 _TAKES_ANY_NUMBER = 0x04
+# A step wraps these around the student's result, to make something of it that can be compared.
+_CONVERTERS = re.compile(
+    "abs|bool|dict|float|int|isinstance|iter|len|list|next|print|repr|round|set|sorted|str|tuple|type"
+)
 
 
 def run(driver: Driver) -> None:
     driver.open_students_folders()
-    driver.send({"began": {"scope": ""}})
+    driver.send({"entered": {"scope": ""}})
     try:
         if "steps" not in driver.plan:
             return driver.send({"outline": list(_outline(driver, driver.plan["class"]))})
@@ -36,10 +39,9 @@ def run(driver: Driver) -> None:
             value = eval(
                 compile(step["code"], "<step>", "eval" if step["is_call"] else "exec"), names
             )
-            data = _encode(value, _DEEPEST) if step["wants_value"] else None
-            driver.send(
-                {"returned": {"value": data, "text": repr(value) if step["wants_text"] else None}}
-            )
+            text = repr(value) if step["wants_text"] else None
+            data, kind = encode(value) if step["wants_value"] else (None, None)
+            driver.send({"returned": {"value": data, "type": kind, "text": text}})
         except BaseException as thrown:
             driver.send({"threw": driver.describe(thrown)})
             if not step["is_call"]:
@@ -69,46 +71,48 @@ def _homes(driver: Driver) -> dict[str, str]:
 
 def _names(driver: Driver, steps: list[dict[str, Any]]) -> dict[str, object]:
     """Imports only what the steps name, so that another file may talk to the user as it likes."""
-    nodes = [
-        node
-        for step in steps
-        for node in ast.walk(ast.parse(step["code"]))
-        if isinstance(node, ast.Name)
-    ]
-    used = dict.fromkeys(node.id for node in nodes)
-    own = {node.id for node in nodes if isinstance(node.ctx, ast.Store)}
+    nodes = [node for step in steps for node in ast.walk(ast.parse(step["code"]))]
+    variables = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {node.id for node in variables if isinstance(node.ctx, ast.Store)}
     homes = _homes(driver)
+    converters = _converters(nodes, homes)
+    is_only_a_name = {step["code"] for step in steps}
     names: dict[str, object] = {}
-    for name in used:
-        if name in homes and name not in own and hasattr(driver.load(homes[name]), name):
-            names[name] = getattr(driver.load(homes[name]), name)
-        elif name in driver.paths and name not in own and not hasattr(builtins, name):
+    for name in dict.fromkeys(node.id for node in variables):
+        is_built_in = hasattr(builtins, name)
+        if name in own or name in converters:
+            continue
+        if name in homes and hasattr(driver.load(homes[name]), name):
+            found = getattr(driver.load(homes[name]), name)
+            # Many a script has a variable called `list` or `sum`.
+            if not is_built_in or callable(found) or name in is_only_a_name:
+                names[name] = found
+        elif name in driver.paths and not is_built_in:
             names[name] = driver.load(name)
+    needs_more = any(not hasattr(builtins, node.id) and node.id not in own for node in variables)
+    has_imports = any(isinstance(node, (ast.Import, ast.ImportFrom)) for node in nodes)
+    if not (names or needs_more or has_imports):
+        # The steps would try only Python itself, so the student lacks a function such as `max`.
+        kept = {name: value for name, value in vars(builtins).items() if name.startswith("__")}
+        names["__builtins__"] = kept
     return names
 
 
-def _encode(value: object, depth_left: int) -> object:
-    if value is None:
-        return {"nothing": "None"}
-    if isinstance(value, bool):
-        return {"truth": value}
-    if isinstance(value, (int, float)):
-        return {
-            "number": (float.__repr__(value) if isinstance(value, float) else int.__repr__(value))
-        }
-    if isinstance(value, str):
-        return {"text": value}
-    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
-        return _encode(value.tolist(), depth_left)
-    if depth_left and isinstance(value, Mapping):
-        return {"map": [[str(key), _encode(item, depth_left - 1)] for key, item in value.items()]}
-    if depth_left and isinstance(value, (AbstractSet, Sequence)):
-        return {
-            "set" if isinstance(value, AbstractSet) else "list": [
-                _encode(item, depth_left - 1) for item in value
-            ]
-        }
-    return {"other": type(value).__name__}
+def _converters(nodes: list[ast.AST], homes: dict[str, str]) -> set[str]:
+    """The built-in functions that a step applies to what the student's code gives."""
+
+    def is_students(node: ast.AST) -> bool:
+        is_a_call = isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+        name = getattr(getattr(node, "func", None), "id", "")
+        return is_a_call and name in homes and not _CONVERTERS.fullmatch(name)
+
+    return {
+        node.func.id
+        for node in nodes
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+        if _CONVERTERS.fullmatch(node.func.id)
+        if any(is_students(inner) for argument in node.args for inner in ast.walk(argument))
+    }
 
 
 def _outline(driver: Driver, wanted: str) -> Iterator[dict[str, object]]:

@@ -1,4 +1,4 @@
-"""Enters a student's Python code as `testat-plan.json` says, and reports to testat.
+"""Enters a student's Python code as testat's plan says, and reports to testat.
 
 Reports go to stdout, behind a secret that came on stdin. The other end is reports.rs.
 """
@@ -9,33 +9,35 @@ import importlib
 import io
 import json
 import os
-import re
 import sys
-import traceback
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
-_MOST_FRAMES = 25
-_LONGEST_ERROR = 2000
-_BUILT_IN_OWNER = re.compile(r"'(NoneType|int|float|bool|str|list|tuple|dict|set)' object")
-_PYTESTS_DERIVATION = re.compile(r"\n *\+ +(where|and) .*")
-_WRONG_ARGUMENTS = re.compile(r"takes (no|\d+|from)|missing \d+ required|unexpected keyword")
+from testat_errors import Files, TopLevelTalk, describe
 
-
-class Misfit(BaseException):
-    """The student's code lacks a name. No test that expects an Exception can take this for one."""
-
-
-class TopLevelTalk(BaseException):
-    """A module read input while it was being imported."""
+_SECRET_LINE = 33
+# A file that asks this often while it is imported will go on for ever.
+MOST_READS = 100
 
 
 class _NoInput(io.StringIO):
+    def __init__(self, give_up: Callable[[BaseException], None]) -> None:
+        super().__init__()
+        self._give_up = give_up
+        self._reads = 0
+
     def read(self, size: int | None = -1, /) -> NoReturn:
-        raise TopLevelTalk("the file reads input as soon as it is imported")
+        talk = TopLevelTalk("the file reads input as soon as it is imported")
+        self._reads += 1
+        if self._reads > MOST_READS:
+            self._give_up(talk)
+        raise talk
 
     def readline(self, size: int | None = -1, /) -> NoReturn:
+        self.read()
+
+    def readlines(self, hint: int = -1, /) -> NoReturn:
         self.read()
 
 
@@ -49,48 +51,53 @@ def _load_by_path(name: str, path: str) -> ModuleType:
     return sys.modules[name]
 
 
+def read_secret() -> bytes:
+    return os.read(0, _SECRET_LINE).strip()
+
+
 class Driver:
     """No module holds it, so a student's code can't simply send reports of its own."""
 
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
-        self.suite = os.path.join(folder, "testat-suite", "")
-        self._secret = os.read(0, 33).strip()
+    def __init__(self, secret: bytes, plan: dict[str, Any]) -> None:
+        self._secret = secret
         self._line = os.fdopen(os.dup(1), "wb")
-        with open(os.path.join(folder, "testat-plan.json"), encoding="utf-8") as plan:
-            self.plan: dict[str, Any] = json.load(plan)
+        self.plan = plan
         self._sources = os.path.abspath(os.environ["TESTAT_SOURCES"])
         # Where two modules define one name, the one that the plan lists first counts.
-        self._modules = {module["name"]: module for module in reversed(self.plan["modules"])}
-        self.paths = {name: self._place(module["path"]) for name, module in self._modules.items()}
+        self._modules = {module["name"]: module for module in reversed(plan["modules"])}
+        self.paths = {name: self.place(module["path"]) for name, module in self._modules.items()}
+        self.files = Files(
+            sources=self._sources,
+            top=os.path.abspath(plan.get("top", self._sources)),
+            tests={os.path.abspath(path) for path in plan.get("course", [])},
+            provided={self.place(path) for path in plan["provided"]},
+        )
 
-    def _place(self, path: str) -> str:
+    def place(self, path: str) -> str:
+        """Where a source file of the program lies."""
         return os.path.normpath(os.path.join(self._sources, path))
 
-    def only_module(self) -> str | None:
-        """The name of the student's one file that the tests can mean, if there is just one."""
-        return next(
-            (name for name, module in self._modules.items() if module["path"] == self.plan["only"]),
-            None,
-        )
-
-    def send(self, report: object) -> None:
+    def send(self, report: object, printed: str = "") -> None:
+        """`printed` is output that a framework has held back."""
         for stream in (sys.stdout, sys.__stdout__):
-            if stream is not None and not stream.closed:
+            if isinstance(stream, io.IOBase) and not stream.closed:
                 stream.flush()
-        self._line.write(
-            self._secret + json.dumps(report, ensure_ascii=False).encode(errors="replace") + b"\n"
-        )
+        text = json.JSONEncoder(ensure_ascii=False).encode(report) + "\n"
+        self._line.write(printed.encode(errors="replace") + self._secret)
+        self._line.write(text.encode(errors="replace"))
         self._line.flush()
+
+    def describe(self, thrown: BaseException) -> dict[str, object]:
+        return describe(thrown, self.files)
 
     def open_students_folders(self) -> None:
         """Last of all, as a file there may be named like a module that we import."""
         folders = [*(module["base"] for module in self.plan["modules"]), *self.plan["folders"], ""]
-        sys.path[:0] = dict.fromkeys(map(self._place, folders))
+        sys.path[:0] = dict.fromkeys(map(self.place, folders))
 
     def load(self, name: str) -> ModuleType:
         """Imports one of the student's modules, which must leave the input to the calls."""
-        typed, sys.stdin = sys.stdin, _NoInput()
+        typed, sys.stdin = sys.stdin, _NoInput(self._give_up)
         try:
             dotted = self._modules[name]["dotted"]
             if "~" in name and "." not in dotted:
@@ -105,53 +112,20 @@ class Driver:
         finally:
             sys.stdin = typed
 
-    def is_misfit(self, thrown: BaseException) -> bool:
-        """Whether the course's code asked for something that the student's does not have."""
-        frames = traceback.extract_tb(thrown.__traceback__)
-        is_courses = bool(frames) and frames[-1].filename.startswith((self.suite, "<step>"))
-        lacks_a_name = isinstance(
-            thrown, (NameError, AttributeError)
-        ) and not _BUILT_IN_OWNER.match(str(thrown))
-        lacks_a_parameter = (
-            isinstance(thrown, TypeError) and _WRONG_ARGUMENTS.search(str(thrown)) is not None
-        )
-        return isinstance(thrown, Misfit) or (is_courses and (lacks_a_name or lacks_a_parameter))
+    def _give_up(self, thrown: BaseException) -> NoReturn:
+        self.send({"threw": self.describe(thrown)})
+        self.end()
 
-    def describe(self, thrown: BaseException) -> dict[str, object]:
-        frames = traceback.extract_tb(thrown.__traceback__)
-        suite = self.suite
-        own_files = {self._place(module["path"]) for module in self.plan["modules"]}
-        written = [
-            frame
-            for frame in frames
-            if frame.filename in own_files or frame.filename.startswith(suite)
-        ]
-        places = [
-            f"{frame.filename[len(suite) :]}:{frame.lineno}"
-            for frame in written
-            if frame.filename.startswith(suite)
-        ]
-        name = "" if isinstance(thrown, (Misfit, TopLevelTalk)) else type(thrown).__name__
-        error = ": ".join(filter(None, [name, _PYTESTS_DERIVATION.sub("", str(thrown))]))[
-            :_LONGEST_ERROR
-        ]
-        lines = "".join(traceback.format_list(written[-_MOST_FRAMES:]))
-        return {
-            "types": [kind.__name__ for kind in type(thrown).__mro__],
-            "error": error,
-            "trace": lines.replace(suite, "").replace(os.path.join(self._sources, ""), "")
-            + error
-            + "\n",
-            "is_misfit": self.is_misfit(thrown),
-            "is_top_level_talk": isinstance(thrown, TopLevelTalk),
-            "place": places[-1] if places else None,
-        }
+    def end(self) -> NoReturn:
+        self.send("ended")
+        # A thread that the code has left running must not keep the case waiting.
+        os._exit(0)
 
 
 def main(own_file: str, run: Callable[[Driver], None]) -> NoReturn:
-    """Has `run` make the calls or run the tests."""
-    driver = Driver(os.path.dirname(own_file))
+    """Has `run` follow the plan that lies beside `own_file`."""
+    path = os.path.join(os.path.dirname(own_file), "testat-plan.json")
+    with open(path, encoding="utf-8") as plan:
+        driver = Driver(read_secret(), json.load(plan))
     run(driver)
-    driver.send("ended")
-    # A thread that the code has left running must not keep the case waiting.
-    os._exit(0)
+    driver.end()

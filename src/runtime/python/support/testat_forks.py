@@ -100,6 +100,7 @@ def expect(request: bytes, main: str) -> bool:
     """Tells whether the run is unbuffered. `random` takes its seed by itself after a fork."""
     count, *words = os.fsdecode(request).split("\0")
     os.environ.pop("PYTHONUNBUFFERED", None)
+    os.environ.pop("TESTAT_START_IN", None)
     for variable in words[: int(count)]:
         name, _, value = variable.partition("=")
         os.environ[name] = value

@@ -106,6 +106,9 @@ pub fn rules(plan: &Plan) -> Vec<Rule> {
             rules.extend(no_truncating_by_name());
         }
     }
+    if plan.is_forker {
+        rules.extend(no_reaching_into_the_parent());
+    }
     // An attached program shares its process group with the harness, even across namespaces.
     let reaches_outsiders = plan.level == Level::Landlock || plan.stdio == Stdio::Attached;
     if reaches_outsiders && plan.landlock < COVERS_SIGNALS {
@@ -169,6 +172,25 @@ fn in_place_of_namespaces() -> Vec<Rule> {
     ];
     rules.extend(Fail(EPERM).on_all(CHANGE_METADATA));
     rules.extend(Fail(EPERM).on_all(CHANGE_METADATA_OLD));
+    rules.extend(Allow.on_all(TUNE_PROCESS).map(|rule| rule.if_equal(0, 0)));
+    rules.extend(Fail(EPERM).on_all(TUNE_PROCESS));
+    rules
+}
+
+/// A fork has its parent's user. Landlock keeps it from writing to that one's files in `/proc`.
+fn no_reaching_into_the_parent() -> Vec<Rule> {
+    const REACH_INTO_A_PROCESS: &[i64] = &[
+        SYS_ptrace,
+        SYS_process_vm_readv,
+        SYS_process_vm_writev,
+        SYS_pidfd_getfd,
+        SYS_setpriority,
+        SYS_ioprio_set,
+    ];
+    // The working folder itself outlasts the run.
+    const LEAVE_A_NOTE: &[i64] = &[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr];
+    let mut rules = Vec::from_iter(Fail(EPERM).on_all(REACH_INTO_A_PROCESS));
+    rules.extend(Fail(EPERM).on_all(LEAVE_A_NOTE));
     rules.extend(Allow.on_all(TUNE_PROCESS).map(|rule| rule.if_equal(0, 0)));
     rules.extend(Fail(EPERM).on_all(TUNE_PROCESS));
     rules

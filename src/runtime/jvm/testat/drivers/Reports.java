@@ -6,10 +6,12 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Sends reports to testat: on stdout, behind a secret that came on stdin. The other end is reports.rs. */
 public final class Reports {
     private static final String MISFIT = "misfit: ";
+    private static final String DOUBTFUL = "perhaps of a library: ";
     private static final String[] FRAMEWORKS = {
         "testat.", "org.junit.", "junit.", "org.opentest4j.", "org.hamcrest.", "org.assertj.",
     };
@@ -46,6 +48,11 @@ public final class Reports {
         send("{" + quote(kind) + ":{\"scope\":" + quote(scope) + moreFields + "}}");
     }
 
+    /** A thread that the code has left running must not keep the case waiting, nor a hook that it has added. */
+    public void halt() {
+        Runtime.getRuntime().halt(0);
+    }
+
     public static String quote(String text) {
         StringBuilder json = new StringBuilder("\"");
         for (char letter : text.toCharArray()) {
@@ -62,8 +69,8 @@ public final class Reports {
         return "[" + String.join(",", items) + "]";
     }
 
-    /** The test class, if there is one, is {@code suite}. */
-    public static String describe(Throwable caught, String suite) {
+    /** {@code suite} has the names of the outermost classes of the course's tests. */
+    public static String describe(Throwable caught, Set<String> suite) {
         boolean isWrapper =
                 caught instanceof ExceptionInInitializerError && caught.getCause() != null;
         Throwable thrown = isWrapper ? caught.getCause() : caught;
@@ -74,9 +81,11 @@ public final class Reports {
         String error = String.valueOf(thrown);
         String message = String.valueOf(thrown.getMessage());
         boolean isCut = thrown.getClass() == LinkageError.class && message.startsWith(MISFIT);
+        boolean isDoubtful = isCut && message.startsWith(DOUBTFUL, MISFIT.length());
+        int marks = MISFIT.length() + (isDoubtful ? DOUBTFUL.length() : 0);
         error =
                 isCut
-                        ? message.substring(MISFIT.length())
+                        ? message.substring(marks)
                         : error.substring(0, Math.min(error.length(), LONGEST_ERROR));
         StringBuilder trace = new StringBuilder(error).append(frames(thrown));
         if (thrown.getCause() != null) {
@@ -86,7 +95,7 @@ public final class Reports {
         }
         String place = "null";
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (suite != null && frame.getClassName().startsWith(suite)) {
+            if (suite.contains(frame.getClassName().split("\\$")[0])) {
                 place = quote(frame.getFileName() + ":" + frame.getLineNumber());
                 break;
             }
@@ -101,9 +110,24 @@ public final class Reports {
                 + quote(trace + "\n")
                 + ",\"is_misfit\":"
                 + isMisfit
+                + ",\"may_be_courses\":"
+                + (isDoubtful || isAboutALibrary(thrown))
                 + ",\"place\":"
                 + place
                 + "}";
+    }
+
+    /** A class or a method is missing that the compiler has seen, or JUnit can't make sense of a test. */
+    private static boolean isAboutALibrary(Throwable thrown) {
+        boolean lacksClass =
+                thrown instanceof NoClassDefFoundError
+                        && thrown.getCause() instanceof ClassNotFoundException;
+        boolean isFrameworks = false;
+        for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) {
+            isFrameworks |= type.getName().equals("org.junit.platform.commons.JUnitException");
+            isFrameworks |= type.getSimpleName().equals("InvalidTestClassError");
+        }
+        return lacksClass || isFrameworks || thrown instanceof IncompatibleClassChangeError;
     }
 
     /** Down to the last frame that a student or a tutor wrote. */

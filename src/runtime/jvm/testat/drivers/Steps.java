@@ -18,7 +18,7 @@ public final class Steps {
     private final Reports reports = new Reports();
 
     public Steps() {
-        reports.send("began", "", "");
+        reports.send("entered", "", "");
         reports.send("\"loaded\"");
     }
 
@@ -28,14 +28,22 @@ public final class Steps {
 
     public void returned(Object value, boolean wantsValue, boolean wantsText) {
         String data = wantsValue ? encode(value, DEEPEST) : "null";
+        String type = wantsValue ? Types.describe(value, DEEPEST) : "null";
         // This spells arrays out, and is String.valueOf for all else.
         String listed = wantsText ? Arrays.deepToString(new Object[] {value}) : null;
         String text = wantsText ? Reports.quote(listed.substring(1, listed.length() - 1)) : "null";
-        reports.send("{\"returned\":{\"value\":" + data + ",\"text\":" + text + "}}");
+        reports.send(
+                "{\"returned\":{\"value\":"
+                        + data
+                        + ",\"type\":"
+                        + type
+                        + ",\"text\":"
+                        + text
+                        + "}}");
     }
 
     public void threw(Throwable thrown) {
-        reports.send("{\"threw\":" + Reports.describe(thrown, null) + "}");
+        reports.send("{\"threw\":" + Reports.describe(thrown, Set.of()) + "}");
     }
 
     /** A thread that the code has left running must not keep the case waiting. */

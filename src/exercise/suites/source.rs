@@ -1,0 +1,237 @@
+//! A suite's files, as they are and with parts cut out.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use itertools::Itertools;
+
+use super::classes::{Class, Method, Parsed, Part, Scan};
+use super::files::{self, SuiteFile};
+use super::roles::{self, Roles};
+use super::{java, python};
+use crate::exercise::folder::Folder;
+use crate::exercise::syntax;
+use crate::model::{
+    Doctest, File, Framework, ID_SEPARATOR, Language, ListedTest, SuiteCode, Syntax, scopes_of,
+};
+
+pub struct SuiteSource {
+    pub language: Language,
+    pub files: Vec<SuiteFile>,
+    pub framework: Framework,
+    /// The packages of the Java frameworks that it imports.
+    pub libraries: BTreeSet<&'static str>,
+    scan: Scan,
+    roles: Roles,
+    /// For the names of a class and a method, where those stand in `scan`.
+    places: HashMap<(String, String), Vec<(usize, usize)>>,
+}
+
+impl SuiteSource {
+    pub fn read(
+        files: Vec<SuiteFile>,
+        folder: &Folder,
+        languages: &[Language],
+    ) -> Result<Self, String> {
+        let mut files = files
+            .into_iter()
+            .unique_by(|own| own.file.path.clone())
+            .collect_vec();
+        let (language, syntax) = language_of(&files, languages)?;
+        if syntax == Syntax::Python {
+            files.extend(files::companions(&files, folder, language)?);
+        }
+        let sources = files.iter().filter(|own| language.is_source(&own.written));
+        let parsed: Vec<Parsed> = sources.map(|own| parse(own, syntax)).try_collect()?;
+        let mut source = Self {
+            language: language.clone(),
+            files,
+            framework: Framework::Junit,
+            libraries: BTreeSet::new(),
+            scan: Scan::default(),
+            roles: Roles::default(),
+            places: HashMap::new(),
+        };
+        if syntax == Syntax::Python {
+            source.scan = python::scan(&parsed);
+            source.framework = python::framework(&parsed, &mut source.scan);
+            if source
+                .files
+                .iter()
+                .any(|own| own.file.path.ends_with("pytest.ini"))
+            {
+                source.framework = Framework::Pytest;
+            }
+            source.roles = roles::roles(&source.files, &source.scan.guessed_tests());
+        } else {
+            source.scan = java::scan(&parsed);
+            source.libraries = java::libraries(&parsed);
+        }
+        for (class_at, class) in source.scan.classes.iter().enumerate() {
+            for (method_at, method) in class.methods.iter().enumerate() {
+                let names = (class.name.clone(), method.name.clone());
+                source
+                    .places
+                    .entry(names)
+                    .or_default()
+                    .push((class_at, method_at));
+            }
+        }
+        Ok(source)
+    }
+
+    pub fn ids_start_with_file(&self) -> bool {
+        self.framework != Framework::Junit
+    }
+
+    /// Those that the syntax shows in the files that the framework gets.
+    pub fn guessed_tests(&self) -> Vec<ListedTest> {
+        let mut tests = self.scan.guessed_tests();
+        if self.ids_start_with_file() {
+            let is_launched = |scope: &str| self.roles.test_files.iter().any(|path| path == scope);
+            tests.retain(|test| scopes_of(&test.id).any(is_launched));
+        }
+        tests
+    }
+
+    /// Where the test's method stands, with its overloads. Empty if it is made while the file runs.
+    pub fn parts_of(&self, test: &ListedTest) -> Vec<&Part> {
+        self.methods_of(test)
+            .map(|(_, method)| &method.part)
+            .collect()
+    }
+
+    pub fn is_disabled(&self, test: &ListedTest) -> bool {
+        let is_around = |class: &Class| scopes_of(&test.id).any(|scope| scope == class.scope);
+        self.methods_of(test).any(|(_, method)| method.is_disabled)
+            || self
+                .scan
+                .classes
+                .iter()
+                .any(|class| class.is_disabled && is_around(class))
+    }
+
+    /// The Java files that know nothing of JUnit, such as an interface that students implement.
+    /// At home, their code is compiled together with these.
+    pub fn helpers_for_students(&self) -> impl Iterator<Item = &File> {
+        let files = self.files.iter().map(|own| &own.file);
+        let sources = files.filter(|file| {
+            self.framework == Framework::Junit && self.language.is_source(&file.path)
+        });
+        sources.filter(|file| !file.text().contains("junit"))
+    }
+
+    pub fn disabling(&self) -> &[Part] {
+        &self.scan.disabling
+    }
+
+    fn methods_of(&self, test: &ListedTest) -> impl Iterator<Item = (&Class, &Method)> {
+        let name = test.id.rsplit(ID_SEPARATOR).next().unwrap_or_default();
+        let places = self.places.get(&(test.owner.clone(), name.to_owned()));
+        let found = places.into_iter().flatten().map(|&(class_at, method_at)| {
+            let class = &self.scan.classes[class_at];
+            (class, &class.methods[method_at])
+        });
+        let in_its_file = found.filter(|(_, method)| {
+            test.file
+                .as_ref()
+                .is_none_or(|file| *file == method.part.file)
+        });
+        // Two classes may have one name, and a helper may have that of a test.
+        let fitting = in_its_file.max_set_by_key(|(class, method)| {
+            let is_its_own = scopes_of(&test.id).nth(1) == Some(&class.scope);
+            (is_its_own, method.is_test)
+        });
+        fitting.into_iter()
+    }
+
+    /// All its files, without these `parts`.
+    pub fn files_without(&self, parts: &[&Part]) -> Vec<SuiteFile> {
+        let mut files = self.files.clone();
+        for SuiteFile { file, .. } in &mut files {
+            let here = parts.iter().filter(|part| part.file == file.path);
+            let here = here.sorted_by_key(|part| (part.range.start, usize::MAX - part.range.end));
+            let mut bytes = Vec::new();
+            let mut done = 0;
+            for part in here {
+                // One that lies inside the last is gone with that.
+                if part.range.start >= done {
+                    bytes.extend(&file.bytes[done..part.range.start]);
+                    bytes.extend(part.filling.as_bytes());
+                    done = part.range.end;
+                }
+            }
+            bytes.extend(&file.bytes[done..]);
+            file.bytes = bytes;
+        }
+        files
+    }
+
+    /// What a driver gets of these `files`, which are its own but for some cuts.
+    pub fn code(&self, files: &[SuiteFile]) -> SuiteCode {
+        let current = |doctest: &Doctest| {
+            let own = files.iter().find(|own| own.file.path == doctest.path)?;
+            Some(Doctest {
+                text: own.file.text().into_owned(),
+                ..doctest.clone()
+            })
+        };
+        let doctests = self.roles.doctests.iter().filter_map(current).collect_vec();
+        let is_template = |own: &SuiteFile| {
+            let mut templates = doctests.iter().filter(|doctest| doctest.is_template);
+            templates.any(|doctest| doctest.path == own.file.path)
+        };
+        let (sources, data): (Vec<&SuiteFile>, Vec<&SuiteFile>) = files
+            .iter()
+            .filter(|own| !is_template(own))
+            .partition(|own| self.language.is_source(&own.written));
+        let sources: Vec<File> = sources.iter().map(|own| own.file.clone()).collect();
+        SuiteCode {
+            framework: self.framework,
+            data: files::laid_out_data(&data, &sources),
+            sources,
+            test_files: self.roles.test_files.clone(),
+            doctests,
+            own_limits: BTreeMap::new(),
+        }
+    }
+}
+
+/// That of the first source file. A text of doctests is in Python.
+fn language_of<'a>(
+    files: &[SuiteFile],
+    languages: &'a [Language],
+) -> Result<(&'a Language, Syntax), String> {
+    let with_syntax = |language: &'a Language| {
+        let syntax = Syntax::of(&language.name)?;
+        matches!(syntax, Syntax::Java | Syntax::Python).then_some((language, syntax))
+    };
+    let possible = || languages.iter().filter_map(with_syntax);
+    let by_source = files
+        .iter()
+        .find_map(|own| possible().find(|(language, _)| language.is_source(&own.written)));
+    let has_examples = || {
+        files
+            .iter()
+            .any(|own| roles::is_text_with_examples(&own.file))
+    };
+    let by_examples = || possible().find(|(_, syntax)| *syntax == Syntax::Python && has_examples());
+    by_source.or_else(by_examples).ok_or_else(|| {
+        let first = files.first().map_or("an empty folder", |own| &own.written);
+        format!("{first} is no test file in Java or Python, or the exercise does not accept that language")
+    })
+}
+
+fn parse(own: &SuiteFile, syntax: Syntax) -> Result<Parsed, String> {
+    let text = own.file.text().into_owned();
+    let tree = syntax::parse(syntax, &text).map_err(|line| {
+        format!(
+            "{}:{line}: it has a syntax error, or over 1 MiB",
+            own.written
+        )
+    })?;
+    Ok(Parsed {
+        path: own.file.path.clone(),
+        text,
+        tree,
+    })
+}

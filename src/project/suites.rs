@@ -1,0 +1,137 @@
+//! What a course's tests ask of an upload, and in which of its folders they run.
+
+use itertools::Itertools;
+use lazy_regex::regex;
+
+use crate::model::{File, SuiteCode, Syntax};
+use crate::source::{self, Import, Needs, base_of, doctest_code, folders_around, outline};
+use crate::text::{file_name, file_stem};
+
+/// What the suite's files get from each other is not asked of the student.
+pub fn add_needs(needs: &mut Needs, suite: &SuiteCode, syntax: Option<Syntax>) {
+    let examples = suite.doctests.iter().map(|own| doctest_code(&own.text));
+    let texts = suite.sources.iter().map(|file| file.text().into_owned());
+    let texts = texts.chain(examples).collect_vec();
+    let outlines = texts.iter().map(|text| outline(syntax, text)).collect_vec();
+    let mut own = Needs::default();
+    for (outline, text) in outlines.iter().zip(&texts) {
+        if syntax == Some(Syntax::Python) {
+            own.add_imports_of(outline);
+            own.imports.extend(modules_in_strings(text));
+        } else {
+            own.names.extend(outline.uses.iter().cloned());
+        }
+    }
+    let templates = suite.doctests.iter().filter(|own| own.is_template);
+    own.imports
+        .extend(templates.map(|own| Import::of(file_stem(&own.path))));
+
+    let is_its_file = |module: &str| {
+        let path = format!("{}.py", module.replace('.', "/"));
+        let is_meant =
+            |file: &File| base_of(&file.path, &path).is_some() || file_stem(&file.path) == module;
+        module.starts_with('.') || suite.sources.iter().any(is_meant)
+    };
+    let is_its_own =
+        |name: &str| is_its_file(name) || outlines.iter().any(|outline| outline.defines(name));
+    needs
+        .names
+        .extend(own.names.into_iter().filter(|name| !is_its_own(name)));
+    needs
+        .hints
+        .extend(own.hints.into_iter().filter(|name| !is_its_own(name)));
+    needs.imports.extend(
+        own.imports
+            .into_iter()
+            .filter(|import| !is_its_file(&import.path)),
+    );
+}
+
+/// The scripts that a Python test starts or reads, and the modules that it loads by their names.
+fn modules_in_strings(code: &str) -> Vec<Import> {
+    let Some(tree) = source::parse(Syntax::Python, code) else {
+        return Vec::new();
+    };
+    let is_used_string = |node: &tree_sitter::Node| {
+        let is_docstring = node
+            .parent()
+            .is_some_and(|own| own.kind() == "expression_statement");
+        node.kind() == "string" && !is_docstring
+    };
+    let strings = source::nodes(tree.root_node()).into_iter();
+    let strings = strings
+        .filter(|node| node.kind() == "string")
+        .filter(is_used_string);
+    let scripts = strings
+        .flat_map(|node| regex!(r"((?:\w+/)*\w+)\.py\b").captures_iter(&code[node.byte_range()]));
+    let loaders = regex!(
+        r#"(?:import_module|run_module|importorskip|__import__|["']-m["'],)\s*\(?\s*["']([\w.]+)["']"#
+    );
+    let found = scripts.chain(loaders.captures_iter(code));
+    found
+        .map(|name| Import::of(&name[1].replace('/', ".")))
+        .collect()
+}
+
+/// All the code and the settings of these suites, to be searched for the names of files.
+pub fn text_of<'a>(suites: impl Iterator<Item = &'a SuiteCode>) -> String {
+    let is_settings = |file: &&File| file_name(&file.path) == "pytest.ini";
+    let mut texts = Vec::new();
+    for suite in suites {
+        texts.extend(suite.sources.iter().map(|file| file.text().into_owned()));
+        texts.extend(suite.doctests.iter().map(|own| own.text.clone()));
+        // Its values stand without quotes.
+        let settings = suite.data.iter().filter(is_settings);
+        texts.extend(settings.map(|file| file.text().replace(char::is_whitespace, "\"")));
+    }
+    texts.join("\n")
+}
+
+/// The folder from which the tests' imports and paths lead to the student's Python file at `path`.
+pub fn home<'a>(path: &'a str, needs: &Needs, names: impl Fn(&str) -> bool) -> Option<&'a str> {
+    let base_for = |import: &Import| {
+        let module = import.path.replace('.', "/");
+        let as_package =
+            folders_around(path).find_map(|folder| base_of(folder, &format!("{module}/")));
+        base_of(path, &format!("{module}.py")).or(as_package)
+    };
+    let base = needs
+        .imports
+        .iter()
+        .filter_map(base_for)
+        .min_by_key(|base| base.len())?;
+    // Tests that put `src` on the search path by themselves expect to lie beside it.
+    folders_around(base)
+        .find(|folder| folder.is_empty() || !names(file_name(folder.trim_end_matches('/'))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tests_run_where_their_imports_and_paths_lead_to_the_file() {
+        for (import, path, named, expected) in [
+            ("calc", "lab/calc.py", "", Some("lab/")),
+            ("shop.cart", "lab/shop/cart.py", "", Some("lab/")),
+            ("shop", "lab/shop/cart.py", "", Some("lab/")),
+            ("calc", "lab/src/calc.py", "src", Some("lab/")),
+            ("calc", "lab/other.py", "", None),
+        ] {
+            let needs = Needs {
+                imports: vec![Import::of(import)],
+                ..Needs::default()
+            };
+            assert_eq!(home(path, &needs, |name| name == named), expected, "{path}");
+        }
+    }
+
+    #[test]
+    fn a_script_that_only_a_docstring_names_is_not_needed() {
+        let code = "'Tests for old.py'\nrun(['python3', 'bin/greet.py'])\nimport_module('calc')";
+        let found = modules_in_strings(code)
+            .into_iter()
+            .map(|import| import.path);
+        assert_eq!(found.collect_vec(), ["bin.greet", "calc"]);
+    }
+}

@@ -1,0 +1,164 @@
+//! Lays a course's tests into the student's folder, and tells `testat_suites.py` what it needs to know of them.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::model::{File, Language, SuiteCode, Syntax};
+use crate::runtime::sources::{Sources, Surroundings};
+use crate::source::{
+    Import, Outline, doctest_code, folders_around, is_python_module, outline, relative_path,
+};
+use crate::text::{file_name, file_stem, split_folder};
+
+/// The files in which pytest looks for settings, in its order, each with what it has to hold.
+const SETTINGS: [(&str, &str); 4] = [
+    ("pytest.ini", ""),
+    ("pyproject.toml", "[tool.pytest"),
+    ("tox.ini", "[pytest]"),
+    ("setup.cfg", "[tool:pytest]"),
+];
+
+/// What the plan has for a suite, on top of what it has for calls.
+pub fn plan(
+    suite: &SuiteCode,
+    sources: &Sources,
+    surroundings: &Surroundings,
+    language: &Language,
+) -> Value {
+    let examples = suite.doctests.iter().map(|own| doctest_code(&own.text));
+    let texts = suite.sources.iter().map(|file| file.text().into_owned());
+    let outlines = texts
+        .chain(examples)
+        .map(|text| outline(Some(Syntax::Python), &text));
+    let mut outlines = outlines.collect_vec();
+    let templates = suite.doctests.iter().filter(|own| own.is_template);
+    outlines.extend(templates.map(|template| {
+        let examples = outline(Some(Syntax::Python), &doctest_code(&template.text));
+        let imports = vec![Import::of(file_stem(&template.path))];
+        Outline {
+            imports,
+            ..(*examples).clone()
+        }
+        .into()
+    }));
+    let outlines = outlines.iter().map(|outline| &**outline).collect_vec();
+    let imports = outlines.iter().flat_map(|outline| &outline.imports);
+    json!({
+        "framework": suite.framework,
+        "course": suite.sources.iter().map(|file| &file.path).collect_vec(),
+        "test-files": suite.test_files,
+        "doctests": suite.doctests,
+        "top": format!("{}.", relative_path(&surroundings.start_in, "")),
+        "imports": imports.map(package_of).unique().collect_vec(),
+        "other-names": other_names(&outlines, sources, language),
+        "packages": language.packages,
+        "settings": settings(suite, language),
+    })
+}
+
+/// The suite's sources, and then those of `others` that can't get in their way.
+pub fn files(suite: &SuiteCode, sources: &Sources, start_in: &str, others: Vec<File>) -> Vec<File> {
+    let placed = |file: &File| File::new(format!("{start_in}{}", file.path), file.bytes.clone());
+    let mut files = suite.sources.iter().map(placed).collect_vec();
+    let folders = files.iter().flat_map(|file| folders_around(&file.path));
+    let folders = folders
+        .filter(|folder| folder.len() > start_in.len())
+        .collect_vec();
+    // It would decide how the framework imports the course's tests.
+    let makes_tests_a_package = |file: &File| {
+        let (folder, name) = split_folder(&file.path);
+        name == "__init__.py"
+            && folders.contains(&folder)
+            && !sources.files().any(|own| file.path.ends_with(&own.path))
+    };
+    let others = others
+        .into_iter()
+        .filter(|file| !makes_tests_a_package(file))
+        .collect_vec();
+    files.extend(others);
+    files
+}
+
+fn package_of(import: &Import) -> &str {
+    import.path.split('.').next().unwrap_or_default()
+}
+
+fn settings<'a>(suite: &'a SuiteCode, language: &'a Language) -> Option<&'a str> {
+    SETTINGS.iter().find_map(|(name, section)| {
+        let mut of_course = suite.data.iter().chain(&language.provided);
+        let found =
+            of_course.find(|file| file_name(&file.path) == *name && file.text().contains(section));
+        found.map(|file| file.path.as_str())
+    })
+}
+
+/// For modules that the tests import, the student's file that is meant if Python finds none.
+fn other_names<'a>(
+    outlines: &[&Outline],
+    sources: &'a Sources,
+    language: &Language,
+) -> BTreeMap<String, &'a str> {
+    let imports = || outlines.iter().flat_map(|outline| &outline.imports);
+    let is_imported = |file: &File| {
+        let mut parts = imports().flat_map(|import| import.path.split('.'));
+        parts.any(|part| part == file_stem(&file.path))
+    };
+    let called = sources
+        .own
+        .iter()
+        .filter(|file| sources.called.contains(&file.path));
+    let only = called
+        .exactly_one()
+        .ok()
+        .or(sources.own.iter().exactly_one().ok());
+    let renamed = only.filter(|file| !is_imported(file));
+
+    let mut names = BTreeMap::new();
+    for tests in outlines {
+        for import in &tests.imports {
+            let package = package_of(import);
+            let is_a_library =
+                is_python_module(package) || language.packages.iter().any(|own| own == package);
+            if package.is_empty() || is_a_library {
+                continue;
+            }
+            let inner = import
+                .names
+                .iter()
+                .map(|name| format!("{}.{name}", import.path));
+            let modules = inner.chain([import.path.clone()]).collect_vec();
+            let in_no_package = modules.into_iter().filter_map(|module| {
+                let (_, name) = module.rsplit_once('.')?;
+                let file = sources
+                    .own
+                    .iter()
+                    .find(|file| file_stem(&file.path) == name)?;
+                Some((module, file.path.as_str()))
+            });
+            let in_no_package = in_no_package.collect_vec();
+            let fits =
+                |file: &&File| in_no_package.is_empty() && has_what_is_wanted(file, import, tests);
+            names.extend(
+                renamed
+                    .filter(fits)
+                    .map(|file| (import.path.clone(), file.path.as_str())),
+            );
+            names.extend(in_no_package);
+        }
+    }
+    names
+}
+
+fn has_what_is_wanted(file: &File, import: &Import, tests: &Outline) -> bool {
+    let own = outline(Some(Syntax::Python), &file.text());
+    match import.names.is_empty() {
+        true => tests
+            .uses
+            .iter()
+            .chain(&tests.members)
+            .any(|name| own.defines(name)),
+        false => import.names.iter().any(|name| own.defines(name)),
+    }
+}
