@@ -70,6 +70,14 @@ impl New {
                     "has a case that needs an input. Write one, and then: testat record {folder}"
                 )
             }
+            // The tests may only lack a package, or a jar that the author has yet to name.
+            Err(failure) if self.inputs.is_empty() => {
+                exercise::load(stage.path(), &options.lister())?;
+                warn(failure.message());
+                format!(
+                    "has a test that fails on the reference. To see all: testat verify {folder}"
+                )
+            }
             Err(failure) => return Err(failure),
         };
         stage.finish()?;

@@ -1,5 +1,6 @@
 //! Starts an exercise in a folder of its own.
 
+mod packages;
 mod starter;
 
 use std::path::{Path, PathBuf};

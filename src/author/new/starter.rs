@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use lazy_regex::{Lazy, Regex, lazy_regex};
 use walkdir::WalkDir;
 
+use super::packages;
 use crate::document::Invalid;
 use crate::exercise::{SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name};
 use crate::intake;
 use crate::model::{EXERCISE_FILE, File, Finding, MIB, Submission, show_size};
 use crate::project::{Brief, Candidate, Project};
-use crate::source::common_folder;
+use crate::source::{common_folder, folders_around};
 use crate::text::file_name;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
@@ -73,8 +74,12 @@ impl Material {
             .as_deref()
             .map(|path| read_program(path, needs_main))
             .transpose()?;
-        if let Some((_, language_table)) = &reference {
-            toml += &format!("reference = \"reference\"\n{language_table}");
+        if let Some(reference) = &reference {
+            let tests = suites.iter().flat_map(|(_, files)| files);
+            toml += &format!(
+                "reference = \"reference\"\n{}",
+                language_table(reference, tests)
+            );
         }
         for (source, _) in &suites {
             toml += &format!(
@@ -89,7 +94,7 @@ impl Material {
                 SAMPLE_CASE
             };
         }
-        let sources = reference.map(|(program, _)| program).unwrap_or_default();
+        let sources = reference.map(|program| program.files).unwrap_or_default();
         let files = below("data", data)
             .chain(suites.into_iter().flat_map(|(_, files)| files))
             .chain(below("reference", sources));
@@ -128,8 +133,27 @@ fn below(folder: &str, files: Vec<File>) -> impl Iterator<Item = File> {
         .map(move |file| File::new(format!("{folder}/{}", file.path), file.bytes))
 }
 
-/// The program, and a `[language]` table if it needs any of the built-in helpers.
-fn read_program(path: &Path, needs_main: bool) -> Result<(Vec<File>, String), Invalid> {
+struct Program {
+    files: Vec<File>,
+    language: String,
+    /// The built-in helpers that it uses.
+    helpers: Vec<String>,
+}
+
+/// Empty unless the reference needs a helper, or the `tests` need a package.
+fn language_table<'a>(reference: &'a Program, tests: impl Iterator<Item = &'a File>) -> String {
+    let packages = packages::imported_by_tests(&Vec::from_iter(tests), &reference.files);
+    let keys = [("provide", &reference.helpers), ("packages", &packages)];
+    let keys = keys.into_iter().filter(|(_, values)| !values.is_empty());
+    let lines =
+        keys.map(|(key, values)| format!("{key} = {}\n", toml_edit::Array::from_iter(values)));
+    match String::from_iter(lines) {
+        lines if lines.is_empty() => lines,
+        lines => format!("\n[language.{}]\n{lines}", reference.language),
+    }
+}
+
+fn read_program(path: &Path, needs_main: bool) -> Result<Program, Invalid> {
     let invalid = |cause: String| Invalid::file(&path.to_string_lossy(), cause);
     let unusable = |finding| invalid(Lang::En.describe("finding", finding));
     let languages = built_in_languages();
@@ -147,23 +171,26 @@ fn read_program(path: &Path, needs_main: bool) -> Result<(Vec<File>, String), In
     let needed = helpers()
         .into_iter()
         .filter(|helper| language.reads(&helper.path) && needs(&sources.own, helper));
-    let needed: toml_edit::Array = needed.map(|helper| helper.path).collect();
-    let table = format!("\n[language.{}]\nprovide = {needed}\n", language.name);
-    Ok((
-        program,
-        if needed.is_empty() {
-            String::new()
-        } else {
-            table
-        },
-    ))
+    Ok(Program {
+        files: program,
+        language: language.name.clone(),
+        helpers: needed.map(|helper| helper.path).collect(),
+    })
 }
 
 /// Without hidden files, and without the folders that all of them lie in.
 fn files_of(upload: &Submission) -> Vec<File> {
     let is_visible = |file: &&File| !file_name(&file.path).starts_with('.');
     let files = upload.files.iter().chain(&upload.data).filter(is_visible);
-    let wrapper = common_folder(files.clone().map(|file| file.path.as_str()));
+    let is_package = |folder: &str| {
+        files
+            .clone()
+            .any(|file| file.path == format!("{folder}__init__.py"))
+    };
+    let common = common_folder(files.clone().map(|file| file.path.as_str()));
+    let wrapper = folders_around(common)
+        .find(|folder| !is_package(folder))
+        .unwrap_or_default();
     let inside = |file: &File| File::new(&file.path[wrapper.len()..], file.bytes.clone());
     files
         .map(inside)

@@ -42,8 +42,17 @@ const VERSIONS: [(&str, Class, Class); 2] = [
         ("Rehearsal4", include_str!("junit/Rehearsal4.java")),
     ),
 ];
-/// Only the student's own methods are waited for, as in a program.
-const COMPILED_IN_BACKGROUND: &str = "-XX:CompileCommand=BackgroundCompilation,org/*.*,true";
+const REHEARSAL_OF_ASSERTJ: Class = (
+    "RehearsalOfAssertj",
+    include_str!("junit/RehearsalOfAssertj.java"),
+);
+/// The student's own methods are compiled as in a program. Most others run too briefly to repay that.
+const COMPILER_FLAGS: [&str; 4] = [
+    "-XX:CompileCommand=BackgroundCompilation,org/*.*,true",
+    "-XX:CompileCommand=CompileThresholdScaling,org/*.*,7.0",
+    "-XX:CompileCommand=CompileThresholdScaling,java/*.*,7.0",
+    "-XX:CompileCommand=CompileThresholdScaling,jdk/*.*,7.0",
+];
 
 fn used_versions(language: &Language) -> impl Iterator<Item = &(&'static str, Class, Class)> {
     VERSIONS
@@ -111,12 +120,14 @@ pub fn quick_start_flags(
         .cloned()
         .chain([build.to_owned()])
         .chain(others);
-    Some(vec![
-        archive.flag.clone(),
-        COMPILED_IN_BACKGROUND.to_owned(),
-        "-cp".to_owned(),
-        as_list(class_path)?,
-    ])
+    let own = [archive.flag.clone(), "-cp".to_owned(), as_list(class_path)?];
+    Some(
+        COMPILER_FLAGS
+            .map(str::to_owned)
+            .into_iter()
+            .chain(own)
+            .collect(),
+    )
 }
 
 fn as_list(paths: impl IntoIterator<Item = PathBuf>) -> Option<String> {
@@ -134,6 +145,13 @@ fn archive(tools: &Tools, compilers: &Compilers) -> Option<Archive> {
     let jars = [vec![folder.join(JAR)], installed].concat();
     let rehearsals = used_versions(tools.language())
         .map(|(.., rehearsal)| *rehearsal)
+        .chain(
+            tools
+                .language()
+                .test_libraries
+                .contains("org.assertj")
+                .then_some(REHEARSAL_OF_ASSERTJ),
+        )
         .collect_vec();
     let stamps = jars.iter().map(stamp).collect_vec();
     let name = format!("junit-{}.jsa", fingerprint(&(stamps, &rehearsals)));

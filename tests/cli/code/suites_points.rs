@@ -245,12 +245,18 @@ fn pytest_tells_about_a_printed_result_and_a_dialogue_on_import() {
 }
 
 #[test]
-#[ignore = "needs pytest"]
+#[ignore = "needs pytest, and a sandbox with Landlock"]
 fn one_students_run_of_pytest_leaves_nothing_for_the_next() {
     let desk = Desk::with_exercise(SUITE);
     desk.write(
         "exercise/test_calc.py",
-        "from calc import double\ndef test_it(): assert double(3) == 6",
+        "import ctypes, os, pytest, resource
+from calc import double
+def test_it():
+    assert double(3) == 6
+    with pytest.raises(OSError): resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE, (9, 9))
+    with pytest.raises(OSError): open(f'/proc/{os.getppid()}/mem', 'r+b')
+    assert ctypes.CDLL(None).ptrace(0x4206, os.getppid(), 0, 0) == -1",
     );
     for id in ["a", "b", "c"] {
         let marks_its_place = format!(

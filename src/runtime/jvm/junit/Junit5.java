@@ -27,6 +27,7 @@ import java.util.function.Consumer;
 final class Junit5 implements Consumer<Tally>, TestExecutionListener, PostDiscoveryFilter {
     private static final List<String> METHODS = List.of("method", "test-template", "test-factory");
 
+    private final Map<String, Place> places = new HashMap<>();
     private Tally tally;
     private boolean hasMadeRuns;
 
@@ -130,7 +131,11 @@ final class Junit5 implements Consumer<Tally>, TestExecutionListener, PostDiscov
     private record Place(String scope, boolean isInTest, boolean isRun) {}
 
     private Place place(TestIdentifier node) {
-        return place(UniqueId.parse(node.getUniqueId()));
+        String id = node.getUniqueId();
+        if (!places.containsKey(id)) {
+            places.put(id, place(UniqueId.parse(id)));
+        }
+        return places.get(id);
     }
 
     private Place place(UniqueId id) {

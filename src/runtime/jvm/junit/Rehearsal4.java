@@ -13,6 +13,12 @@ public final class Rehearsal4 {
     @After
     public void aroundEach() {}
 
+    /** It fails if the exercise has no use for AssertJ. */
+    @Test
+    public void usesAssertj() throws ClassNotFoundException {
+        Class.forName("testat.junit.RehearsalOfAssertj");
+    }
+
     @Test(timeout = 10_000)
     public void passes() {
         assertArrayEquals(new int[] {1}, new int[] {1});

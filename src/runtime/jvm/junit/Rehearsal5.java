@@ -43,6 +43,12 @@ final class Rehearsal5 {
     @AfterEach
     void aroundEach() {}
 
+    /** It fails if the exercise has no use for AssertJ. */
+    @Test
+    void usesAssertj() throws ClassNotFoundException {
+        Class.forName("testat.junit.RehearsalOfAssertj");
+    }
+
     @Test
     @Order(1)
     @Timeout(10)
