@@ -216,7 +216,8 @@ impl<'a> Grader<'a> {
             });
         let program = &tested.program;
         notes.extend_from_slice(program.notes());
-        for (case, judgement) in exercise.cases.iter().zip(&mut judgements) {
+        let judged_cases = exercise.cases.iter().zip(&mut judgements);
+        for (case, judgement) in judged_cases.filter(|(case, _)| exercise.can_cost_points(case)) {
             let of_reference = || self.reference.judgement(program.language_name(), case);
             let is_misfit = judgement.finding.as_ref().is_some_and(Finding::is_misfit);
             let is_courses_code =

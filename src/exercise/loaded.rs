@@ -2,7 +2,7 @@
 
 use super::authoring::Authoring;
 use super::case::Case;
-use crate::model::{Advice, Language, Limits, Marks, Wording};
+use crate::model::{Advice, Language, Limits, Marks, Points, Wording};
 
 #[derive(Debug)]
 pub struct Exercise {
@@ -26,6 +26,10 @@ pub struct Exercise {
 }
 
 impl Exercise {
+    pub fn can_cost_points(&self, case: &Case) -> bool {
+        case.points > Points::ZERO || self.marks.all_or_nothing.contains(&case.group)
+    }
+
     /// Moves the judged cases to another seed. Fixed expected output only fits its own seed.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;

@@ -126,8 +126,10 @@ fn fault_of_the_course(thrown: &Thrown) -> Option<Finding> {
     let is_python = is_a(thrown, "BaseException");
     let advice = if is_a(thrown, "JUnitException") || is_a(thrown, "InvalidTestClassError") {
         "the mistake may lie in the test"
-    } else if is_a(thrown, "LookupError") {
+    } else if thrown.error.contains("no fixture") {
         "install the plugin that has it and name that under `packages`, or add the conftest.py"
+    } else if is_python && !thrown.is_misfit {
+        "the mistake may lie in the test, or in its settings"
     } else if is_python {
         "unless the submission was to have it, install the package or a newer version, and name it under `packages`"
     } else {

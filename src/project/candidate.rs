@@ -12,7 +12,7 @@ use super::upload::{Project, Reading};
 use crate::model::{File, Finding, Note};
 use crate::runtime::{Sources, Surroundings, runtime_of};
 use crate::source::{Owner, Reach, common_folder};
-use crate::text::split_folder;
+use crate::text::{file_name, split_folder};
 
 pub struct Candidate {
     /// Among the task's.
@@ -102,9 +102,14 @@ impl Project<'_> {
         notes.extend(self.notes_on_choice(reading, &sources, &unused));
         let sources = runtime.arrange(sources, language, &mut notes)?;
 
+        // A trace that names such a file means the course's.
+        let is_in_a_suite = |file: usize| {
+            let mut of_suites = self.brief().suites().flat_map(|suite| &suite.sources);
+            of_suites.any(|own| file_name(&own.path) == file_name(code.path(file)))
+        };
         let readable = unused
             .into_iter()
-            .filter(|&file| !graph.outline(file).is_test);
+            .filter(|&file| !graph.outline(file).is_test && !is_in_a_suite(file));
         let for_tutor = |file: usize| {
             let path = &code.path(file)[root.len()..];
             // Java's files have moved into the folders of their packages.

@@ -84,7 +84,17 @@ pub fn put(folder: &Path, name: &str, content: &[u8]) -> Result<(), Error> {
         return fs::create_dir_all(path).step(&step);
     }
     fs::create_dir_all(path.parent().unwrap_or(folder)).step(&step)?;
-    fs::write(path, content).step(&step)
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create(true).truncate(true);
+    // Uploads don't keep a file's mode, so a script is known by its first line.
+    #[cfg(unix)]
+    if content.starts_with(b"#!") {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
+    }
+    let written = options
+        .open(path)
+        .and_then(|mut file| io::Write::write_all(&mut file, content));
+    written.step(&step)
 }
 
 /// Call it once no process is left. A link is not followed out of `folder`, and a file is cut after `most` bytes.

@@ -11,7 +11,7 @@ use super::packages;
 use crate::document::Invalid;
 use crate::exercise::{SOLUTIONS_FOLDER, bundled_files, bundled_names, helpers, pair_name};
 use crate::intake;
-use crate::model::{EXERCISE_FILE, File, Finding, MIB, Submission, show_size};
+use crate::model::{EXERCISE_FILE, File, Finding, MIB, Submission, Syntax, show_size};
 use crate::project::{Brief, Candidate, Project};
 use crate::source::{common_folder, folders_around};
 use crate::text::file_name;
@@ -62,7 +62,7 @@ impl Material {
         let suites: Vec<(String, Vec<File>)> = self
             .suites
             .iter()
-            .map(|path| read_suite(path))
+            .map(|path| read_suite(path, data.is_empty()))
             .collect::<Result<_, _>>()?;
         // A suite's tests share a process, and each gets its turn.
         if suites.is_empty() {
@@ -81,11 +81,19 @@ impl Material {
                 language_table(reference, tests)
             );
         }
-        for (source, _) in &suites {
-            toml += &format!(
-                "\n[[suite]]\nsource = {}\n",
-                toml_edit::Array::from_iter([source])
-            );
+        // They make one suite, so that they can share helpers and data. Only Python's tests can't join Java's.
+        let has_java = suites.iter().any(|(_, files)| has_packages(files));
+        let is_python = |files: &[File]| {
+            !has_packages(files) && files.iter().any(|file| file.path.ends_with(".py"))
+        };
+        for is_apart in [false, true] {
+            let own = suites
+                .iter()
+                .filter(|(_, files)| (has_java && is_python(files)) == is_apart);
+            let source: toml_edit::Array = own.map(|(source, _)| source).collect();
+            if !source.is_empty() {
+                toml += &format!("\n[[suite]]\nsource = {source}\n");
+            }
         }
         if data.is_empty() && suites.is_empty() {
             toml += if reference.is_some() {
@@ -209,9 +217,8 @@ fn needs(sources: &[File], helper: &File) -> bool {
 
 /// What `source` is to name, and the files under their paths in the exercise.
 ///
-/// A folder is one suite, so that its files can share helpers and data. Python's tests may import
-/// each other or find the student's files by their own place, so they keep that.
-fn read_suite(path: &Path) -> Result<(String, Vec<File>), Invalid> {
+/// Python's tests may import each other or find the student's files by their own place, so they keep that.
+fn read_suite(path: &Path, is_data_free: bool) -> Result<(String, Vec<File>), Invalid> {
     let files = read_all(path)?;
     let whole = std::path::absolute(path).unwrap_or_default();
     let name_of = |path: &Path| {
@@ -220,7 +227,8 @@ fn read_suite(path: &Path) -> Result<(String, Vec<File>), Invalid> {
             .to_string_lossy()
             .into_owned()
     };
-    let is_free = |name: &String| !["", "data", "reference"].contains(&&**name);
+    let is_free =
+        |name: &String| !["", "reference"].contains(&&**name) && (name != "data" || is_data_free);
     if path.is_dir() {
         let name = Some(name_of(&whole))
             .filter(is_free)
@@ -233,10 +241,18 @@ fn read_suite(path: &Path) -> Result<(String, Vec<File>), Invalid> {
     let folder = whole.parent().map(name_of).unwrap_or_default();
     let files = match &*folder {
         "test" | "tests" => below(&folder, files).collect(),
-        _ if name_of(path).ends_with(".py") => files,
-        _ => below("tests", files).collect(),
+        _ if has_packages(&files) => below("tests", files).collect(),
+        _ => files,
     };
     Ok((files[0].path.clone(), files))
+}
+
+/// Whether any is in a language in which a file's package, and not its folder, says where it belongs.
+fn has_packages(files: &[File]) -> bool {
+    let languages = built_in_languages().iter();
+    let mut languages =
+        languages.filter(|language| language.syntax.is_some_and(Syntax::is_typed_by_classes));
+    languages.any(|language| files.iter().any(|file| language.is_source(&file.path)))
 }
 
 fn pairs(folder: &Path) -> Result<Vec<File>, Invalid> {

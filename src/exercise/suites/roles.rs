@@ -7,7 +7,7 @@ use lazy_regex::regex_is_match;
 
 use super::files::SuiteFile;
 use crate::model::{Doctest, File, ID_SEPARATOR, ListedTest, Syntax};
-use crate::source::{doctest_code, outline};
+use crate::source::{doctest_code, is_python_module, outline};
 use crate::text::{file_name, file_stem};
 
 #[derive(Default)]
@@ -87,7 +87,9 @@ fn holds_only_examples(file: &File) -> bool {
 fn imported_names(files: &[SuiteFile]) -> HashSet<String> {
     let mut names = HashSet::new();
     for own in files.iter().filter(|own| is_module(&own.file)) {
-        for import in &outline(Some(Syntax::Python), &own.file.text()).imports {
+        let text = own.file.text();
+        let code = format!("{text}\n{}", doctest_code(&text));
+        for import in &outline(Some(Syntax::Python), &code).imports {
             let parts = import.path.split('.').map(str::to_owned);
             let parts = parts.chain(import.names.iter().cloned());
             names.extend(parts.filter(|part| part != file_stem(&own.file.path)));
@@ -96,7 +98,7 @@ fn imported_names(files: &[SuiteFile]) -> HashSet<String> {
     names
 }
 
-/// A file whose examples try nothing but its own functions would pass whatever a student hands in.
+/// A file whose examples try its own functions would give the same result whatever a student hands in.
 fn doctest(file: &File) -> Doctest {
     let text = file.text().into_owned();
     let module = outline(Some(Syntax::Python), &text);
@@ -105,11 +107,14 @@ fn doctest(file: &File) -> Doctest {
         .definitions
         .iter()
         .any(|own| !own.is_variable() && examples.uses.contains(&own.name));
-    let mut imports = module.imports.iter().chain(&examples.imports);
-    let imports_other_code = imports.any(|import| !crate::source::is_python_module(&import.path));
+    let imports_other_code = module
+        .imports
+        .iter()
+        .any(|import| !is_python_module(&import.path));
+    let only_has_helpers = is_named_as_test(file) && imports_other_code;
     Doctest {
         path: file.path.clone(),
-        is_template: is_module(file) && tries_its_own && !imports_other_code,
+        is_template: is_module(file) && tries_its_own && !only_has_helpers,
         text,
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use super::launch::{Archive, COMPILER_ARCHIVE, archive_flag, host_command};
+use super::libraries::NO_PROCESSORS;
 use super::pool::Pool;
 use super::wire::Request;
 use crate::model::{Fault, File, Language, Limits, MIB};
@@ -140,6 +141,7 @@ fn is_plain(language: &Language, sources: &Sources) -> bool {
         known.iter().any(|start| flag.starts_with(start)) || flag.parse::<u32>().is_ok()
     };
     !language.has_own_commands
+        && language.compile.iter().any(|flag| flag == NO_PROCESSORS)
         && language.flags.iter().all(is_plain_flag)
         && sources.files().all(|file| language.is_source(&file.path))
 }

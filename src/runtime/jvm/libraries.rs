@@ -11,10 +11,12 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::class_file::ClassFile;
 use super::redirect::redirect;
-use crate::model::{Fault, MIB};
+use crate::model::{Fault, File, Language, MIB};
 use crate::sandbox::{PrivateFolder, private_folder};
 use crate::toolchain::Toolchain;
 
+pub const NO_PROCESSORS: &str = "-proc:none";
+const PROCESSOR_LIST: &str = "META-INF/services/javax.annotation.processing.Processor";
 const LARGEST_CLASS: u64 = 16 * MIB;
 
 pub fn install(toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
@@ -31,7 +33,35 @@ pub fn install(toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault
         jars.push(path);
     }
     add_to_class_path(toolchain, jars);
+    allow_annotation_processors(&mut toolchain.language, folder.path())?;
+    toolchain.installations.push(folder.path().to_owned());
     Ok(Some(folder))
+}
+
+/// A jar such as Lombok's changes what the compiler makes of the code. It runs unseeded, and no student's code runs with it.
+fn allow_annotation_processors(language: &mut Language, folder: &Path) -> Result<(), Fault> {
+    let has_processor = |jar: &File| {
+        let jar = ZipArchive::new(Cursor::new(&jar.bytes));
+        jar.is_ok_and(|jar| jar.index_for_name(PROCESSOR_LIST).is_some())
+    };
+    if !language.libraries.iter().any(has_processor) {
+        return Ok(());
+    }
+    let mut paths = Vec::new();
+    for (number, jar) in language.libraries.iter().enumerate() {
+        let path = folder.join(format!("processor-{number}.jar"));
+        fs::write(&path, &jar.bytes)
+            .map_err(Fault::during(&format!("use the library {}", jar.path)))?;
+        paths.push(path.display().to_string());
+    }
+    for flag in language
+        .compile
+        .iter_mut()
+        .filter(|flag| *flag == NO_PROCESSORS)
+    {
+        *flag = format!("--processor-path={}", paths.join("{path-separator}"));
+    }
+    Ok(())
 }
 
 pub fn add_to_class_path(toolchain: &mut Toolchain, jars: Vec<PathBuf>) {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use lazy_regex::{regex, regex_captures};
 
+use super::class_file::ClassFile;
 use super::cut::Cut;
 use super::launcher::{self, MAIN_CLASS};
 use super::placing::placed;
@@ -183,18 +184,19 @@ fn may_be_about_a_library(
     {
         return line.contains(&format!("@{name}"));
     }
-    let is_about_methods = [
-        "has no method",
-        "no suitable",
-        "ambiguous",
-        "cannot access",
-        "cannot be applied",
-        "there is no method",
-    ];
-    let is_about_methods = is_about_methods
-        .iter()
-        .any(|sign| error.message.contains(sign));
-    is_about_methods && !words.iter().copied().any(is_students)
+    // A missing method is the student's if it is looked for in their class. Any other error has to be about their code.
+    let is_in_line = |word: &str| {
+        regex!(r"[\w$]+")
+            .find_iter(line)
+            .any(|own| own.as_str() == word)
+    };
+    let classes = ClassFile::parse_all(bench.classes);
+    let mut methods = classes.iter().flat_map(|class| &class.methods);
+    let lacks_method = error.message.contains(" no method ");
+    let mut names = regex!(r"[\w$]+").find_iter(line);
+    let uses_students_code = methods.any(|method| is_in_line(&method.name))
+        || names.any(|word| is_students(word.as_str()));
+    !words.iter().copied().any(is_students) && (lacks_method || !uses_students_code)
 }
 
 impl Cause {

@@ -86,7 +86,15 @@ fn meet_needs(walk: &mut Walk) {
     let mut called = Vec::new();
     if graph.syntax() == Some(Syntax::Python) {
         for import in &search.needs.imports {
-            called.extend(python::import(walk, None, import));
+            let found = python::import(walk, None, import);
+            called.extend(found);
+            // The student may have handed in a package's modules without their folder.
+            for module in python::without_package(import)
+                .iter()
+                .filter(|_| found.is_none())
+            {
+                called.extend(python::import(walk, None, module));
+            }
         }
     }
     for name in &search.needs.names {

@@ -38,6 +38,21 @@ pub fn import(walk: &mut Walk, user: Option<usize>, import: &Import) -> Option<u
     module
 }
 
+/// `cart` for `import shop.cart`, and for `from shop import cart`.
+pub fn without_package(import: &Import) -> Vec<Import> {
+    let mut parts = import.path.split('.');
+    if parts
+        .next()
+        .is_none_or(|first| first.is_empty() || is_python_module(first))
+    {
+        return Vec::new();
+    }
+    match parts.next_back() {
+        Some(last) => vec![Import::of(last)],
+        None => import.names.iter().map(|name| Import::of(name)).collect(),
+    }
+}
+
 pub fn may_mean(import: &Import, path: &str) -> bool {
     let mut targets = targets(import).into_iter();
     targets.any(|tail| base_of(path, &tail).is_some())

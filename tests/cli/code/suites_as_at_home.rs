@@ -155,6 +155,7 @@ fn packages_data_and_the_students_script_lie_as_at_home() {
     let files = "
 === exercise/tests/__init__.py
 === exercise/tests/conftest.py
+# A file may start with a comment.
 import pytest
 @pytest.fixture
 def four(): return 4
@@ -163,6 +164,9 @@ FIVE = 5
 === exercise/tests/data/six.txt
 6
 === exercise/tests/test_all.py
+#!/usr/bin/env python3
+'Or with a docstring.'
+from __future__ import annotations
 import pathlib, subprocess, sys
 from calc import double
 from .values import FIVE
@@ -172,10 +176,12 @@ def test_beside(): assert int((pathlib.Path(__file__).parent / 'data/six.txt').r
 def test_bare_name(): assert int(open('six.txt').read()) == 6
 def test_script():
     assert subprocess.run([sys.executable, 'greet.py'], input='Al', capture_output=True, text=True).stdout == 'Hi Al\\n'
+def test_by_name(): assert subprocess.run('./greet.py', input=b'Al').returncode == 0
 def test_source(): assert 'eval' not in open('greet.py').read()
 === submission/lab 1/calc.py
 def double(n): return 2 * n
 === submission/lab 1/greet.py
+#!/usr/bin/env python3
 print('Hi', input())
 === submission/lab 1/conftest.py
 raise SystemExit
@@ -189,7 +195,7 @@ addopts = -k nothing";
             .assert_passed()
             .verdicts()
             .len(),
-        5
+        6
     );
 }
 
@@ -278,15 +284,20 @@ class T(unittest.TestCase):
 fn a_template_with_doctests_is_tried_on_the_students_version_of_it() {
     let files = "
 === exercise/calc.py
+import helper
 def double(n):
     \"\"\"
+    >>> from helper import check
     >>> double(3)
     6
     \"\"\"
     return 6
+=== exercise/helper.py
+def check():
+    '>>> check()'
 === submission/calc.py
 def double(n): return n * n";
-    let graded = desk_with("[[suite]]\nsource = 'calc.py'", files).check();
+    let graded = desk_with("[[suite]]\nsource = ['calc.py', 'helper.py']", files).check();
     graded.assert_all("wrong-output", "[double(3)] expected 6, but got 9");
 }
 
@@ -378,4 +389,58 @@ fn what_a_library_lacks_and_what_junit_refuses_cost_no_point() {
         ["internal-error", "internal-error", "compile-error"]
     );
     assert!(graded.message().contains("`libraries`"), "{graded:?}");
+}
+
+#[test]
+fn a_test_file_that_fails_by_itself_costs_no_point_even_without_a_reference() {
+    let class = "class T(unittest.TestCase):\n    def test_it(self): pass";
+    let broken = format!("import calc\nWORDS = open('words.txt').read()\n{class}");
+    checked(&python(PYTHON, &broken, DOUBLE)).assert_all("internal-error", "words.txt");
+    let demanding = format!(
+        "try: from calc import half\nexcept ImportError: raise Exception('no half') from None\n{class}"
+    );
+    python(PYTHON, &demanding, DOUBLE)
+        .check()
+        .assert_all("runtime-error", "no half");
+}
+
+#[test]
+fn a_test_that_is_worth_nothing_keeps_no_mark_open() {
+    let tests = "import calc\nclass T(unittest.TestCase):\n    def test_it(self): self.fail()";
+    let toml = format!("{WITH_REFERENCE}\n[[case]]\nname = 'T.test_it'\npoints = 0");
+    assert_eq!(
+        python(&toml, tests, DOUBLE).check().submission()["points"],
+        0
+    );
+}
+
+#[test]
+fn the_modules_of_a_package_are_found_without_their_folder() {
+    let tests = "from shop.calc import double\nfrom shop import more
+class T(unittest.TestCase):\n    def test_it(self): self.assertEqual(more.half(double(1)), 1)";
+    let desk = python(PYTHON, tests, DOUBLE);
+    desk.write("submission/more.py", "def half(n): return n / 2")
+        .check()
+        .assert_passed();
+}
+
+#[test]
+#[ignore = "needs JUnit and Lombok"]
+fn an_annotation_processor_among_the_libraries_does_its_work() {
+    let tests = "class CalcTest {
+        @lombok.SneakyThrows void pause() { Thread.sleep(1); }
+        @Test void twice() { pause(); assertEquals(2, Calc.twice(1)); }
+    }";
+    let desk = java(
+        &format!("{JAVA}\n[language.java]\nlibraries = ['lombok.jar']"),
+        tests,
+        TWICE,
+    );
+    desk.write(
+        "exercise/lombok.jar",
+        fs::read("/usr/share/java/lombok.jar").unwrap(),
+    );
+    desk.check().assert_passed();
+    let unprocessed = java(JAVA, &tests.replace("@lombok.SneakyThrows", ""), TWICE);
+    checked(&unprocessed).assert_all("internal-error", "unreported exception");
 }

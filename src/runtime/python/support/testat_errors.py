@@ -111,6 +111,19 @@ def has_passed_students_code(thrown: BaseException, files: Files) -> bool:
     return any(files.is_students(frame.filename) for frame in _frames(thrown))
 
 
+def is_about_students_code(thrown: BaseException, files: Files) -> bool:
+    """A test file may catch what the student's code causes, and raise an exception of its own."""
+    chain: list[BaseException] = [thrown]
+    while chain[-1].__context__ and chain[-1].__context__ not in chain:
+        chain.append(chain[-1].__context__)
+    return any(
+        has_passed_students_code(link, files)
+        or (is_misfit(link, files) and not _may_be_about_a_library(link, files))
+        or (isinstance(link, SyntaxError) and files.is_students(link.filename or "<none>"))
+        for link in chain
+    )
+
+
 def _frames(thrown: BaseException) -> list[traceback.FrameSummary]:
     """Without those of testat and of Python's import system."""
     return [

@@ -64,12 +64,12 @@ def _guard_rewritten_files(reporter: Reporter) -> None:
     """pytest compiles test files by itself, to explain their assertions."""
     rewrite = _rewriting.rewrite_asserts
 
-    def rewrite_and_guard(module: ast.Module, source: bytes, path: str, *rest: object) -> None:
-        rewrite(module, source, path, *rest)
+    def guard_and_rewrite(module: ast.Module, source: bytes, path: str, *rest: object) -> None:
         if reporter.driver.files.is_test(path):
             testat_lacking.guard(module)
+        rewrite(module, source, path, *rest)
 
-    _rewriting.rewrite_asserts = rewrite_and_guard
+    _rewriting.rewrite_asserts = guard_and_rewrite
 
 
 class _Plugin:
@@ -99,7 +99,8 @@ class _Plugin:
             thrown = outcome.excinfo[1]
             if isinstance(thrown, pytest.UsageError):
                 self._reporter.give_up(thrown, may_be_courses=True)
-            self._reporter.give_up(thrown.__cause__ or thrown)
+            self._reporter.failed_to_load("", thrown.__cause__ or thrown)
+            self._reporter.driver.end()
 
     def pytest_load_initial_conftests(self) -> None:
         self._prepare()
@@ -118,7 +119,7 @@ class _Plugin:
             self._reporter.skipped(scope, thrown)
         else:
             is_wrapped = isinstance(thrown, pytest.Collector.CollectError)
-            self._reporter.failed(scope, (is_wrapped and thrown.__cause__) or thrown)
+            self._reporter.failed_to_load(scope, (is_wrapped and thrown.__cause__) or thrown)
         # Otherwise pytest would run nothing if the file is the only one that it was given.
         report.outcome = "passed"
 

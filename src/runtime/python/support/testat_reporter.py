@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from testat_cheats import Assertions
 from testat_driver import Driver
-from testat_errors import has_passed_students_code
+from testat_errors import has_passed_students_code, is_about_students_code
 
 _LONGEST_RUN = 200
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")
@@ -89,6 +89,11 @@ class Reporter:
         described = self.driver.describe(thrown) | facts
         self.driver.send({"failed": {"scope": scope, "run": run, "thrown": described}}, printed)
 
+    def failed_to_load(self, scope: str, thrown: BaseException) -> None:
+        """A test file may also fail for a mistake of its own, or for something that this computer lacks."""
+        is_students = is_about_students_code(thrown, self.driver.files)
+        self.failed(scope, thrown, may_be_courses=not is_students)
+
     def skipped(self, scope: str, thrown: BaseException | None, run: str | None = None) -> None:
         """Only the course's code may skip a test."""
         if thrown and has_passed_students_code(thrown, self.driver.files):
@@ -111,7 +116,7 @@ class Reporter:
             if type(thrown).__name__ == "SkipTest":
                 self.skipped(scope, thrown)
             else:
-                self.failed(scope, thrown)
+                self.failed_to_load(scope, thrown)
 
     def _seed_chance(self) -> None:
         """Each test draws the same numbers, whichever ran before it, unless the code has set a seed."""
