@@ -42,6 +42,8 @@ pub struct Doctest {
     pub text: String,
     /// The file is the one that students fill in, so its examples are run in the student's version of it.
     pub is_template: bool,
+    /// Though it looks like a template, its own code may only be there to try the modules that it imports.
+    pub may_be_only_tests: bool,
 }
 
 /// What a suite's driver is told to do.
@@ -66,6 +68,8 @@ pub struct ListedTest {
     pub file: Option<String>,
     /// How often the framework is going to begin it.
     pub runs: usize,
+    /// The time that its author allows it.
+    pub seconds: Option<f64>,
     /// The points that its author has given it.
     pub weight: Option<f64>,
     /// Its author has hidden it.

@@ -26,6 +26,11 @@ pub fn add_needs(needs: &mut Needs, suite: &SuiteCode, syntax: Option<Syntax>) {
     own.imports
         .extend(templates.map(|own| Import::of(file_stem(&own.path))));
 
+    for template in suite.doctests.iter().filter(|own| own.is_template) {
+        own.imports
+            .extend(outline(syntax, &template.text).imports.iter().cloned());
+    }
+
     let is_its_file = |module: &str| {
         let path = format!("{}.py", module.replace('.', "/"));
         let is_meant =

@@ -107,9 +107,9 @@ impl Scan {
                     owner: owner.name.clone(),
                     file: Some(method.part.file.clone()),
                     runs: 1,
-                    weight: None,
                     is_hidden: method.is_hidden,
                     is_guessed: true,
+                    ..ListedTest::default()
                 });
             }
         }

@@ -11,6 +11,7 @@ mod source;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -26,6 +27,8 @@ use crate::document::Table;
 use crate::model::{
     File, Framework, Language, Limits, ListedTest, Points, Start, SuiteCode, TestList, scopes_of,
 };
+
+const LONGEST_TEST: Duration = Duration::from_secs(60);
 
 /// Asks the framework for the tests in this code, which is in this language.
 pub type Ask<'a> = &'a dyn Fn(Language, Start) -> TestList;
@@ -90,7 +93,7 @@ impl Reader<'_> {
             case.hidden = suite.is_hidden || listed.is_hidden;
             case.hint.clone_from(&hint);
             case.group = group.clone().unwrap_or(case.group);
-            case.setup.limits = suite.limits;
+            case.setup.limits = limits_of(&listed, suite.limits);
             case.check = Check::Suite(SuiteTest {
                 listed,
                 is_last: false,
@@ -228,6 +231,18 @@ impl SuiteTable {
     }
 }
 
+/// A test that allows itself more time gets it, unless the exercise has set a time of its own.
+fn limits_of(test: &ListedTest, of_suite: Limits) -> Limits {
+    let own = test
+        .seconds
+        .filter(|_| of_suite.cpu == Limits::default().cpu);
+    let own = own.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    Limits {
+        cpu: own.unwrap_or_default().min(LONGEST_TEST).max(of_suite.cpu),
+        ..of_suite
+    }
+}
+
 fn code_without(source: &SuiteSource, parts: &[&Part], runs_disabled: bool) -> SuiteCode {
     let disabling = source.disabling().iter().filter(|_| runs_disabled);
     let parts = parts.iter().copied().chain(disabling).collect_vec();
@@ -261,5 +276,31 @@ fn add_needs_of(source: &SuiteSource, suite_is_hidden: bool, language: &mut Lang
     let pytest = "pytest".to_owned();
     if source.framework == Framework::Pytest && !language.packages.contains(&pytest) {
         language.packages.push(pytest);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tests_own_time_counts_only_beside_the_default() {
+        for (own, of_suite, expected) in [
+            (9.0, 2, 9),
+            (0.0, 2, 2),
+            (-1.0, 2, 2),
+            (1e9, 2, 60),
+            (9.0, 3, 3),
+        ] {
+            let test = ListedTest {
+                seconds: Some(own),
+                ..ListedTest::default()
+            };
+            let of_suite = Limits {
+                cpu: Duration::from_secs(of_suite),
+                ..Limits::default()
+            };
+            assert_eq!(limits_of(&test, of_suite).cpu.as_secs(), expected);
+        }
     }
 }

@@ -111,10 +111,10 @@ fn doctest(file: &File) -> Doctest {
         .imports
         .iter()
         .any(|import| !is_python_module(&import.path));
-    let only_has_helpers = is_named_as_test(file) && imports_other_code;
     Doctest {
         path: file.path.clone(),
-        is_template: is_module(file) && tries_its_own && !only_has_helpers,
+        is_template: is_module(file) && tries_its_own,
+        may_be_only_tests: imports_other_code,
         text,
     }
 }

@@ -22,11 +22,12 @@ pub const MAIN_CLASS: &str = "testat.junit.Tally";
 /// The name of a class, and its source.
 type Class = (&'static str, &'static str);
 
-const COMMON: [Class; 2] = [
+const COMMON: [Class; 3] = [
     (
         "drivers/Reports",
         include_str!("testat/drivers/Reports.java"),
     ),
+    ("junit/Declaration", include_str!("junit/Declaration.java")),
     ("junit/Tally", include_str!("junit/Tally.java")),
 ];
 /// For the package of each version of JUnit, our class for it, and one with tests to rehearse.

@@ -5,6 +5,7 @@
 
 mod build;
 mod calls;
+mod cause;
 mod class_file;
 mod compiler;
 mod cut;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::model::{File, Language, SuiteCode, Syntax};
+use crate::model::{Doctest, File, Language, SuiteCode, Syntax};
 use crate::runtime::sources::{Sources, Surroundings};
 use crate::source::{
     Import, Outline, doctest_code, folders_around, is_python_module, outline, relative_path,
@@ -27,13 +27,15 @@ pub fn plan(
     surroundings: &Surroundings,
     language: &Language,
 ) -> Value {
-    let examples = suite.doctests.iter().map(|own| doctest_code(&own.text));
-    let texts = suite.sources.iter().map(|file| file.text().into_owned());
+    let doctests = doctests_for(suite, sources);
+    let course = course_files(suite, sources);
+    let examples = doctests.iter().map(|own| doctest_code(&own.text));
+    let texts = course.iter().map(|file| file.text().into_owned());
     let outlines = texts
         .chain(examples)
         .map(|text| outline(Some(Syntax::Python), &text));
     let mut outlines = outlines.collect_vec();
-    let templates = suite.doctests.iter().filter(|own| own.is_template);
+    let templates = doctests.iter().filter(|own| own.is_template);
     outlines.extend(templates.map(|template| {
         let examples = outline(Some(Syntax::Python), &doctest_code(&template.text));
         let imports = vec![Import::of(file_stem(&template.path))];
@@ -47,9 +49,9 @@ pub fn plan(
     let imports = outlines.iter().flat_map(|outline| &outline.imports);
     json!({
         "framework": suite.framework,
-        "course": suite.sources.iter().map(|file| &file.path).collect_vec(),
+        "course": course.iter().map(|file| &file.path).collect_vec(),
         "test-files": suite.test_files,
-        "doctests": suite.doctests,
+        "doctests": doctests,
         "top": format!("{}.", relative_path(&surroundings.start_in, "")),
         "imports": imports.map(package_of).unique().collect_vec(),
         "other-names": other_names(&outlines, sources, language),
@@ -61,7 +63,10 @@ pub fn plan(
 /// The suite's sources, and then those of `others` that can't get in their way.
 pub fn files(suite: &SuiteCode, sources: &Sources, start_in: &str, others: Vec<File>) -> Vec<File> {
     let placed = |file: &File| File::new(format!("{start_in}{}", file.path), file.bytes.clone());
-    let mut files = suite.sources.iter().map(placed).collect_vec();
+    let mut files = course_files(suite, sources)
+        .iter()
+        .map(placed)
+        .collect_vec();
     let folders = files.iter().flat_map(|file| folders_around(&file.path));
     let folders = folders
         .filter(|folder| folder.len() > start_in.len())
@@ -79,6 +84,34 @@ pub fn files(suite: &SuiteCode, sources: &Sources, start_in: &str, others: Vec<F
         .collect_vec();
     files.extend(others);
     files
+}
+
+/// A file that may be a template is none for a student who has no version of it.
+fn doctests_for(suite: &SuiteCode, sources: &Sources) -> Vec<Doctest> {
+    let has_a_version_of = |template: &Doctest| {
+        let original = outline(Some(Syntax::Python), &template.text);
+        sources.own.iter().any(|file| {
+            let own = outline(Some(Syntax::Python), &file.text());
+            let mut functions = original.definitions.iter().filter(|it| !it.is_variable());
+            file_name(&file.path) == file_name(&template.path)
+                || functions.any(|it| own.defines(&it.name))
+        })
+    };
+    let decided = |doctest: &Doctest| Doctest {
+        is_template: doctest.is_template
+            && (!doctest.may_be_only_tests || has_a_version_of(doctest)),
+        ..doctest.clone()
+    };
+    suite.doctests.iter().map(decided).collect()
+}
+
+fn course_files(suite: &SuiteCode, sources: &Sources) -> Vec<File> {
+    let decided = doctests_for(suite, sources)
+        .into_iter()
+        .zip(&suite.doctests);
+    let no_templates = decided.filter(|(now, before)| before.is_template && !now.is_template);
+    let no_templates = no_templates.map(|(own, _)| File::new(own.path, own.text));
+    suite.sources.iter().cloned().chain(no_templates).collect()
 }
 
 fn package_of(import: &Import) -> &str {

@@ -444,3 +444,19 @@ fn an_annotation_processor_among_the_libraries_does_its_work() {
     let unprocessed = java(JAVA, &tests.replace("@lombok.SneakyThrows", ""), TWICE);
     checked(&unprocessed).assert_all("internal-error", "unreported exception");
 }
+
+#[test]
+#[ignore = "needs JUnit"]
+fn a_test_gets_the_time_that_it_allows_itself() {
+    let tests = "class CalcTest {
+        @Test @Timeout(20) void five() { Calc.twice(1); }
+        @org.junit.Test(timeout = 7000) public void four() { Calc.twice(1); }
+    }";
+    let desk = java(JAVA, &tests.replace("class", "public class"), TWICE);
+    run(&desk, "pack exercise --out bundle").success();
+    let listed = desk.read_json("bundle/testat-tests.json");
+    assert_eq!(
+        [0, 1].map(|index| &listed[0]["tests"][index]["seconds"]),
+        [20.0, 7.0]
+    );
+}

@@ -3,8 +3,6 @@ package testat.junit;
 import testat.drivers.Reports;
 
 import java.io.IOException;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -98,23 +96,20 @@ public final class Tally {
     }
 
     void found(String id, int runs, String className) {
-        Method method = declaration(className, id.substring(id.lastIndexOf(':') + 1));
-        Object maxScore = graded(method, "max_score");
-        Object weight = maxScore == null ? graded(method, "points") : maxScore;
-        Object visibility = graded(method, "visibility");
-        boolean isHidden = visibility != null && !"visible".equalsIgnoreCase(visibility.toString());
-        String owner = method == null ? "" : method.getDeclaringClass().getSimpleName();
+        Declaration test = Declaration.of(className, id.substring(id.lastIndexOf(':') + 1));
         reports.send(
                 "{\"found\":{\"id\":"
                         + Reports.quote(id)
                         + ",\"owner\":"
-                        + Reports.quote(owner)
+                        + Reports.quote(test.owner())
                         + ",\"runs\":"
                         + runs
+                        + ",\"seconds\":"
+                        + test.seconds()
                         + ",\"weight\":"
-                        + (weight instanceof Number ? weight : null)
+                        + test.weight()
                         + ",\"is_hidden\":"
-                        + isHidden
+                        + test.isHidden()
                         + "}}");
     }
 
@@ -171,48 +166,5 @@ public final class Tally {
 
     private static String withoutPackage(String className) {
         return className.substring(className.lastIndexOf('.') + 1);
-    }
-
-    /** Null for a test that a runner has made up. */
-    private static Method declaration(String className, String name) {
-        try {
-            return declaration(Class.forName(className, false, Tally.class.getClassLoader()), name);
-        } catch (ClassNotFoundException | LinkageError missing) {
-            return null;
-        }
-    }
-
-    private static Method declaration(Class<?> type, String name) {
-        Method found = null;
-        for (Method method : type.getDeclaredMethods()) {
-            // Of two overloads, the one without annotations is a helper.
-            if (method.getName().equals(name)
-                    && (found == null || method.getAnnotations().length > 0)) {
-                found = method;
-            }
-        }
-        if (found == null && type.getSuperclass() != null) {
-            found = declaration(type.getSuperclass(), name);
-        }
-        for (Class<?> parent : type.getInterfaces()) {
-            found = found == null ? declaration(parent, name) : found;
-        }
-        return found;
-    }
-
-    /** Each course has its own copy of Gradescope's annotation, so it is only known by its name. */
-    private static Object graded(Method method, String key) {
-        for (Annotation annotation : method == null ? new Annotation[0] : method.getAnnotations()) {
-            if (annotation.annotationType().getSimpleName().equals("GradedTest")) {
-                try {
-                    Method field = annotation.annotationType().getMethod(key);
-                    field.setAccessible(true);
-                    return field.invoke(annotation);
-                } catch (ReflectiveOperationException absent) {
-                    return null;
-                }
-            }
-        }
-        return null;
     }
 }

@@ -22,6 +22,7 @@ def run(reporter: Reporter) -> None:
     reporter.assertions.watch(doctest.OutputChecker, ["check_output"])
     for file in reporter.driver.plan["doctests"]:
         if reporter.is_wanted(file["path"]):
+            os.chdir(reporter.start)
             _forget_students_modules(reporter)
             with reporter.loading(file["path"]):
                 _run_file(reporter, file["path"], file["text"], file["is_template"])
@@ -36,7 +37,7 @@ def _forget_students_modules(reporter: Reporter) -> None:
 
 def _run_file(reporter: Reporter, path: str, text: str, is_template: bool) -> None:
     tests = {}
-    for test in _tests_in(path, text, is_template):
+    for test in _tests_in(path, text, is_template, reporter.start):
         scope = f"{path}::{test.name.replace('.', '::')}"
         if test.examples and reporter.is_wanted(scope):
             tests[scope] = test
@@ -57,14 +58,14 @@ def _run_file(reporter: Reporter, path: str, text: str, is_template: bool) -> No
         reporter.enter(path)
 
 
-def _tests_in(path: str, text: str, is_template: bool) -> list[doctest.DocTest]:
+def _tests_in(path: str, text: str, is_template: bool, start: str) -> list[doctest.DocTest]:
     parser = doctest.DocTestParser()
     if not path.endswith(".py"):
         return [parser.get_doctest(text, {"__name__": "__main__"}, _WHOLE_FILE, path, 0)]
     if is_template:
         found = sorted(_docstrings(ast.parse(text), ""))
         return [parser.get_doctest(own, {}, name, path, None) for name, own in found]
-    module = import_test_file(path)
+    module = import_test_file(path, start)
     tests = doctest.DocTestFinder().find(module)
     for test in tests:
         test.name = test.name.removeprefix(module.__name__).removeprefix(".") or _WHOLE_FILE

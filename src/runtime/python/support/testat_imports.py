@@ -77,13 +77,13 @@ def open_folders(driver: Driver, is_alone: bool) -> None:
     sys.meta_path.append(_StandIns(plan["imports"]) if is_alone else _OtherNames(other_names))
 
 
-def import_test_file(path: str) -> ModuleType:
+def import_test_file(path: str, start: str) -> ModuleType:
     """As a part of its package if it needs that, and otherwise as `unittest discover` would in its folder."""
-    path = os.path.abspath(path)
+    path = os.path.normpath(os.path.join(start, path))
     folder, name = os.path.split(path.removesuffix(".py"))
     with open(path, "rb") as file:
         is_in_package = b"from ." in file.read()
-    while folder != os.getcwd() and (is_in_package or os.path.exists(f"{folder}/__init__.py")):
+    while folder != start and (is_in_package or os.path.exists(f"{folder}/__init__.py")):
         folder, package = os.path.split(folder)
         name = f"{package}.{name}"
         is_in_package = False

@@ -134,7 +134,9 @@ class _Plugin:
         ]
         runs = Counter(scope for scope, _ in tests)
         for scope, item in dict(tests).items():
-            reporter.found(scope, runs[scope], _class_of(item), _function_of(item))
+            reporter.found(
+                scope, runs[scope], _class_of(item), _function_of(item), _seconds_of(item)
+            )
         session.items = [] if reporter.only_lists else [item for _, item in tests]
 
     def pytest_runtest_protocol(self, item: Any) -> Wrapper:
@@ -177,6 +179,11 @@ class _Plugin:
 
 def _class_of(item: Any) -> Any:
     return getattr(item, "cls", None)
+
+
+def _seconds_of(item: Any) -> object:
+    marker = item.get_closest_marker("timeout")
+    return marker and marker.kwargs.get("timeout", next(iter(marker.args), None))
 
 
 def _function_of(item: Any) -> object:

@@ -24,6 +24,8 @@ class Reporter:
     def __init__(self, driver: Driver, only_lists: bool, left_out: set[str]) -> None:
         self.driver = driver
         self.only_lists = only_lists
+        # A test file may leave this folder.
+        self.start = os.getcwd()
         self.assertions = Assertions(driver.files)
         # The test that runs, or else what is being loaded or set up.
         self.scope = ""
@@ -36,7 +38,9 @@ class Reporter:
         wider = ("::".join(parts[:count]) for count in range(len(parts) + 1))
         return self._left_out.isdisjoint(wider)
 
-    def found(self, scope: str, runs: int, owner: type | None, function: object) -> None:
+    def found(
+        self, scope: str, runs: int, owner: type | None, function: object, seconds: object = None
+    ) -> None:
         """Gradescope's decorators leave their marks on the `function`."""
         name = scope.rpartition("::")[2]
         declaring = [kind for kind in getattr(owner, "__mro__", ()) if name in vars(kind)]
@@ -49,6 +53,7 @@ class Reporter:
             "owner": declaring[0].__name__ if declaring else "",
             "file": path and self.driver.files.shown(path),
             "runs": runs,
+            "seconds": seconds if isinstance(seconds, (int, float)) else None,
             "weight": weight if isinstance(weight, (int, float)) else None,
             "is_hidden": visibility != "visible" or hasattr(function, "__hide_errors__"),
         }

@@ -9,7 +9,6 @@ import builtins
 import importlib
 import io
 import json
-import os
 import sys
 import traceback
 from typing import NoReturn
@@ -56,7 +55,6 @@ def main() -> NoReturn:
         plan, order, *left_out = stdin.readall().decode().split("\n")
     driver = Driver(secret, json.loads(plan))
     reporter = Reporter(driver, only_lists=order != "run", left_out=set(left_out))
-    start = os.getcwd()
     # Both take long to import, so they wait until they are needed.
     doctests = driver.plan["doctests"] and importlib.import_module("testat_doctest")
     is_pytest = driver.plan["framework"] == "pytest"
@@ -72,7 +70,6 @@ def main() -> NoReturn:
     reporter.enter("")
     framework.run(reporter, prepare)
     if doctests:
-        os.chdir(start)
         doctests.run(reporter)
     reporter.enter("")
     if not reporter.only_lists and has_class_that_equals_everything(driver.files):

@@ -33,7 +33,7 @@ def run(reporter: Reporter, prepare: Callable[[], None]) -> None:
 
 
 def _load(reporter: Reporter, path: str) -> Tests:
-    module = import_test_file(path)
+    module = import_test_file(path, reporter.start)
     loader = unittest.TestLoader()
     found = list(_flattened(loader.loadTestsFromModule(module, pattern="test*.py")))
     if loader.errors:
