@@ -75,7 +75,7 @@ impl New {
                 exercise::load(stage.path(), &options.lister())?;
                 warn(failure.message());
                 format!(
-                    "has a test that fails on the reference. To see all: testat verify {folder}"
+                    "has tests that its reference does not pass. To see all of them: testat verify {folder}"
                 )
             }
             Err(failure) => return Err(failure),

@@ -218,6 +218,10 @@ impl<'a> Grader<'a> {
         notes.extend_from_slice(program.notes());
         let judged_cases = exercise.cases.iter().zip(&mut judgements);
         for (case, judgement) in judged_cases.filter(|(case, _)| exercise.can_cost_points(case)) {
+            if let Some(refusal) = blame::check_case_against_sandbox(judgement, program.language())
+            {
+                judgement.finding = Some(refusal);
+            }
             let of_reference = || self.reference.judgement(program.language_name(), case);
             let is_misfit = judgement.finding.as_ref().is_some_and(Finding::is_misfit);
             let is_courses_code =

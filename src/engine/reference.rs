@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::authored::{Reference, reference_at_hand};
 use super::harness::Harness;
 use crate::exercise::Case;
-use crate::judge::{self, Judges, ReferenceTypes};
+use crate::judge::{self, Judges, ReferenceFacts};
 use crate::model::{CompilerReport, Judgement, Type};
 use crate::runner::Program;
 use crate::runtime::Rejection;
@@ -98,7 +98,11 @@ impl<'a> LazyReference<'a> {
     }
 }
 
-impl ReferenceTypes for LazyReference<'_> {
+impl ReferenceFacts for LazyReference<'_> {
+    fn is_at_hand(&self, language: &str) -> bool {
+        self.with(language, |_| ()).is_some()
+    }
+
     fn returned_by_reference(&self, language: &str, case: &Case, step: usize) -> Option<Type> {
         self.with(language, |started| {
             let has_passed = self.judge(case, started).finding.is_none();

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::reference::ReferenceFacts;
 use super::thrown::{
     breakdown, diagnose_as, finding_for, for_other_language, has_printed_the_result, is_a,
     shown_with,
@@ -21,12 +22,6 @@ use crate::text::{clip, escape_invalid};
 
 const LONGEST_SHOWN: usize = 200;
 
-/// Knows what the exercise's reference returns.
-pub trait ReferenceTypes: Sync {
-    /// `None` unless the reference is at hand, is in this `language`, and passes the `case`.
-    fn returned_by_reference(&self, language: &str, case: &Case, step: usize) -> Option<Type>;
-}
-
 /// What one step came to.
 pub struct Outcome<'a> {
     pub value: Option<&'a Value>,
@@ -41,7 +36,7 @@ pub fn judge(
     calls: &Calls,
     case: &Case,
     program: &mut Program,
-    reference: Option<&dyn ReferenceTypes>,
+    reference: Option<&dyn ReferenceFacts>,
 ) -> Result<Judgement, Stop> {
     if !calls
         .languages

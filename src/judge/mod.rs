@@ -10,17 +10,19 @@ mod ending;
 mod mastermind;
 mod memory;
 mod output;
+mod reference;
 mod rule;
 mod signatures;
 mod suite;
 mod talk;
 mod thrown;
 
-pub use self::calls::{Outcome, ReferenceTypes, judge_step, outcomes};
+pub use self::calls::{Outcome, judge_step, outcomes};
 pub use self::checker::Checkers;
 pub use self::diagnose::{CauseFinder, diagnose};
 pub use self::ending::{abnormal_ending, bad_ending};
 use self::memory::Memory;
+pub use self::reference::ReferenceFacts;
 pub use self::signatures::{declarations, outline};
 use crate::exercise::{Case, Check};
 use crate::model::Judgement;
@@ -31,7 +33,7 @@ use crate::runtime::Stop;
 pub struct Judges<'a> {
     checkers: &'a Checkers,
     memory: Memory,
-    reference: Option<&'a dyn ReferenceTypes>,
+    reference: Option<&'a dyn ReferenceFacts>,
 }
 
 impl<'a> Judges<'a> {
@@ -44,7 +46,7 @@ impl<'a> Judges<'a> {
     }
 
     /// For a student's program, whose calls have to return the types that the reference's do.
-    pub fn asking(self, reference: &'a dyn ReferenceTypes) -> Self {
+    pub fn asking(self, reference: &'a dyn ReferenceFacts) -> Self {
         Self {
             reference: Some(reference),
             ..self
@@ -57,7 +59,7 @@ impl<'a> Judges<'a> {
             Check::Output(expectation) => output::judge(expectation, case, program),
             Check::Calls(calls) => calls::judge(calls, case, program, self.reference),
             Check::Signatures(signatures) => signatures::judge(signatures, case, program),
-            Check::Suite(test) => suite::judge(test, case, program),
+            Check::Suite(test) => suite::judge(test, case, program, self.reference),
             Check::Rule(rule) => rule::judge(rule, program),
             Check::Dialogue(dialogue) => dialogue::judge(dialogue, case, program),
             Check::Distribution(distribution) => distribution::judge(distribution, case, program),

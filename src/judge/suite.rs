@@ -3,8 +3,11 @@
 //! The verdict comes from a run of the whole suite, as at home. What a student is told about a
 //! visible test comes from a run that has never seen a hidden one.
 
+use std::time::Duration;
+
 use lazy_regex::regex_is_match;
 
+use super::reference::ReferenceFacts;
 use super::thrown::{
     breakdown, diagnose_as, finding_for, for_other_language, has_printed_the_result, is_a,
     shown_with,
@@ -13,13 +16,23 @@ use crate::exercise::Case;
 use crate::exercise::checks::SuiteTest;
 use crate::model::{
     Diagnosis, Doubt, Fault, Finding, ID_SEPARATOR, JudgeFinding, Judgement, Limits, Setup,
-    SuiteCode, Thrown, Turn,
+    SuiteCode, Thrown, Turn, Verdict,
 };
 use crate::runner::{Failure, Program, Record, Tally};
 use crate::runtime::Stop;
 use crate::text::file_name;
 
-pub fn judge(test: &SuiteTest, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
+/// How long a test may run to show that it is only slow, and for how many endless ones that is worth the wait.
+const PATIENCE: Duration = Duration::from_secs(15);
+const MOST_ENDLESS_TESTS: usize = 2;
+
+/// `reference` is `None` for the author's own programs.
+pub fn judge(
+    test: &SuiteTest,
+    case: &Case,
+    program: &mut Program,
+    reference: Option<&dyn ReferenceFacts>,
+) -> Result<Judgement, Stop> {
     if test.suite.language != program.language_name() {
         return Ok(for_other_language());
     }
@@ -27,7 +40,38 @@ pub fn judge(test: &SuiteTest, case: &Case, program: &mut Program) -> Result<Jud
         limits: limits_of_the_process(test, case),
         ..case.setup.clone()
     };
-    let whole = judge_in(&setup, &[], test, case, program);
+    let mut judgement = judge_in_secrecy(&setup, test, case, program)?;
+    // Neither the author nor a reference has said that the time is enough.
+    let is_time_in_doubt = judgement.verdict() == Verdict::Timeout
+        && case.setup.limits.cpu == Limits::default().cpu
+        && reference.is_some_and(|own| !own.is_at_hand(program.language_name()));
+    if is_time_in_doubt && passes_with_patience(setup, test, program)? {
+        judgement.finding = Some(Doubt::SlowTest.into());
+    }
+    Ok(judgement)
+}
+
+fn passes_with_patience(
+    mut setup: Setup,
+    test: &SuiteTest,
+    program: &mut Program,
+) -> Result<bool, Stop> {
+    tracing::info!("running the suite again with more time, in case the test is only slow");
+    setup.limits.cpu = PATIENCE;
+    let id = &test.listed.id;
+    let is_enough =
+        |tally: &Tally| tally.record_of(id).is_some() || tally.processes >= MOST_ENDLESS_TESTS;
+    let record = program.run_suite(&setup, &[], is_enough)?.record_of(id);
+    Ok(record.is_some_and(|own| own.failure.is_none() && own.passed > 0))
+}
+
+fn judge_in_secrecy(
+    setup: &Setup,
+    test: &SuiteTest,
+    case: &Case,
+    program: &mut Program,
+) -> Result<Judgement, Stop> {
+    let whole = judge_in(setup, &[], test, case, program);
     let Some(visible) = test.suite.visible.as_ref().filter(|_| !case.hidden) else {
         return whole;
     };
@@ -39,7 +83,7 @@ pub fn judge(test: &SuiteTest, case: &Case, program: &mut Program) -> Result<Jud
     };
     let without_hidden = Setup {
         start: visible.start.clone(),
-        ..setup
+        ..setup.clone()
     };
     let shown = judge_in(&without_hidden, &visible.uncut, test, case, program)?;
     let finding = match (is_open, shown.verdict().is_open(), &shown.finding) {

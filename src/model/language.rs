@@ -58,6 +58,8 @@ pub struct Language {
     pub out_of_memory: Option<LazyPattern>,
     /// Found on stderr when the host may have refused the runtime a thread or memory.
     pub host_trouble: Option<LazyPattern>,
+    /// Found in the cause of a crash when the sandbox has refused what works at home.
+    pub refused: Option<LazyPattern>,
     /// Its first group is the cause of a crash, on stderr.
     pub crash: Option<LazyPattern>,
     /// A compiler's error, with the groups `file`, `line`, `message` and perhaps `column` or

@@ -9,7 +9,7 @@ use super::listing::Listing;
 use super::suites;
 use super::surroundings::{Setting, names};
 use super::upload::{Project, Reading};
-use crate::model::{File, Finding, Note};
+use crate::model::{File, Finding, Note, Syntax};
 use crate::runtime::{Sources, Surroundings, runtime_of};
 use crate::source::{Owner, Reach, common_folder};
 use crate::text::{file_name, split_folder};
@@ -135,7 +135,14 @@ impl Project<'_> {
         let code = &self.codes[reading.code];
         let tests = suites::text_of(self.brief().suites());
         let is_named = |folder: &str| names(&tests, folder);
-        let home = suites::home(code.path(reading.anchor), code.needs, is_named);
+        let language = code.graph.language;
+        let home = match suites::may_need_no_code(code.needs, language) {
+            true => Some(suites::home_by_copies(&self.upload, self.brief().suites())),
+            false if language.syntax.is_some_and(Syntax::runs_any_file) => {
+                suites::home(code.path(reading.anchor), code.needs, is_named)
+            }
+            false => None,
+        };
         let setting = Setting {
             tests: Some(&tests),
             home: home.unwrap_or(of_program.home),

@@ -9,8 +9,9 @@ use super::claims::Claim;
 use super::code::Code;
 use super::extent::{Breadth, is_test};
 use super::names::is_main;
+use super::suites::may_need_no_code;
 use super::upload::{Allowance, MOST_NAMED, Project, Reading};
-use crate::model::{Finding, Note, Sign, Unusable};
+use crate::model::{Doubt, Finding, Note, Sign, Unusable};
 use crate::source::Starts;
 use crate::text::split_folder;
 
@@ -253,6 +254,14 @@ impl Project<'_> {
                 true => Finding::TaskMissing { expected },
                 false => Finding::TaskUnclear { expected, files },
             };
+        }
+        let mut languages = brief.languages.iter().zip(brief.all_needs());
+        let has_suite = brief.suites().next().is_some();
+        if has_suite
+            && !self.upload.data.is_empty()
+            && languages.any(|(language, needs)| may_need_no_code(needs, language))
+        {
+            return Doubt::NoCodeNeeded.into();
         }
         let endings = brief
             .languages

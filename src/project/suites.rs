@@ -3,8 +3,11 @@
 use itertools::Itertools;
 use lazy_regex::regex;
 
-use crate::model::{File, SuiteCode, Syntax};
-use crate::source::{self, Import, Needs, base_of, doctest_code, folders_around, outline};
+use crate::model::{File, Language, Submission, SuiteCode, Syntax};
+use crate::source::{
+    self, Import, Needs, Outline, base_of, common_folder, doctest_code, folders_around,
+    is_python_module, outline,
+};
 use crate::text::{file_name, file_stem};
 
 /// What the suite's files get from each other is not asked of the student.
@@ -20,6 +23,7 @@ pub fn add_needs(needs: &mut Needs, suite: &SuiteCode, syntax: Option<Syntax>) {
             own.imports.extend(modules_in_strings(text));
         } else {
             own.names.extend(outline.uses.iter().cloned());
+            own.imports.extend(packages_seen_from(outline));
         }
     }
     let templates = suite.doctests.iter().filter(|own| own.is_template);
@@ -50,6 +54,45 @@ pub fn add_needs(needs: &mut Needs, suite: &SuiteCode, syntax: Option<Syntax>) {
             .into_iter()
             .filter(|import| !is_its_file(&import.path)),
     );
+}
+
+/// A Java file's own package, and those that it imports from.
+fn packages_seen_from(file: &Outline) -> Vec<Import> {
+    let imported = file
+        .imports
+        .iter()
+        .filter_map(|import| import.path.rsplit_once('.'));
+    let packages = imported.map(|(package, _)| package).chain([&*file.package]);
+    packages
+        .filter(|package| !package.is_empty())
+        .map(Import::of)
+        .collect()
+}
+
+/// Whether Python's tests name none of the student's modules. They may then be about other files, such as queries.
+pub fn may_need_no_code(needs: &Needs, language: &Language) -> bool {
+    let is_a_library = |import: &Import| {
+        let package = import.path.split('.').next().unwrap_or_default();
+        is_python_module(package) || language.packages.iter().any(|own| own == package)
+    };
+    language.syntax == Some(Syntax::Python) && needs.imports.iter().all(is_a_library)
+}
+
+/// The folder in which the `upload` has its own copy of a suite's file, or else the one that holds all of it.
+pub fn home_by_copies<'a, 's>(
+    upload: &'a Submission,
+    suites: impl Iterator<Item = &'s SuiteCode>,
+) -> &'a str {
+    let paths = || {
+        upload
+            .files
+            .iter()
+            .chain(&upload.data)
+            .map(|file| file.path.as_str())
+    };
+    let mut of_suites = suites.flat_map(|suite| &suite.test_files);
+    let by_copy = of_suites.find_map(|own| paths().find_map(|path| base_of(path, own)));
+    by_copy.unwrap_or_else(|| common_folder(paths()))
 }
 
 /// The scripts that a Python test starts or reads, and the modules that it loads by their names.

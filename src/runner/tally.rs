@@ -17,6 +17,8 @@ pub struct Tally {
     weights: HashMap<String, f64>,
     /// The process that got to the end.
     last_process: Option<Arc<Run>>,
+    /// How many it has taken so far.
+    pub processes: usize,
     /// Why no pass can be trusted.
     pub doubt: Option<Doubt>,
 }
@@ -111,6 +113,7 @@ impl Tally {
     /// Each call settles at least one more scope, or completes the tally.
     pub fn add(&mut self, run: Run) {
         let run = Arc::new(run);
+        self.processes += 1;
         let mut process = Process::default();
         let mut printed_from = 0;
         for (at, report) in &run.reports {

@@ -91,6 +91,10 @@ pub enum JudgeFinding {
     AssertionFailed {
         error: String,
     },
+    /// The program crashed over something that works outside the sandbox.
+    SandboxRefused {
+        error: String,
+    },
     NotPassed,
     FailsAmongHidden,
     /// It is no case, so no mark can take its failure into account.
@@ -150,6 +154,8 @@ pub enum Doubt {
     RunsCutShort,
     WeightUnknown,
     AmongHidden,
+    SlowTest,
+    NoCodeNeeded,
     TypeUnknown,
     OtherNumberType,
 }
@@ -197,9 +203,10 @@ impl JudgeFinding {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Mastermind(finding) => finding.verdict(),
-            Self::Undecided { .. } | Self::OutOfTime { .. } | Self::UnlistedTest { .. } => {
-                Verdict::NeedsReview
-            }
+            Self::Undecided { .. }
+            | Self::OutOfTime { .. }
+            | Self::UnlistedTest { .. }
+            | Self::SandboxRefused { .. } => Verdict::NeedsReview,
             Self::Stalemate => Verdict::Timeout,
             Self::ExitedInCall => Verdict::RuntimeError,
             Self::Misfit { .. } => Verdict::CompileError,

@@ -2,7 +2,7 @@
 //!
 //! | Suspect | Who is asked |
 //! |---|---|
-//! | This computer | A small correct program, in `host` |
+//! | This computer, and the sandbox | A small correct program and the cause of the crash, in `host` |
 //! | The course's files | The compiler, without the student's code, in `course` |
 //! | The course's calls and tests | The exercise's reference, in `reference` |
 //!
@@ -12,5 +12,6 @@ mod course;
 mod host;
 mod reference;
 
+pub use host::check_case_against_sandbox;
 pub(super) use host::may_be_spoilt;
 pub use reference::{check_build_against, check_case_against};

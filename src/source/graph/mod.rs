@@ -61,7 +61,12 @@ impl Graph<'_> {
                     || modules.any(|import| python::may_mean(&import, path))
             }
             Some(Syntax::C | Syntax::Cpp) => imports.any(|import| native::may_mean(import, path)),
-            Some(Syntax::Java) | None => false,
+            Some(Syntax::Java) => {
+                let own = self.outline(file);
+                imports.any(|import| import.path == own.package)
+                    && needs.names.iter().any(|name| own.defines(name))
+            }
+            None => false,
         }
     }
 

@@ -44,6 +44,7 @@ finding-not-thrown = { $call } soll { $expected } werfen, { $actual ->
 finding-exited-in-call = dein Code hat das ganze Programm beendet; eine Methode muss zurückkehren und darf nicht exit aufrufen
 finding-misfit = dieser Fall braucht etwas, das dein Code nicht hat: { $error }
 finding-assertion-failed = der Test ist fehlgeschlagen: { $error }
+finding-sandbox-refused = das muss sich ein Mensch ansehen: das Programm wollte etwas, das testats Sandbox verweigert, etwa das Netzwerk ({ $error })
 finding-not-passed = der Test wurde für deinen Code übersprungen oder nicht ausgeführt, und Punkte gibt es nur für einen bestandenen Test
 finding-fails-among-hidden = der Test besteht für sich allein, schlägt aber fehl, wenn auch die verborgenen Tests laufen; merkt sich dein Code etwas von einem Test zum nächsten?
 finding-unlisted-test = das muss sich ein Mensch ansehen: der Test { $name } ist fehlgeschlagen, gehört aber nicht zu den Fällen der Aufgabe
@@ -65,6 +66,8 @@ finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [runs-cut-short] der Test endete, bevor alle seine Läufe gemacht waren, daher ist sein Anteil an den Punkten unbekannt
     [weight-unknown] der Test hat ein Gewicht, das sich vor seinem Lauf nicht lesen ließ; die Aufgabe braucht eine funktionierende Musterlösung
     [among-hidden] etwas ging schief, als auch die verborgenen Tests liefen
+    [slow-test] der Test besteht, braucht aber länger als das voreingestellte Zeitlimit; die Aufgabe kann `limits` für ihre Suite setzen
+    [no-code-needed] es gibt keine Quelldatei, aber die Tests brauchen vielleicht keine
     [type-unknown] der Wert stimmt nur, wenn seine Reihenfolge oder die Typen seiner Schlüssel egal sind, und die Aufgabe nennt weder `type` noch eine Musterlösung
     [other-number-type] der Wert stimmt, aber die Musterlösung liefert einen anderen Zahlentyp
     [other-language] dieser Fall ist für eine andere Programmiersprache geschrieben

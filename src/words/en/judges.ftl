@@ -44,6 +44,7 @@ finding-not-thrown = { $call } should throw { $expected }, but { $actual ->
 finding-exited-in-call = your code ended the whole program; a method has to return to its caller, and not call exit
 finding-misfit = this case needs something that your code does not have: { $error }
 finding-assertion-failed = the test failed: { $error }
+finding-sandbox-refused = a person has to look at this: the program wanted something that testat's sandbox refuses, such as the network ({ $error })
 finding-not-passed = the test was skipped or not run for your code, and only a test that passes earns points
 finding-fails-among-hidden = the test passes by itself, but fails when the hidden tests run too; does your code keep something from one test to the next?
 finding-unlisted-test = a person has to look at this: the test { $name } has failed, and it is not among the exercise's cases
@@ -65,6 +66,8 @@ finding-undecided = a person has to look at this: { $doubt ->
     [runs-cut-short] the test ended before all its runs were made, so its share of the points is unknown
     [weight-unknown] the test has a weight that could not be read before it ran; the exercise needs a reference that works
     [among-hidden] something went wrong when the hidden tests ran too
+    [slow-test] the test passes, but takes longer than the default time limit; the exercise can set `limits` for its suite
+    [no-code-needed] there is no source file, but the tests may not need one
     [type-unknown] the value is only right if its order or the types of its keys don't matter, and the exercise names neither a `type` nor a reference
     [other-number-type] the value is right, but the reference returns another type of number
     [other-language] this case is written for another programming language

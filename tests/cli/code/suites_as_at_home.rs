@@ -460,3 +460,81 @@ fn a_test_gets_the_time_that_it_allows_itself() {
         [20.0, 7.0]
     );
 }
+
+#[test]
+fn an_example_with_a_syntax_error_costs_no_point() {
+    let desk = python("[[suite]]\nsource = 'q1.txt'", "", DOUBLE);
+    desk.write(
+        "exercise/q1.txt",
+        ">>> from calc import double\n>>> double(3]\n6\n",
+    );
+    checked(&desk).assert_all("internal-error", "q1.txt:2");
+}
+
+#[test]
+#[ignore = "needs JUnit"]
+fn tabs_and_another_weeks_class_of_the_same_name_cost_no_test() {
+    let files = "
+=== exercise/CalcTest.java
+package week2;
+import org.junit.jupiter.api.*;
+class CalcTest {
+\t\tprivate Missing later;
+\t@Test void twice() { Assertions.assertEquals(2, Calc.twice(1)); }
+\t@Test void missing() { later = null; }
+}
+=== submission/src/week1/Calc.java
+package week1; public class Calc { public static int twice(int n) { return 0; } }
+=== submission/src/week2/Calc.java
+package week2; public class Calc { public static int twice(int n) { return 2 * n; } }";
+    assert_eq!(
+        desk_with(JAVA, files).check().verdicts(),
+        ["passed", "compile-error"]
+    );
+}
+
+#[test]
+fn tests_of_other_files_run_at_the_top_of_the_project_and_never_give_a_zero_for_lack_of_code() {
+    let files = "
+=== exercise/tests/test_query.py
+import unittest
+class T(unittest.TestCase):
+    def test_it(self): self.assertIn('select', open('work/query.sql').read())
+=== class/whole/lab/setup.py
+=== class/whole/lab/tests/test_query.py
+=== class/whole/lab/work/query.sql
+select 1
+=== class/bare/work/query.sql
+select 1";
+    let results =
+        desk_with("[[suite]]\nsource = 'tests'", files).grade("exercise", "class", "out", &[]);
+    assert_failures(&results, "whole", &[]);
+    assert_failures(&results, "bare", &["T.test_it: needs-review"]);
+}
+
+#[test]
+#[ignore = "takes ten seconds"]
+fn a_slow_test_is_open_unless_the_author_or_the_reference_has_settled_the_time() {
+    let tests = "import calc\nclass T(unittest.TestCase):\n    def test_it(self): calc.double(1)";
+    let slow = "import time\ndef double(n):\n    while time.process_time() < 3.5: pass";
+    python(PYTHON, tests, slow)
+        .check()
+        .assert_all("needs-review", "`limits`");
+    let limited = format!("{PYTHON}\nlimits = {{ time = '100ms' }}");
+    assert_eq!(
+        python(&limited, tests, slow).check().verdicts(),
+        ["timeout"]
+    );
+}
+
+#[test]
+#[ignore = "needs the sandbox level namespaces"]
+fn multiprocessing_works_and_what_the_sandbox_refuses_stays_open() {
+    let tests = "import calc\nclass T(unittest.TestCase):\n    def test_it(self): self.assertEqual(calc.double(2), 4)";
+    let pooled = "import multiprocessing\ndef double(n):\n    with multiprocessing.Pool(2) as pool: return sum(pool.map(abs, [n, n]))";
+    python(PYTHON, tests, pooled).check().assert_passed();
+    let networking = "import socket\ndef double(n): socket.socket()";
+    python(PYTHON, tests, networking)
+        .check()
+        .assert_all("needs-review", "sandbox refuses");
+}

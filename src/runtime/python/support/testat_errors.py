@@ -85,12 +85,14 @@ def describe(thrown: BaseException, files: Files) -> dict[str, object]:
         for frame in written[-_MOST_FRAMES:]
     ]
     does_not_fit = is_misfit(thrown, files)
+    is_broken_example = isinstance(thrown, SyntaxError) and files.is_test(thrown.filename or "")
     return {
         "types": [kind.__name__ for kind in type(thrown).__mro__],
         "error": error,
         "trace": "".join(traceback.format_list(shown)) + error + "\n",
         "is_misfit": does_not_fit,
-        "may_be_courses": does_not_fit and _may_be_about_a_library(thrown, files),
+        "may_be_courses": is_broken_example
+        or (does_not_fit and _may_be_about_a_library(thrown, files)),
         "has_wrong_arguments": _function_called_wrongly(thrown) is not None,
         "is_top_level_talk": _is_top_level_talk(thrown, files),
         "place": places[-1] if places else None,

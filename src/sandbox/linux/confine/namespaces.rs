@@ -105,7 +105,10 @@ fn parts(plan: &Plan, workdir: &Path) -> Result<BTreeMap<PathBuf, Part>, Error> 
         parts.insert(path, part);
     }
     let streams = STREAM_LINKS.map(|(path, target)| (path.into(), target.into()));
-    let links = view.links.into_iter().chain(streams);
+    // Named semaphores are files in there. This way they count as scratch, and go when the run does.
+    let is_free = parts.keys().all(|path| !path.starts_with("/dev/shm"));
+    let shared_memory = is_free.then(|| ("/dev/shm".into(), workdir.into()));
+    let links = view.links.into_iter().chain(streams).chain(shared_memory);
     parts.extend(links.map(|(path, target)| (path, Part::Link(target))));
     Ok(parts)
 }
