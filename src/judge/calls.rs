@@ -14,13 +14,15 @@ use crate::exercise::Case;
 use crate::exercise::checks::{CallStep, Calls, Throws};
 use crate::model::{
     Comparison, Diagnosis, Doubt, Excerpt, Expectation, Finding, JudgeFinding, Judgement, Limits,
-    Report, Run, Thrown, Turn, Type, Value,
+    Report, Run, Thrown, Tolerance, Turn, Type, Value,
 };
 use crate::runner::Program;
 use crate::runtime::Stop;
 use crate::text::{clip, escape_invalid};
 
 const LONGEST_SHOWN: usize = 200;
+/// A number this small may be what rounding has left of a zero, or else the charge of an electron.
+const TINY: f64 = 1e-12;
 
 /// What one step came to.
 pub struct Outcome<'a> {
@@ -270,6 +272,13 @@ fn judge_result(
             .tolerance
             .or(outcome.returned_type.map(rounding_error));
         if !same_value(expected, actual, tolerance) {
+            let nearly = tolerance.map(|own| Tolerance {
+                absolute: TINY,
+                ..own
+            });
+            if comparison.tolerance.is_none() && same_value(expected, actual, nearly) {
+                return Some(Doubt::NearZero.into());
+            }
             return Some(JudgeFinding::WrongReturn {
                 call,
                 expected: short(expected),

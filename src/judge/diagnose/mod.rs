@@ -69,6 +69,7 @@ pub fn diagnose(
             }
         }
         (Finding::NoMain, _) => read(&signs::OF_COMPILERS, "", "", None),
+        _ if finding.is_misfit() => read(&signs::OF_COMPILERS, "", "", None),
         (Finding::Crashed { error, .. }, _) => {
             let is_named = |path: &str| {
                 error.contains(path) && error.contains("No such file")

@@ -158,6 +158,7 @@ pub enum Doubt {
     NoCodeNeeded,
     TypeUnknown,
     OtherNumberType,
+    NearZero,
 }
 
 /// What a judge has to say about a case, whether it passed or not. Worded by `note-KIND`.

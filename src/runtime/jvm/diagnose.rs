@@ -3,7 +3,7 @@
 use lazy_regex::{Captures, Lazy, Regex, lazy_regex, regex, regex_is_match};
 
 use super::reach::lists;
-use crate::model::{Diagnosis, File, Finding, Spot, Syntax};
+use crate::model::{Diagnosis, File, Finding, JudgeFinding, Spot, Syntax};
 use crate::runtime::interface::{Clues, Edit, Suspicion};
 use crate::source::masked;
 
@@ -44,6 +44,16 @@ pub fn diagnose(finding: &Finding, clues: &Clues) -> Option<(Diagnosis, Option<S
             return Some((Diagnosis::MainSignature, Some(main.spot)));
         }
         Finding::Crashed { error, .. } => of_crash(error, clues)?,
+        Finding::Judge(JudgeFinding::Misfit { error })
+            if error.contains("'void' type not allowed") || error.contains("void cannot be") =>
+        {
+            let prints = |file: &File| code_of(file).contains("System.out.print");
+            clues
+                .sources
+                .iter()
+                .any(prints)
+                .then_some(Diagnosis::PrintedNotReturned)?
+        }
         _ => return None,
     };
     Some((diagnosis, None))

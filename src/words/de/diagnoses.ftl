@@ -40,6 +40,7 @@ diagnosis-division-by-zero = Das Programm teilt durch null. Prüfe den Teiler, b
 diagnosis-endless-recursion = Eine Methode ruft sich immer wieder selbst auf. Sie braucht einen Fall, in dem sie aufhört, und jeder Aufruf muss diesem Fall näher kommen.
 diagnosis-error-exit = Jeder Exit-Code außer 0 bedeutet "etwas ist schiefgegangen". Lass das Programm normal enden, auch nachdem es eine Fehlermeldung ausgegeben hat.
 diagnosis-printed-not-returned = Deine Funktion gibt ihr Ergebnis aus, soll es aber zurückgeben. Schreibe `return` statt der Ausgabe.
+diagnosis-printed-not-returned-in-java = Schreibe in ihrem Kopf den Typ des Ergebnisses statt `void`.
 diagnosis-top-level-talk = Deine Datei liest Eingaben oder Argumente oder beendet das Programm, sobald sie importiert wird; so lassen sich ihre Funktionen nicht aufrufen. Stelle diesen Teil unter `if __name__ == "__main__":`.
 
 diagnosis-string-identity = Dein Code vergleicht einen String mit == oder !=. Das fragt, ob zwei dasselbe Objekt sind. Ihren Text vergleichst du mit equals().

@@ -69,6 +69,7 @@ finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [slow-test] der Test besteht, braucht aber länger als das voreingestellte Zeitlimit; die Aufgabe kann `limits` für ihre Suite setzen
     [no-code-needed] es gibt keine Quelldatei, aber die Tests brauchen vielleicht keine
     [type-unknown] der Wert stimmt nur, wenn seine Reihenfolge oder die Typen seiner Schlüssel egal sind, und die Aufgabe nennt weder `type` noch eine Musterlösung
+    [near-zero] der Wert weicht um weniger als 1e-12 vom erwarteten ab, was ein Rundungsfehler sein kann; der Fall kann eine `tolerance` setzen
     [other-number-type] der Wert stimmt, aber die Musterlösung liefert einen anderen Zahlentyp
     [other-language] dieser Fall ist für eine andere Programmiersprache geschrieben
     [waiting-guessed] etwas sah falsch aus, aber testat sieht hier nicht, wann das Programm auf eine Eingabe wartet

@@ -40,6 +40,7 @@ diagnosis-division-by-zero = The program divides by zero. Check the divisor befo
 diagnosis-endless-recursion = A function or method keeps calling itself. It needs a case in which it stops, and each call has to get closer to that case.
 diagnosis-error-exit = Any exit code but 0 means "something went wrong". Let the program end normally, also after it has printed an error message.
 diagnosis-printed-not-returned = Your function prints its result, but it has to hand it back. Write `return` in place of the print.
+diagnosis-printed-not-returned-in-java = In its head, write the type of the result in place of `void`.
 diagnosis-top-level-talk = Your file reads input or arguments, or ends the program, as soon as it is imported, so its functions can't be called. Put that part under `if __name__ == "__main__":`.
 
 diagnosis-string-identity = Your code compares a String with == or !=, which asks whether two are the same object. To compare their text, use equals().

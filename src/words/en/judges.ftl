@@ -69,6 +69,7 @@ finding-undecided = a person has to look at this: { $doubt ->
     [slow-test] the test passes, but takes longer than the default time limit; the exercise can set `limits` for its suite
     [no-code-needed] there is no source file, but the tests may not need one
     [type-unknown] the value is only right if its order or the types of its keys don't matter, and the exercise names neither a `type` nor a reference
+    [near-zero] the value differs from the expected one by less than 1e-12, which may be a rounding error; the case can set a `tolerance`
     [other-number-type] the value is right, but the reference returns another type of number
     [other-language] this case is written for another programming language
     [waiting-guessed] something looked wrong, but testat can't see here when the program waits for input

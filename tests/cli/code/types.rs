@@ -208,3 +208,27 @@ fn signatures_know_inner_classes_type_arguments_and_throws_and_name_all_that_is_
         "it also lacks void load(String) throws IOException, void save(String) throws IOException";
     assert!(graded.message().ends_with(others), "{graded:?}");
 }
+
+#[test]
+fn a_fraction_may_differ_by_a_rounding_error_and_no_more() {
+    let steps = [
+        "call = 'same(1.1 + 2.2)', returns = 3.3",
+        "call = 'same(0.1 + 0.2 - 0.3)', returns = 0.0",
+        "call = 'same(3.3000001)', returns = 3.3",
+        "call = 'same(0.0)', returns = 1.2e-16",
+    ];
+    let found = verdicts(&exercise("", &steps), "m.py", "def same(x): return x");
+    assert_eq!(found, "passed passed wrong-output needs-review");
+}
+
+#[test]
+fn a_void_method_that_prints_is_told_to_return() {
+    let desk = exercise("", &["call = 'M.twice(2)', returns = 4"]);
+    desk.write(
+        "submission/M.java",
+        "class M { static void twice(int n) { System.out.println(2 * n); } }",
+    );
+    run(&desk, "check exercise submission")
+        .code(1)
+        .stdout(contains("prints its result"));
+}

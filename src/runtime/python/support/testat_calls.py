@@ -91,7 +91,8 @@ def _names(driver: Driver, steps: list[dict[str, Any]]) -> dict[str, object]:
             names[name] = driver.load(name)
     needs_more = any(not hasattr(builtins, node.id) and node.id not in own for node in variables)
     has_imports = any(isinstance(node, (ast.Import, ast.ImportFrom)) for node in nodes)
-    if not (names or needs_more or has_imports):
+    reads_files = any(node.id in ("open", "__import__") for node in variables)
+    if not (names or needs_more or has_imports or reads_files):
         # The steps would try only Python itself, so the student lacks a function such as `max`.
         kept = {name: value for name, value in vars(builtins).items() if name.startswith("__")}
         names["__builtins__"] = kept
