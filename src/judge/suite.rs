@@ -207,7 +207,7 @@ fn doubt(
 fn without_failure(record: &Record, name: &str) -> Result<Option<Finding>, Fault> {
     if record.passed == 0 && record.skipped == 0 {
         return Err(Fault(format!(
-            "the framework did not run the test {name}; is it private, or in an inner class without @Nested?"
+            "the framework did not find the test {name} when it ran the suite; does it only exist for some code?"
         )));
     }
     if record.passed == 0 {

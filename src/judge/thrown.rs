@@ -128,6 +128,8 @@ fn fault_of_the_course(thrown: &Thrown) -> Option<Finding> {
         "the mistake may lie in the test"
     } else if thrown.error.contains("no fixture") {
         "install the plugin that has it and name that under `packages`, or add the conftest.py"
+    } else if is_a(thrown, "FileNotFoundError") {
+        "unless the submission was to have that file, list it in the suite's `source`"
     } else if is_python && !thrown.is_misfit {
         "the mistake may lie in the test, or in its settings"
     } else if is_python {

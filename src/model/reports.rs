@@ -64,6 +64,8 @@ pub enum Report {
     Tampered,
     /// The student's code has objects that are equal to anything.
     EqualsEverything,
+    /// A module was only found in a folder in which the framework would not have looked.
+    ImportedElsewhere,
     Ended,
 }
 

@@ -10,6 +10,7 @@ use super::code::Code;
 use super::extent::is_test;
 use super::folders::Place;
 use super::names::is_main;
+use super::suites::may_need_no_code;
 use super::upload::Project;
 use crate::model::Sign;
 use crate::source::{Needs, Starts, is_library_name};
@@ -22,7 +23,7 @@ pub enum Aim {
     Start,
     /// What the course's calls, tests or driver use.
     Call,
-    /// All of it, as only rules look at it.
+    /// All of it, as only rules look at it, or tests that name no file.
     Read,
 }
 
@@ -49,11 +50,22 @@ impl Project<'_> {
     pub(super) fn aim(&self, code: &Code) -> Aim {
         if self.brief().needs_main && code.driver.is_none() {
             Aim::Start
+        } else if self.is_all_for_the_tests(code) {
+            Aim::Read
         } else if code.driver.is_some() || !code.needs.is_empty() {
             Aim::Call
         } else {
             Aim::Read
         }
+    }
+
+    /// Whether the tests pick the files themselves while they run, so that there is nothing to choose.
+    pub(super) fn is_all_for_the_tests(&self, code: &Code) -> bool {
+        let brief = self.brief();
+        brief.suites().next().is_some()
+            && !brief.needs_main
+            && code.needs.names.is_empty()
+            && may_need_no_code(&code.all_needs, code.graph.language)
     }
 
     /// Reading another task's files takes time, so that is only done `with_others`, or where calls may need them.

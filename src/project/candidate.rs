@@ -137,7 +137,11 @@ impl Project<'_> {
         let is_named = |folder: &str| names(&tests, folder);
         let language = code.graph.language;
         let home = match suites::may_need_no_code(code.needs, language) {
-            true => Some(suites::home_by_copies(&self.upload, self.brief().suites())),
+            true => Some(suites::home_without_imports(
+                &self.upload,
+                self.brief().suites(),
+                is_named,
+            )),
             false if language.syntax.is_some_and(Syntax::runs_any_file) => {
                 suites::home(code.path(reading.anchor), code.needs, is_named)
             }
@@ -193,6 +197,8 @@ impl Project<'_> {
                 .iter()
                 .map(|folder| folder[root.len()..].to_owned())
                 .collect(),
+            // Only the tests know which of these files matter.
+            is_unchecked: self.is_all_for_the_tests(code),
             ..Sources::default()
         }
     }

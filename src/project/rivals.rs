@@ -64,7 +64,7 @@ impl Project<'_> {
     /// For a reading of all files, one for each file that no other uses. The rest may be another week's.
     fn parts_of(&self, whole: &Reading) -> Vec<Reading> {
         let code = &self.codes[whole.code];
-        if whole.roots.len() < 2 || !self.choice.is_empty() {
+        if whole.roots.len() < 2 || !self.choice.is_empty() || self.is_all_for_the_tests(code) {
             return Vec::new();
         }
         let used: HashSet<usize> = whole

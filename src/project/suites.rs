@@ -8,7 +8,7 @@ use crate::source::{
     self, Import, Needs, Outline, base_of, common_folder, doctest_code, folders_around,
     is_python_module, outline,
 };
-use crate::text::{file_name, file_stem};
+use crate::text::{file_name, file_stem, split_folder};
 
 /// What the suite's files get from each other is not asked of the student.
 pub fn add_needs(needs: &mut Needs, suite: &SuiteCode, syntax: Option<Syntax>) {
@@ -36,9 +36,12 @@ pub fn add_needs(needs: &mut Needs, suite: &SuiteCode, syntax: Option<Syntax>) {
     }
 
     let is_its_file = |module: &str| {
-        let path = format!("{}.py", module.replace('.', "/"));
-        let is_meant =
-            |file: &File| base_of(&file.path, &path).is_some() || file_stem(&file.path) == module;
+        let path = module.replace('.', "/");
+        let paths = [format!("{path}.py"), format!("{path}/__init__.py")];
+        let is_meant = |file: &File| {
+            paths.iter().any(|path| base_of(&file.path, path).is_some())
+                || file_stem(&file.path) == module
+        };
         module.starts_with('.') || suite.sources.iter().any(is_meant)
     };
     let is_its_own =
@@ -78,10 +81,11 @@ pub fn may_need_no_code(needs: &Needs, language: &Language) -> bool {
     language.syntax == Some(Syntax::Python) && needs.imports.iter().all(is_a_library)
 }
 
-/// The folder in which the `upload` has its own copy of a suite's file, or else the one that holds all of it.
-pub fn home_by_copies<'a, 's>(
+/// Where the `upload` has its own copy of a test file, or else a folder that the tests name. Otherwise the folder that holds all of it.
+pub fn home_without_imports<'a, 's>(
     upload: &'a Submission,
     suites: impl Iterator<Item = &'s SuiteCode>,
+    names: impl Fn(&str) -> bool,
 ) -> &'a str {
     let paths = || {
         upload
@@ -92,7 +96,17 @@ pub fn home_by_copies<'a, 's>(
     };
     let mut of_suites = suites.flat_map(|suite| &suite.test_files);
     let by_copy = of_suites.find_map(|own| paths().find_map(|path| base_of(path, own)));
-    by_copy.unwrap_or_else(|| common_folder(paths()))
+    let by_name = || {
+        let folders = paths().flat_map(folders_around).unique();
+        let folders = folders.filter_map(|folder| Some(split_folder(folder.strip_suffix('/')?)));
+        let named = folders.filter(|(_, name)| names(name));
+        named
+            .map(|(around, _)| around)
+            .min_by_key(|around| around.len())
+    };
+    by_copy
+        .or_else(by_name)
+        .unwrap_or_else(|| common_folder(paths()))
 }
 
 /// The scripts that a Python test starts or reads, and the modules that it loads by their names.

@@ -90,6 +90,7 @@ impl<'a> Project<'a> {
             refusal: None,
         };
         project.set_aside_what_is_not_the_students();
+        project.set_aside_copies_of_suites();
         for other in choices.iter().filter(|choice| !is_for_it(choice)) {
             project.leave_to_another_task(other);
         }
@@ -136,6 +137,24 @@ impl<'a> Project<'a> {
                 .any(|own| file_name(&own.path) == file_name(&file.path));
             if is_the_same || (is_named_so && *claim == Claim::Unclaimed) {
                 *claim = Claim::Excluded;
+            }
+        }
+    }
+
+    /// A student's project has the course's tests in it. A changed file that is no test may be their solution.
+    fn set_aside_copies_of_suites(&mut self) {
+        let of_suites = Vec::from_iter(self.brief().suites().flat_map(|suite| &suite.sources));
+        for code in &self.codes {
+            for file in code.students_files() {
+                let own = code.graph.file(file);
+                let mut namesakes = of_suites
+                    .iter()
+                    .filter(|it| file_name(&it.path) == file_name(&own.path));
+                let is_a_copy =
+                    namesakes.any(|it| it.bytes == own.bytes || code.graph.outline(file).is_test);
+                if is_a_copy && !own.bytes.is_empty() {
+                    self.claims[code.origins[file]] = Claim::Excluded;
+                }
             }
         }
     }

@@ -158,6 +158,7 @@ impl Tally {
                 .weights
                 .extend(test.weight.map(|weight| (test.id.clone(), weight))),
             Report::Lacks { name, thrown } => self.lacking.push((name.clone(), thrown.clone())),
+            Report::ImportedElsewhere => self.doubt = self.doubt.or(Some(Doubt::ImportedElsewhere)),
             Report::Tampered => self.doubt = Some(Doubt::Tampered),
             Report::EqualsEverything => self.doubt = Some(Doubt::EqualsEverything),
             _ => {}

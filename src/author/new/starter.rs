@@ -50,6 +50,35 @@ pub struct Material {
 }
 
 impl Material {
+    /// For each path, what `source` is to name, and the files under their paths in the exercise.
+    ///
+    /// Tests may import each other or find files by their own place, so they keep the place that they have in the project.
+    fn read_suites(&self) -> Result<Vec<(String, Vec<File>)>, Invalid> {
+        let whole = |path: &PathBuf| path.canonicalize().unwrap_or(path.clone());
+        let paths = Vec::from_iter(self.suites.iter().map(whole));
+        let reference = self.reference.as_ref().map(whole);
+        let top = project_folder(&paths, reference.as_deref());
+        let read = |(typed, path): (&PathBuf, &PathBuf)| {
+            let mut files = read_all(typed)?;
+            files.retain(|file| !file.path.contains("__pycache__/"));
+            let inside = path.strip_prefix(top).unwrap_or(path);
+            let mut source = inside.to_string_lossy().replace('\\', "/");
+            let first = source.split('/').next().unwrap_or_default();
+            let has_inputs = self.pairs.is_some() || !self.inputs.is_empty();
+            let is_taken = first == "reference" || (first == "data" && has_inputs);
+            if is_taken || (path.is_file() && first == source && has_packages(&files)) {
+                source.insert_str(0, "tests/");
+            }
+            let placed = |file: File| match path.is_dir() {
+                true => File::new(format!("{source}/{}", file.path), file.bytes),
+                false => File::new(&source, file.bytes),
+            };
+            let files = files.into_iter().map(placed).collect();
+            Ok((source, files))
+        };
+        self.suites.iter().zip(&paths).map(read).collect()
+    }
+
     pub fn files(&self, title: &str) -> Result<Vec<File>, Invalid> {
         let mut toml = format!("title = {}\n", toml_edit::Value::from(title));
         let data = match &self.pairs {
@@ -59,11 +88,7 @@ impl Material {
         if !data.is_empty() {
             toml += "pairs = \"data\"\n";
         }
-        let suites: Vec<(String, Vec<File>)> = self
-            .suites
-            .iter()
-            .map(|path| read_suite(path, data.is_empty()))
-            .collect::<Result<_, _>>()?;
+        let suites = self.read_suites()?;
         // A suite's tests share a process, and each gets its turn.
         if suites.is_empty() {
             toml += "skip-after-timeouts = 3\n";
@@ -215,36 +240,20 @@ fn needs(sources: &[File], helper: &File) -> bool {
     sources.iter().any(|file| name.is_match(&file.text())) && !sources.iter().any(is_other)
 }
 
-/// What `source` is to name, and the files under their paths in the exercise.
-///
-/// Python's tests may import each other or find the student's files by their own place, so they keep that.
-fn read_suite(path: &Path, is_data_free: bool) -> Result<(String, Vec<File>), Invalid> {
-    let files = read_all(path)?;
-    let whole = std::path::absolute(path).unwrap_or_default();
-    let name_of = |path: &Path| {
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+/// The `reference` if it holds all the `tests`. Otherwise the nearest folder that does, and is not just their own.
+fn project_folder<'a>(tests: &'a [PathBuf], reference: Option<&'a Path>) -> &'a Path {
+    let holds_all = |folder: &&Path| {
+        tests
+            .iter()
+            .all(|path| path.starts_with(folder) && path != folder)
     };
-    let is_free =
-        |name: &String| !["", "reference"].contains(&&**name) && (name != "data" || is_data_free);
-    if path.is_dir() {
-        let name = Some(name_of(&whole))
-            .filter(is_free)
-            .unwrap_or("tests".to_owned());
-        let files = files
-            .into_iter()
-            .filter(|file| !file.path.contains("__pycache__/"));
-        return Ok((name.clone(), below(&name, files.collect()).collect()));
-    }
-    let folder = whole.parent().map(name_of).unwrap_or_default();
-    let files = match &*folder {
-        "test" | "tests" => below(&folder, files).collect(),
-        _ if has_packages(&files) => below("tests", files).collect(),
-        _ => files,
-    };
-    Ok((files[0].path.clone(), files))
+    let is_of_tests = |folder: &Path| folder.ends_with("test") || folder.ends_with("tests");
+    let around = tests.iter().take(1).flat_map(|path| path.ancestors());
+    let nearest = around.filter(holds_all).find(|folder| !is_of_tests(folder));
+    reference
+        .filter(holds_all)
+        .or(nearest)
+        .unwrap_or(Path::new(""))
 }
 
 /// Whether any is in a language in which a file's package, and not its folder, says where it belongs.

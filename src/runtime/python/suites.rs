@@ -54,6 +54,7 @@ pub fn plan(
         "doctests": doctests,
         "top": format!("{}.", relative_path(&surroundings.start_in, "")),
         "imports": imports.map(package_of).unique().collect_vec(),
+        "folders-of-tests": folders_of_tests(&outlines, sources),
         "other-names": other_names(&outlines, sources, language),
         "packages": language.packages,
         "settings": settings(suite, language),
@@ -112,6 +113,57 @@ fn course_files(suite: &SuiteCode, sources: &Sources) -> Vec<File> {
     let no_templates = decided.filter(|(now, before)| before.is_template && !now.is_template);
     let no_templates = no_templates.map(|(own, _)| File::new(own.path, own.text));
     suite.sources.iter().cloned().chain(no_templates).collect()
+}
+
+/// Those from which the imports in the course's code lead to a file of the program.
+fn folders_of_tests<'a>(outlines: &[&Outline], sources: &'a Sources) -> Vec<&'a str> {
+    let provided = sources
+        .provided
+        .iter()
+        .map(|file| outline(Some(Syntax::Python), &file.text()));
+    let provided = provided.collect_vec();
+    let of_course = outlines
+        .iter()
+        .copied()
+        .chain(provided.iter().map(|own| &**own));
+    let imports = of_course.flat_map(|own| &own.imports);
+    let modules = imports
+        .map(|import| import.path.replace('.', "/"))
+        .unique()
+        .collect_vec();
+    // The tests may also load a module by a name in a string.
+    let is_called_there = |folder: &str| {
+        sources
+            .called
+            .iter()
+            .any(|path| split_folder(path).0 == folder)
+    };
+    let leads_to_a_file = |folder: &str| {
+        let mut paths = sources
+            .files()
+            .filter_map(|file| file.path.strip_prefix(folder));
+        paths.any(|path| {
+            let mut rests = modules
+                .iter()
+                .filter_map(|module| path.strip_prefix(module));
+            rests.any(|rest| rest == ".py" || rest.starts_with('/'))
+        })
+    };
+    let is_provided_there = |folder: &str| {
+        sources
+            .provided
+            .iter()
+            .any(|file| split_folder(&file.path).0 == folder)
+    };
+    let folders = sources.search_folders.iter().map(String::as_str);
+    let mut found = folders
+        .clone()
+        .filter(|folder| leads_to_a_file(folder) || is_provided_there(folder))
+        .collect_vec();
+    if found.is_empty() {
+        found.extend(folders.filter(|folder| is_called_there(folder)));
+    }
+    found
 }
 
 fn package_of(import: &Import) -> &str {

@@ -66,6 +66,7 @@ finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [runs-cut-short] der Test endete, bevor alle seine Läufe gemacht waren, daher ist sein Anteil an den Punkten unbekannt
     [weight-unknown] der Test hat ein Gewicht, das sich vor seinem Lauf nicht lesen ließ; die Aufgabe braucht eine funktionierende Musterlösung
     [among-hidden] etwas ging schief, als auch die verborgenen Tests liefen
+    [imported-elsewhere] der Code importiert ein Modul aus einem Ordner, der nicht im Suchpfad der Tests liegt; schreibe den Import mit seinem Paket, wie die Tests es tun
     [slow-test] der Test besteht, braucht aber länger als das voreingestellte Zeitlimit; die Aufgabe kann `limits` für ihre Suite setzen
     [no-code-needed] es gibt keine Quelldatei, aber die Tests brauchen vielleicht keine
     [type-unknown] der Wert stimmt nur, wenn seine Reihenfolge oder die Typen seiner Schlüssel egal sind, und die Aufgabe nennt weder `type` noch eine Musterlösung

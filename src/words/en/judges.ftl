@@ -66,6 +66,7 @@ finding-undecided = a person has to look at this: { $doubt ->
     [runs-cut-short] the test ended before all its runs were made, so its share of the points is unknown
     [weight-unknown] the test has a weight that could not be read before it ran; the exercise needs a reference that works
     [among-hidden] something went wrong when the hidden tests ran too
+    [imported-elsewhere] the code imports a module from a folder that is not on the tests' search path; write the import with its package, as the tests do
     [slow-test] the test passes, but takes longer than the default time limit; the exercise can set `limits` for its suite
     [no-code-needed] there is no source file, but the tests may not need one
     [type-unknown] the value is only right if its order or the types of its keys don't matter, and the exercise names neither a `type` nor a reference

@@ -538,3 +538,57 @@ fn multiprocessing_works_and_what_the_sandbox_refuses_stays_open() {
         .check()
         .assert_all("needs-review", "sandbox refuses");
 }
+
+#[test]
+fn an_import_that_only_works_in_an_ide_gets_no_final_pass() {
+    let tests = "from lib.calc import double\nclass T(unittest.TestCase):\n    def test_it(self): self.assertEqual(double(1), 2)";
+    let desk = Desk::with_exercise(PYTHON);
+    desk.write("exercise/test_calc.py", format!("import unittest\n{tests}"))
+        .write("submission/lib/more.py", DOUBLE)
+        .write("submission/lib/calc.py", "from lib.more import double");
+    desk.check().assert_passed();
+    desk.write("submission/lib/calc.py", "from more import double");
+    desk.check().assert_all("needs-review", "search path");
+}
+
+#[test]
+fn tests_that_work_out_a_scripts_path_find_it_and_new_keeps_their_folders() {
+    let files = "
+=== project/checks/test_one.py
+import os, unittest
+from .tools import read
+class T(unittest.TestCase):
+    def test_it(self): self.assertIn('print', read(1))
+=== project/checks/tools/__init__.py
+import os
+def read(number): return open(os.path.dirname(__file__) + f'/../../tasks/task_{number}.py').read()
+=== project/tasks/task_1.py
+print(1)
+=== project/examples/broken.py
+def (
+=== class/part/tasks/task_1.py
+print(1)
+=== class/wrong/tasks/task_1.py
+=== class/wrong/tasks/task_2.py
+print(2)";
+    let desk = desk_with("", files);
+    run(
+        &desk,
+        "new made --reference project --suite project/checks/test_one.py project/checks/tools",
+    )
+    .success()
+    .stdout(contains("1 case"));
+    run(&desk, "check made project").success();
+    let results = desk.grade("made", "class", "out", &[]);
+    assert_failures(&results, "part", &[]);
+    assert_failures(&results, "wrong", &["T.test_it: wrong-output"]);
+}
+
+#[test]
+fn a_submission_with_nothing_but_the_courses_tests_has_no_work_in_it() {
+    let desk = Desk::with_exercise(PYTHON);
+    let tests = format!("import unittest\n{MADE_IN_A_LOOP}");
+    desk.write("exercise/test_calc.py", &tests)
+        .write("submission/test_calc.py", &tests);
+    assert_eq!(desk.check().submission()["points"], 0);
+}

@@ -25,7 +25,8 @@ _CONVERTERS = re.compile(
 
 
 def run(driver: Driver) -> None:
-    driver.open_students_folders()
+    # Only now, as a file there may be named like a module that we import.
+    sys.path[:0] = driver.students_folders()
     driver.send({"entered": {"scope": ""}})
     try:
         if "steps" not in driver.plan:

@@ -90,10 +90,10 @@ class Driver:
     def describe(self, thrown: BaseException) -> dict[str, object]:
         return describe(thrown, self.files)
 
-    def open_students_folders(self) -> None:
-        """Last of all, as a file there may be named like a module that we import."""
+    def students_folders(self) -> list[str]:
+        """All from which an import leads to one of the program's files."""
         folders = [*(module["base"] for module in self.plan["modules"]), *self.plan["folders"], ""]
-        sys.path[:0] = dict.fromkeys(map(self.place, folders))
+        return list(dict.fromkeys(map(self.place, folders)))
 
     def load(self, name: str) -> ModuleType:
         """Imports one of the student's modules, which must leave the input to the calls."""

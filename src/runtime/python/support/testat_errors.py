@@ -86,12 +86,16 @@ def describe(thrown: BaseException, files: Files) -> dict[str, object]:
     ]
     does_not_fit = is_misfit(thrown, files)
     is_broken_example = isinstance(thrown, SyntaxError) and files.is_test(thrown.filename or "")
+    lacks_a_file = isinstance(thrown, FileNotFoundError) and not has_passed_students_code(
+        thrown, files
+    )
     return {
         "types": [kind.__name__ for kind in type(thrown).__mro__],
         "error": error,
         "trace": "".join(traceback.format_list(shown)) + error + "\n",
         "is_misfit": does_not_fit,
         "may_be_courses": is_broken_example
+        or lacks_a_file
         or (does_not_fit and _may_be_about_a_library(thrown, files)),
         "has_wrong_arguments": _function_called_wrongly(thrown) is not None,
         "is_top_level_talk": _is_top_level_talk(thrown, files),

@@ -6,7 +6,7 @@ import importlib
 import importlib.util
 import os
 import sys
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
 from testat_driver import Driver
@@ -25,6 +25,19 @@ class _OtherNames:
             return importlib.util.spec_from_file_location(name, self._paths[name])
         is_package = any(known.startswith(f"{name}.") for known in self._paths)
         return ModuleSpec(name, None, is_package=True) if is_package else None
+
+
+class _OtherFolders:
+    """Finds what only an IDE would find. Whether the course's own set-up would is not known, so testat is told."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        spec = None if path else PathFinder.find_spec(name, self._driver.students_folders())
+        if spec:
+            self._driver.send("imported-elsewhere")
+        return spec
 
 
 class _Anything:
@@ -64,7 +77,7 @@ def open_folders(driver: Driver, is_alone: bool) -> None:
     """Called once the framework is loaded, as a student's file may be named like one of its modules."""
     plan = driver.plan
     sys.path.insert(0, os.getcwd())
-    driver.open_students_folders()
+    sys.path[:0] = map(driver.place, plan["folders-of-tests"])
     for path in plan["course"]:
         while path := os.path.dirname(path):
             if os.path.abspath(path) not in sys.path:
@@ -75,6 +88,7 @@ def open_folders(driver: Driver, is_alone: bool) -> None:
             sys.modules.pop(name, None)
     other_names = {name: driver.place(path) for name, path in plan["other-names"].items()}
     sys.meta_path.append(_StandIns(plan["imports"]) if is_alone else _OtherNames(other_names))
+    sys.meta_path.append(_OtherFolders(driver))
 
 
 def import_test_file(path: str, start: str) -> ModuleType:
