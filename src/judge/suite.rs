@@ -15,15 +15,17 @@ use super::thrown::{
 use crate::exercise::Case;
 use crate::exercise::checks::SuiteTest;
 use crate::model::{
-    Diagnosis, Doubt, Fault, Finding, ID_SEPARATOR, JudgeFinding, Judgement, Limits, Setup,
+    Diagnosis, Doubt, Fault, Finding, ID_SEPARATOR, JudgeFinding, Judgement, Limits, MIB, Setup,
     SuiteCode, Thrown, Turn, Verdict,
 };
 use crate::runner::{Failure, Program, Record, Tally};
 use crate::runtime::Stop;
 use crate::text::file_name;
 
-/// How long a test may run to show that it is only slow, and for how many endless ones that is worth the wait.
-const PATIENCE: Duration = Duration::from_secs(15);
+/// How long a test may run, and how much it may print, to show that it is not endless.
+const PATIENT_TIME: Duration = Duration::from_secs(15);
+const PATIENT_OUTPUT: u64 = 16 * MIB;
+/// For how many endless tests that is worth the wait.
 const MOST_ENDLESS_TESTS: usize = 2;
 
 /// `reference` is `None` for the author's own programs.
@@ -45,23 +47,36 @@ pub fn judge(
     let is_time_in_doubt = judgement.verdict() == Verdict::Timeout
         && case.setup.limits.cpu == Limits::default().cpu
         && reference.is_some_and(|own| !own.is_at_hand(program.language_name()));
-    if is_time_in_doubt && passes_with_patience(setup, test, program)? {
-        judgement.finding = Some(Doubt::SlowTest.into());
+    // No test asks for silence by leaving the limit as it is.
+    let is_output_in_doubt = matches!(judgement.finding, Some(Finding::TooMuchOutput { .. }))
+        && case.setup.limits.output == Limits::default().output
+        && reference.is_some();
+    let mut patient = setup;
+    let doubt = if is_time_in_doubt {
+        patient.limits.cpu = PATIENT_TIME;
+        Doubt::SlowTest
+    } else if is_output_in_doubt {
+        patient.limits.output = PATIENT_OUTPUT;
+        Doubt::TalkativeTest
+    } else {
+        return Ok(judgement);
+    };
+    if passes_with_patience(&patient, test, program)? {
+        judgement.finding = Some(doubt.into());
     }
     Ok(judgement)
 }
 
 fn passes_with_patience(
-    mut setup: Setup,
+    setup: &Setup,
     test: &SuiteTest,
     program: &mut Program,
 ) -> Result<bool, Stop> {
-    tracing::info!("running the suite again with more time, in case the test is only slow");
-    setup.limits.cpu = PATIENCE;
+    tracing::info!("running the suite again with wider limits, in case the test does end");
     let id = &test.listed.id;
     let is_enough =
         |tally: &Tally| tally.record_of(id).is_some() || tally.processes >= MOST_ENDLESS_TESTS;
-    let record = program.run_suite(&setup, &[], is_enough)?.record_of(id);
+    let record = program.run_suite(setup, &[], is_enough)?.record_of(id);
     Ok(record.is_some_and(|own| own.failure.is_none() && own.passed > 0))
 }
 

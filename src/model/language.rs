@@ -109,6 +109,9 @@ pub struct Language {
     pub absent_libraries: Vec<String>,
     #[serde(skip)]
     pub packages: Vec<String>,
+    /// A suite runs in the user's own environment, as it would under its launcher.
+    #[serde(skip)]
+    pub has_suite: bool,
     /// What the exercise's suites import and the runtime has to find, such as `org.junit.jupiter`.
     #[serde(skip)]
     pub test_libraries: BTreeSet<&'static str>,

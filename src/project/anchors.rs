@@ -9,7 +9,7 @@ use super::claims::Claim;
 use super::code::Code;
 use super::extent::is_test;
 use super::folders::Place;
-use super::names::is_main;
+use super::names::{is_main, is_named_as_test};
 use super::suites::may_need_no_code;
 use super::upload::Project;
 use crate::model::Sign;
@@ -97,7 +97,12 @@ impl Project<'_> {
         let code = |anchor: &Anchor| &self.codes[anchor.code];
         let name = |anchor: &Anchor| file_name(code(anchor).path(anchor.file));
         prefer(&mut anchors, |anchor| {
-            anchor.claim.sign() >= Some(Sign::Name) || !is_test(code(anchor), anchor.file)
+            // A solution may have the student's own tests at its end.
+            let has_what_is_called = anchor.fit.names > 0 && !is_named_as_test(name(anchor));
+            anchor.claim.sign() >= Some(Sign::Name)
+                || anchor.fit.is_imported
+                || has_what_is_called
+                || !is_test(code(anchor), anchor.file)
         });
         prefer(&mut anchors, |anchor| anchor.fit.is_imported);
         keep_best(&mut anchors, |anchor| anchor.claim.sign());

@@ -145,7 +145,9 @@ impl Reader<'_> {
         let first = &source.files[0].written;
         Err(match list.failed.first() {
             Some((_, cause)) => format!("{first}:1: no test could be found in it: {cause}"),
-            None => format!("{first}:1: it holds no test that is run"),
+            None => format!(
+                "{first}:1: it holds no test that is run; tests that are disabled or skipped need `run-disabled = true`"
+            ),
         })
     }
 }
@@ -266,6 +268,7 @@ pub fn add_needs(suites: &[SuiteTable], languages: &mut Vec<Language>, are_liste
 }
 
 fn add_needs_of(source: &SuiteSource, suite_is_hidden: bool, language: &mut Language) {
+    language.has_suite = true;
     language.test_libraries.extend(&source.libraries);
     for helper in source.helpers_for_students().filter(|_| !suite_is_hidden) {
         let mut known = language.provided.iter().chain(&language.stand_ins);

@@ -155,6 +155,7 @@ pub enum Doubt {
     WeightUnknown,
     AmongHidden,
     SlowTest,
+    TalkativeTest,
     ImportedElsewhere,
     NoCodeNeeded,
     TypeUnknown,

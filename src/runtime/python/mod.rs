@@ -59,7 +59,9 @@ impl Runtime for Python {
     }
 
     fn install_libraries(&self, toolchain: &mut Toolchain) -> Result<Option<PrivateFolder>, Fault> {
-        if !toolchain.language.packages.is_empty() {
+        let language = &toolchain.language;
+        let is_as_at_home = language.has_suite && !language.has_own_commands;
+        if is_as_at_home || !language.packages.is_empty() {
             packages::enter_environment(toolchain)?;
         }
         Ok(None)

@@ -19,7 +19,7 @@ pub struct Outline {
     /// In Python, the names that follow a dot.
     pub members: BTreeSet<String>,
     pub starts: Starts,
-    /// It imports a test framework.
+    /// It uses a test framework.
     pub is_test: bool,
     /// The grammar could not make sense of all of it.
     pub has_errors: bool,

@@ -15,17 +15,29 @@ pub fn read(root: Node, text: &str) -> Outline {
     read_names(root, text, &mut outline);
     read_definitions(root, text, &mut outline);
     outline.starts = children(root).map(starts).max().unwrap_or_default();
-    for statement in children(root).filter(|node| IMPORTS.contains(&node.kind())) {
-        let is_framework = |import: &Import| {
-            let top = import.path.split('.').next().unwrap_or_default();
-            TEST_FRAMEWORKS.contains(&top)
-        };
-        outline.is_test |= imports(statement, text).iter().any(is_framework);
-    }
+    outline.is_test = children(root)
+        .filter(|node| IMPORTS.contains(&node.kind()))
+        .flat_map(|statement| imports(statement, text))
+        .any(|import| is_framework_in_use(&import, &outline));
     for definition in &outline.definitions {
         outline.uses.remove(&definition.name);
     }
     outline
+}
+
+/// Editors add imports that nobody asked for, so the import alone does not make a test.
+fn is_framework_in_use(import: &Import, outline: &Outline) -> bool {
+    let package = import.path.split('.').next().unwrap_or_default();
+    let imported = import.names.iter().map(String::as_str);
+    let is_used = imported
+        .chain([package, "TestCase"])
+        .any(|name| outline.uses.contains(name));
+    let defines_a_test = outline
+        .definitions
+        .iter()
+        .any(|own| own.name.to_lowercase().starts_with("test"));
+    TEST_FRAMEWORKS.contains(&package)
+        && (is_used || defines_a_test || outline.members.contains("TestCase"))
 }
 
 fn read_names(root: Node, text: &str, outline: &mut Outline) {

@@ -68,6 +68,7 @@ finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [among-hidden] etwas ging schief, als auch die verborgenen Tests liefen
     [imported-elsewhere] der Code importiert ein Modul aus einem Ordner, der nicht im Suchpfad der Tests liegt; schreibe den Import mit seinem Paket, wie die Tests es tun
     [slow-test] der Test besteht, braucht aber länger als das voreingestellte Zeitlimit; die Aufgabe kann `limits` für ihre Suite setzen
+    [talkative-test] der Test besteht, aber der Code gibt mehr aus, als das voreingestellte Limit erlaubt; Debug-Ausgaben entfernen, oder die Aufgabe setzt `limits` für ihre Suite
     [no-code-needed] es gibt keine Quelldatei, aber die Tests brauchen vielleicht keine
     [type-unknown] der Wert stimmt nur, wenn seine Reihenfolge oder die Typen seiner Schlüssel egal sind, und die Aufgabe nennt weder `type` noch eine Musterlösung
     [near-zero] der Wert weicht um weniger als 1e-12 vom erwarteten ab, was ein Rundungsfehler sein kann; der Fall kann eine `tolerance` setzen

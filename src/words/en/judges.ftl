@@ -68,6 +68,7 @@ finding-undecided = a person has to look at this: { $doubt ->
     [among-hidden] something went wrong when the hidden tests ran too
     [imported-elsewhere] the code imports a module from a folder that is not on the tests' search path; write the import with its package, as the tests do
     [slow-test] the test passes, but takes longer than the default time limit; the exercise can set `limits` for its suite
+    [talkative-test] the test passes, but the code prints more than the default limit; remove debugging output, or the exercise can set `limits` for its suite
     [no-code-needed] there is no source file, but the tests may not need one
     [type-unknown] the value is only right if its order or the types of its keys don't matter, and the exercise names neither a `type` nor a reference
     [near-zero] the value differs from the expected one by less than 1e-12, which may be a rounding error; the case can set a `tolerance`

@@ -539,6 +539,66 @@ fn multiprocessing_works_and_what_the_sandbox_refuses_stays_open() {
         .assert_all("needs-review", "sandbox refuses");
 }
 
+const DOUBLES_ONE: &str = "import calc
+class T(unittest.TestCase):
+    def test_it(self): self.assertEqual(calc.double(1), 2)";
+
+#[test]
+fn a_solution_that_imports_a_test_framework_is_not_swapped_for_another_file() {
+    let own_test = "import unittest\nclass Mine(unittest.TestCase): pass";
+    let calls = "[[case]]\nname = 'one'\ncalls = [{ call = 'double(1)', returns = 2 }]";
+    for top in ["import unittest", own_test] {
+        let desk = python(PYTHON, DOUBLES_ONE, &format!("{top}\n{DOUBLE}"));
+        desk.write("submission/draft.py", "def double(n): pass");
+        desk.check().assert_passed();
+        for toml in [PYTHON, calls] {
+            let desk = python(
+                toml,
+                DOUBLES_ONE,
+                &format!("{top}\ndef double(n): return 0"),
+            );
+            desk.write("submission/draft.py", DOUBLE);
+            assert_eq!(desk.check().verdicts(), ["needs-review"], "{top} {toml}");
+        }
+    }
+}
+
+#[test]
+fn a_test_that_passes_with_much_debugging_output_is_open_and_an_endless_one_is_not() {
+    let talk = "print('debugging' * 300_000)";
+    for solution in [
+        format!("{talk}\n{DOUBLE}"),
+        format!("def double(n):\n    {talk}\n    return 2"),
+    ] {
+        python(WITH_REFERENCE, DOUBLES_ONE, &solution)
+            .check()
+            .assert_all("needs-review", "debugging output");
+    }
+    let endless = format!("def double(n):\n    while True: {talk}");
+    let graded = python(PYTHON, DOUBLES_ONE, &endless).check();
+    assert_eq!(graded.verdicts(), ["output-limit"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_suite_has_the_commands_and_packages_of_the_active_environment() {
+    let solution = "import subprocess
+from doubling import double
+subprocess.run(['python', '-c', 'import doubling'], check=True)";
+    let desk = python(PYTHON, DOUBLES_ONE, solution);
+    let made = std::process::Command::new("python3")
+        .args(["-m", "venv", "--without-pip"])
+        .arg(desk.path("env"))
+        .status();
+    assert!(made.expect("install Python 3").success());
+    let mut versions = std::fs::read_dir(desk.path("env/lib")).unwrap();
+    let version = versions.next().unwrap().unwrap().path();
+    std::fs::write(version.join("site-packages/doubling.py"), DOUBLE).unwrap();
+    let mut testat = desk.testat();
+    testat.env("PATH", desk.path("env/bin"));
+    Graded::by(testat.args(["check", "exercise", "submission"])).assert_passed();
+}
+
 #[test]
 fn an_import_that_only_works_in_an_ide_gets_no_final_pass() {
     let tests = "from lib.calc import double\nclass T(unittest.TestCase):\n    def test_it(self): self.assertEqual(double(1), 2)";

@@ -7,6 +7,8 @@ import sys
 
 own = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
 needed = [os.path.join(sys.prefix, "pyvenv.cfg"), os.path.join(sys.base_prefix, "lib")]
+# A test or a script may start `python`, or the command of a package.
+needed.append(os.path.join(sys.prefix, "bin"))
 answer = {
     "tool": sys.executable,
     "readable": [*needed, *site.getsitepackages(), *own],
