@@ -25,7 +25,7 @@ pub fn read(root: Node, text: &str) -> Outline {
     outline
 }
 
-/// Editors add imports that nobody asked for, so the import alone does not make a test.
+/// Editors add imports that nobody asked for, so an import does not turn a solution into a test.
 fn is_framework_in_use(import: &Import, outline: &Outline) -> bool {
     let package = import.path.split('.').next().unwrap_or_default();
     let imported = import.names.iter().map(String::as_str);
@@ -36,8 +36,9 @@ fn is_framework_in_use(import: &Import, outline: &Outline) -> bool {
         .definitions
         .iter()
         .any(|own| own.name.to_lowercase().starts_with("test"));
+    let has_nothing_else = outline.definitions.is_empty() && outline.starts == Starts::No;
     TEST_FRAMEWORKS.contains(&package)
-        && (is_used || defines_a_test || outline.members.contains("TestCase"))
+        && (is_used || defines_a_test || outline.members.contains("TestCase") || has_nothing_else)
 }
 
 fn read_names(root: Node, text: &str, outline: &mut Outline) {
