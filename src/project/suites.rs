@@ -75,7 +75,7 @@ fn packages_seen_from(file: &Outline) -> Vec<Import> {
 /// Whether Python's tests name none of the student's modules. They may then be about other files, such as queries.
 pub fn may_need_no_code(needs: &Needs, language: &Language) -> bool {
     let is_a_library = |import: &Import| {
-        let package = import.path.split('.').next().unwrap_or_default();
+        let package = import.package();
         is_python_module(package) || language.packages.iter().any(|own| own == package)
     };
     language.syntax == Some(Syntax::Python) && needs.imports.iter().all(is_a_library)
@@ -121,10 +121,8 @@ fn modules_in_strings(code: &str) -> Vec<Import> {
         node.kind() == "string" && !is_docstring
     };
     let strings = source::nodes(tree.root_node()).into_iter();
-    let strings = strings
-        .filter(|node| node.kind() == "string")
-        .filter(is_used_string);
     let scripts = strings
+        .filter(is_used_string)
         .flat_map(|node| regex!(r"((?:\w+/)*\w+)\.py\b").captures_iter(&code[node.byte_range()]));
     let loaders = regex!(
         r#"(?:import_module|run_module|importorskip|__import__|["']-m["'],)\s*\(?\s*["']([\w.]+)["']"#

@@ -53,7 +53,7 @@ pub fn plan(
         "test-files": suite.test_files,
         "doctests": doctests,
         "top": format!("{}.", relative_path(&surroundings.start_in, "")),
-        "imports": imports.map(package_of).unique().collect_vec(),
+        "imports": imports.map(Import::package).unique().collect_vec(),
         "folders-of-tests": folders_of_tests(&outlines, sources),
         "other-names": other_names(&outlines, sources, language),
         "packages": language.packages,
@@ -166,10 +166,6 @@ fn folders_of_tests<'a>(outlines: &[&Outline], sources: &'a Sources) -> Vec<&'a 
     found
 }
 
-fn package_of(import: &Import) -> &str {
-    import.path.split('.').next().unwrap_or_default()
-}
-
 fn settings<'a>(suite: &'a SuiteCode, language: &'a Language) -> Option<&'a str> {
     SETTINGS.iter().find_map(|(name, section)| {
         let mut of_course = suite.data.iter().chain(&language.provided);
@@ -203,7 +199,7 @@ fn other_names<'a>(
     let mut names = BTreeMap::new();
     for tests in outlines {
         for import in &tests.imports {
-            let package = package_of(import);
+            let package = import.package();
             let is_a_library =
                 is_python_module(package) || language.packages.iter().any(|own| own == package);
             if package.is_empty() || is_a_library {

@@ -62,7 +62,7 @@ pub fn may_mean(import: &Import, path: &str) -> bool {
 fn find(walk: &mut Walk, folder: &str, import: &Import) -> Option<(usize, String)> {
     let graph = walk.graph;
     let home = walk.search.home;
-    let is_standard = is_python_module(import.path.split('.').next().unwrap_or_default());
+    let is_standard = is_python_module(import.package());
     let mut found: Vec<(Offer, String)> = Vec::new();
     for tail in targets(import) {
         for file in graph.with_name_of(&tail) {

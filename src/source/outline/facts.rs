@@ -79,6 +79,11 @@ impl Definition {
 }
 
 impl Import {
+    /// The first part of a dotted path. It is empty for a relative import.
+    pub fn package(&self) -> &str {
+        self.path.split('.').next().unwrap_or_default()
+    }
+
     pub fn of(path: &str) -> Self {
         Self {
             path: path.to_owned(),

@@ -27,7 +27,7 @@ pub fn read(root: Node, text: &str) -> Outline {
 
 /// Editors add imports that nobody asked for, so an import does not turn a solution into a test.
 fn is_framework_in_use(import: &Import, outline: &Outline) -> bool {
-    let package = import.path.split('.').next().unwrap_or_default();
+    let package = import.package();
     let imported = import.names.iter().map(String::as_str);
     let is_used = imported
         .chain([package, "TestCase"])
