@@ -75,6 +75,7 @@ fn visible_part(source: &Path, lister: &dyn Lister) -> Result<Vec<File>, Error> 
     let files = without_pairs(&hidden, &files, &mut toml);
     if !hidden.is_empty() {
         fit_suites_to(&visible, &mut toml);
+        remove_sources_without_files(&files, &mut toml);
         remove_tables_of(&hidden, &mut toml);
         remove_unused_checker(&visible, &mut toml);
         fit_marks_to(&visible, &mut toml);
@@ -127,6 +128,13 @@ fn without_hidden_tests(mut files: Vec<File>, cases: &[Case]) -> Result<Vec<File
                 "it can't be packed, as the hidden test {id} has no code of its own that could be cut out; put it into a suite with `hidden = true`"
             ));
         }
+        if let Some(path) = part.unclear_data.first() {
+            return Err(format!(
+                "it can't be packed, as it is not clear whether only hidden tests read {path}; \
+                 write its name in the tests that read it, or keep the hidden tests' files in a folder that only they name"
+            ));
+        }
+        files.retain(|file| !part.left_out.contains(&file.path));
         for edited in &part.edited_files {
             for file in files.iter_mut().filter(|file| file.path == edited.path) {
                 file.bytes.clone_from(&edited.bytes);
@@ -158,6 +166,22 @@ fn fit_suites_to(visible: &[&Case], toml: &mut DocumentMut) {
             }
             Some(_) => {}
             None => drop(suite.insert("hidden", toml_edit::value(true))),
+        }
+    }
+}
+
+/// A suite's `source` may name data that only its hidden tests read.
+fn remove_sources_without_files(files: &[&File], toml: &mut DocumentMut) {
+    let has_a_file = |entry: &str| {
+        let entry = entry.trim_end_matches(['/', '\\']);
+        let mut rests = files
+            .iter()
+            .filter_map(|file| file.path.strip_prefix(entry));
+        rests.any(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    for suite in toml.get_mut("suite").into_iter().flat_map(tables) {
+        if let Some(source) = suite.get_mut("source").and_then(Item::as_array_mut) {
+            source.retain(|entry| entry.as_str().is_none_or(has_a_file));
         }
     }
 }

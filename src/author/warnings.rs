@@ -1,25 +1,31 @@
-//! Expectations that are valid, and yet seldom what their author means.
+//! Expectations that are valid, and yet would send right programs to review.
 
 use itertools::Itertools;
-use lazy_regex::{regex, regex_is_match};
 
-use crate::exercise::checks::Step;
+use crate::compare::holds_typed_input;
 use crate::exercise::{Case, Exercise};
-use crate::model::{Compare, Expectation};
 use crate::text::{look_alike, quoted};
 
-/// One of each kind, as a mistake tends to be in many cases.
 pub fn warnings(exercise: &Exercise) -> Vec<String> {
-    let kinds: [fn(&Case) -> Option<String>; 3] = [odd_character, part_of_a_word, wide_tolerance];
-    let found = kinds.into_iter().filter_map(|kind| {
-        let mut all = exercise.cases.iter().filter_map(kind);
-        let first = all.next()?;
-        Some(match all.count() {
-            0 => first,
-            more => format!("{first} (and the like in {more} more)"),
-        })
+    let silence = exercise.expects_only_silence().then(|| {
+        "the reference printed nothing in any case, so every pass will need a review; \
+         give it other input, or check the files that it leaves with `writes`"
+            .to_owned()
     });
-    found.chain(prints_nothing(exercise)).collect()
+    odd_characters(exercise)
+        .into_iter()
+        .chain(silence)
+        .collect()
+}
+
+/// It names only the first case, as the mistake tends to be in many.
+fn odd_characters(exercise: &Exercise) -> Option<String> {
+    let mut all = exercise.cases.iter().filter_map(odd_character);
+    let first = all.next()?;
+    Some(match all.count() {
+        0 => first,
+        more => format!("{first} (and the like in {more} more)"),
+    })
 }
 
 /// For a case that no reference is known to pass.
@@ -28,14 +34,7 @@ pub fn typed_input(case: &Case) -> Option<String> {
         .check
         .expectation()
         .filter(|own| !own.comparison.echo)?;
-    let [expected, input] = [expectation.stdout.as_ref()?, &case.setup.stdin]
-        .map(|bytes| String::from_utf8_lossy(bytes));
-    let mut lines = expected.lines();
-    let prompts: Option<Vec<&str>> = input
-        .lines()
-        .map(|typed| lines.find_map(|line| line.strip_suffix(typed)))
-        .collect();
-    prompts?.iter().any(|prompt| regex_is_match!(r"[:?>] ?$", prompt)).then(|| {
+    holds_typed_input(expectation.stdout.as_ref()?, &case.setup.stdin).then(|| {
         format!("{}: the expected output seems to hold the typed input, which a program does not print; for a sample run, set `echo = true`", case.name)
     })
 }
@@ -49,7 +48,7 @@ fn odd_character(case: &Case) -> Option<String> {
         .chain(files)
         .map(String::from_utf8_lossy);
     let text = texts
-        .chain(sought(case).into_iter().map(Into::into))
+        .chain(case.check.sought().into_iter().map(Into::into))
         .join("");
     let (odd, plain) = text
         .chars()
@@ -64,79 +63,4 @@ fn odd_character(case: &Case) -> Option<String> {
             quoted(plain)
         }
     ))
-}
-
-fn part_of_a_word(case: &Case) -> Option<String> {
-    let dialogue = case.check.try_as_dialogue_ref().map(|own| own.whole_words);
-    let is_whole = dialogue.or(case
-        .check
-        .expectation()
-        .map(|own| own.comparison.whole_words || own.stdout.is_some()))?;
-    let text = sought(case)
-        .into_iter()
-        .find(|text| !is_whole && regex_is_match!(r"^\d|\d$|^\w+$", text))?;
-    Some(format!(
-        "{}: {} is also found inside a longer number or word; set `whole-words = true` unless you want that",
-        case.name,
-        quoted(text)
-    ))
-}
-
-fn wide_tolerance(case: &Case) -> Option<String> {
-    let Expectation {
-        stdout, comparison, ..
-    } = case.check.expectation()?;
-    let tolerance = comparison
-        .tolerance
-        .filter(|own| comparison.mode == Compare::Tokens && own.absolute == own.relative)?;
-    let expected = String::from_utf8_lossy(stdout.as_ref()?);
-    let mut numbers = regex!(r"\d+\.\d+")
-        .find_iter(&expected)
-        .flat_map(|found| found.as_str().parse::<f64>());
-    let number = numbers
-        .find(|number| tolerance.absolute < 1.0 && tolerance.allows(*number, number + 1.0))?;
-    Some(format!(
-        "{}: the tolerance is relative too, and so accepts {} for {number}; write `tolerance = {{ absolute = {} }}` unless you want that",
-        case.name,
-        number + 1.0,
-        tolerance.absolute
-    ))
-}
-
-fn prints_nothing(exercise: &Exercise) -> Option<String> {
-    let mut answers = exercise
-        .cases
-        .iter()
-        .filter(|case| case.check.writes().is_empty())
-        .filter_map(|case| case.check.answer())
-        .peekable();
-    let is_silent =
-        answers.peek().is_some() && answers.all(|answer| answer.trim_ascii().is_empty());
-    let has_checker = exercise
-        .cases
-        .iter()
-        .any(|case| case.check.checker_call().is_some());
-    (is_silent && !has_checker).then(|| {
-        "the reference printed nothing in any case, so a program that does nothing passes them"
-            .to_owned()
-    })
-}
-
-/// The texts that the output has to have somewhere.
-fn sought(case: &Case) -> Vec<&str> {
-    let plain = case
-        .check
-        .expectation()
-        .into_iter()
-        .flat_map(|own| own.contains.iter().chain(&own.stderr_contains));
-    let steps = case
-        .check
-        .try_as_dialogue_ref()
-        .into_iter()
-        .flat_map(|own| &own.steps);
-    let expected = steps.filter_map(|step| match step {
-        Step::Expect(text) => Some(&text.0),
-        _ => None,
-    });
-    plain.chain(expected).map(String::as_str).collect()
 }

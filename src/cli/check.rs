@@ -121,11 +121,14 @@ impl Check {
         } else {
             spinner(lang)
         });
+        // On Gradescope, the program is a student's and the exercise has its hidden cases.
+        let has_secrets = matches!(self.format, Format::Gradescope)
+            && assignment.cases().any(|(.., case)| case.hidden);
         let grading = Grading {
             assignment: &assignment,
             path: &self.exercise,
             sandbox: options.sandbox(
-                Author::of(self.student.is_some()),
+                Author::of(self.student.is_some() || has_secrets),
                 &[&self.exercise, &self.submission],
             )?,
             fresh: options.fresh,

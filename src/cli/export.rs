@@ -54,7 +54,7 @@ enum Format {
     Moodle,
     /// A gradebook to import into Canvas
     Canvas,
-    /// A status.csv for ILIAS's ExerciseStatusFile plugin; with --out NAME.zip, its whole upload
+    /// Your status.csv of ILIAS's ExerciseStatusFile plugin, filled in; with --out NAME.zip, its whole upload
     Ilias,
     /// A zip file with a page for each student, as their platform takes it back
     Feedback,
@@ -170,11 +170,14 @@ impl Export {
             (Format::Moodle, Some(roster)) => moodle::worksheet(results, roster, lang)?,
             (Format::Canvas, Some(roster)) => canvas::fill_in(results, roster, assignment)?,
             (Format::Canvas, None) => canvas::gradebook(results, assignment)?,
-            (Format::Ilias, roster) => {
-                let status = match roster {
-                    Some(roster) => ilias::fill_in(results, roster, lang)?,
-                    None => ilias::status_file(results, lang)?,
-                };
+            (Format::Ilias, None) => {
+                return Err(Failure::wrong_call(
+                    "ILIAS stores every cell of an upload, so a new file would erase your statuses, notices and comments there; \
+                     pass the status.csv from ILIAS's download as --worksheet",
+                ));
+            }
+            (Format::Ilias, Some(roster)) => {
+                let status = ilias::fill_in(results, roster, lang)?;
                 match self
                     .out
                     .extension()

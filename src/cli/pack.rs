@@ -45,6 +45,7 @@ impl Pack {
                 &self.exercise,
                 self.linux_binary()?,
                 options.lang(),
+                options.sandbox.level(),
                 &options.lister(),
             )?,
         };

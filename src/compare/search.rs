@@ -1,120 +1,137 @@
 //! The checks that look for something anywhere in the output.
 
-use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use super::edges::best_place;
 use super::lines::trimmed_lines;
 use super::piece::quote;
-use crate::model::{Compare, Comparison, Expectation, Finding};
+use crate::model::{Compare, Comparison, Doubt, Expectation, Finding, JudgeFinding};
+use crate::text::without_look_alikes;
 
-pub fn check(expectation: &Expectation, output: &[u8]) -> Option<Finding> {
-    if expectation.contains.is_empty()
-        && expectation.not_contains.is_empty()
-        && expectation.matches.is_empty()
-    {
-        return None;
+/// All the ways in which `output` falls short, or may.
+pub fn check(expectation: &Expectation, output: &[u8]) -> Vec<Finding> {
+    let Expectation {
+        contains,
+        not_contains,
+        matches,
+        ..
+    } = expectation;
+    if contains.is_empty() && not_contains.is_empty() && matches.is_empty() {
+        return Vec::new();
     }
-    let views = views(output, expectation.comparison.mode);
-    let line_of = |text: &str| line_with(text, &views, expectation.comparison);
-    if let Some(text) = expectation
-        .contains
+    let output = Searched::new(output, expectation.comparison);
+    let lacking = contains
         .iter()
-        .find(|text| line_of(text).is_none())
-    {
-        return Some(Finding::TextMissing {
-            text: quote(text.as_bytes()),
+        .filter_map(|text| output.demand(text, |text| Finding::TextMissing { text }));
+    let forbidden = not_contains.iter().filter_map(|text| output.forbid(text));
+    let unmatched = matches
+        .iter()
+        .filter(|pattern| !output.views.iter().any(|view| pattern.is_match(view)))
+        .map(|pattern| Finding::PatternMissing {
+            pattern: pattern.as_str().to_owned(),
         });
-    }
-    if let Some((line, text)) = expectation
-        .not_contains
-        .iter()
-        .find_map(|text| Some((line_of(text)?, text)))
-    {
-        return Some(Finding::TextForbidden {
-            line,
-            text: quote(text.as_bytes()),
-        });
-    }
-    let unmatched = expectation
-        .matches
-        .iter()
-        .find(|pattern| !views.iter().any(|view| pattern.is_match(view)));
-    unmatched.map(|pattern| Finding::PatternMissing {
-        pattern: pattern.as_str().to_owned(),
-    })
+    lacking.chain(forbidden).chain(unmatched).collect()
 }
 
-/// The first of `texts` that `stderr` lacks.
-pub fn missing<'a>(
-    texts: &'a [String],
-    stderr: &str,
+pub fn check_stderr(expectation: &Expectation, stderr: &str) -> Vec<Finding> {
+    if expectation.stderr_contains.is_empty() {
+        return Vec::new();
+    }
+    let stderr = Searched::new(stderr.as_bytes(), expectation.comparison);
+    let texts = expectation.stderr_contains.iter();
+    texts
+        .filter_map(|text| stderr.demand(text, |text| Finding::StderrMissing { text }))
+        .collect()
+}
+
+/// Whether `output` surely has `text`.
+pub fn has_text(output: &str, text: &str, comparison: Comparison) -> bool {
+    let found = Searched::new(output.as_bytes(), comparison).find(text);
+    found.is_some_and(|sighting| sighting.within.is_none())
+}
+
+struct Searched {
+    /// The output as printed and, unless bytes count, as `lines` sees it: a blank before `$` is no
+    /// mistake, and yet a prompt that ends in a blank can be looked for.
+    views: Vec<String>,
     comparison: Comparison,
-) -> Option<&'a String> {
-    texts.iter().find(|text| {
-        line_with(text, &views(stderr.as_bytes(), comparison.mode), comparison).is_none()
-    })
 }
 
-/// The group of [`sought`] that holds the text itself.
-pub const SOUGHT: &str = "__sought";
-
-/// A pattern for `text`. As a whole word, 4 is not found in 14, -4 or 4.5, but it is in 3-4 and at the end of a sentence.
-pub fn sought(text: &str, whole_words: bool) -> String {
-    let edge = |letter: Option<char>, of_number, of_word| match letter.filter(|_| whole_words) {
-        Some('0'..='9') => of_number,
-        Some(letter) if letter.is_alphanumeric() => of_word,
-        _ => "",
-    };
-    let before = edge(
-        text.chars().next(),
-        r"(?:^|[^\w.-]|(?:^|\D)\.\.|[^\W\d]\.|[\w-]-)",
-        r"\b",
-    );
-    let after = edge(text.chars().last(), r"(?:$|[^\w.]|\.(?:\D|$))", r"\b");
-    format!(
-        "{before}(?<{SOUGHT}>{}){after}",
-        regex::escape(&text.nfc().collect::<String>())
-    )
+struct Sighting {
+    line: usize,
+    /// What the text is a part of, if that leaves unclear whether it counts.
+    within: Option<String>,
 }
 
-fn line_with(text: &str, views: &[String], comparison: Comparison) -> Option<usize> {
-    let fold = |text: &str| {
-        let text = if comparison.mode == Compare::Exact {
-            text.to_owned()
-        } else {
-            text.nfc().collect()
-        };
-        if comparison.ignore_case {
-            text.to_lowercase()
-        } else {
-            text
+impl Searched {
+    fn new(output: &[u8], comparison: Comparison) -> Self {
+        let mut views = vec![String::from_utf8_lossy(output).into_owned()];
+        if comparison.mode != Compare::Exact {
+            let lines = trimmed_lines(output).into_iter();
+            views.push(
+                lines
+                    .map(|line| String::from_utf8_lossy(line).nfc().collect::<String>() + "\n")
+                    .collect(),
+            );
         }
-    };
-    let text = fold(text);
-    let whole = comparison
-        .whole_words
-        .then(|| Regex::new(&sought(&text, true)).ok())
-        .flatten();
-    views.iter().map(|view| fold(view)).find_map(|view| {
-        let start = match &whole {
-            Some(pattern) => pattern.captures(&view)?.name(SOUGHT)?.start(),
-            None => view.find(&text)?,
+        Self { views, comparison }
+    }
+
+    fn demand(&self, text: &str, missing: fn(String) -> Finding) -> Option<Finding> {
+        if let Some(sighting) = self.find(text) {
+            return sighting.within.map(|within| unclear(text, &within));
+        }
+        let is_there_as_typed = without_look_alikes(text).and_then(|plain| self.find(&plain));
+        Some(match is_there_as_typed {
+            Some(_) => Doubt::LookAlike.into(),
+            None => missing(quote(text.as_bytes())),
+        })
+    }
+
+    fn forbid(&self, text: &str) -> Option<Finding> {
+        let Sighting { line, within } = self.find(text)?;
+        Some(match within {
+            Some(within) => unclear(text, &within),
+            None => Finding::TextForbidden {
+                line,
+                text: quote(text.as_bytes()),
+            },
+        })
+    }
+
+    fn find(&self, text: &str) -> Option<Sighting> {
+        let text = self.folded(text);
+        let sightings = self.views.iter().filter_map(|view| {
+            let view = self.folded(view);
+            let next = |offset: usize| {
+                let start = offset + view[offset..].find(&text)?;
+                Some(start..start + text.len())
+            };
+            let found = best_place(&view, self.comparison, next)?;
+            Some(Sighting {
+                line: view[..found.range.start].matches('\n').count() + 1,
+                within: found.within,
+            })
+        });
+        sightings.min_by_key(|sighting| sighting.within.is_some())
+    }
+
+    fn folded(&self, text: &str) -> String {
+        let text = match self.comparison.mode {
+            Compare::Exact => text.to_owned(),
+            _ => text.nfc().collect(),
         };
-        Some(view[..start].matches('\n').count() + 1)
-    })
+        match self.comparison.ignore_case {
+            true => text.to_lowercase(),
+            false => text,
+        }
+    }
 }
 
-/// The output as printed and, unless bytes count, as `lines` sees it: a blank before `$` is no
-/// mistake, and yet a prompt that ends in a blank can be looked for.
-fn views(output: &[u8], mode: Compare) -> Vec<String> {
-    let mut views = vec![String::from_utf8_lossy(output).into_owned()];
-    if mode != Compare::Exact {
-        let lines = trimmed_lines(output).into_iter();
-        views.push(
-            lines
-                .map(|line| String::from_utf8_lossy(line).nfc().collect::<String>() + "\n")
-                .collect(),
-        );
+pub fn unclear(text: &str, within: &str) -> Finding {
+    JudgeFinding::TextUnclear {
+        text: quote(text.as_bytes()),
+        within: quote(within.as_bytes()),
     }
-    views
+    .into()
 }

@@ -9,12 +9,12 @@ use crate::model::{Tolerance, Type, Value};
 pub fn rounding_error(of_value: &Type) -> Tolerance {
     let is_single = |part: &&Type| part.is_called("Float") || part.name.starts_with("float[");
     Tolerance {
-        absolute: 0.0,
         relative: if of_value.parts().iter().any(is_single) {
             1e-6
         } else {
             1e-11
         },
+        ..Tolerance::default()
     }
 }
 

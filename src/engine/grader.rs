@@ -11,7 +11,7 @@ use super::{cases, repeats, score, workers};
 use crate::exercise::Case;
 use crate::intake::Entry;
 use crate::judge::CauseFinder;
-use crate::model::{Fault, Finding, Judged, Judgement, Note, Verdict, hash_files};
+use crate::model::{Doubt, Fault, Finding, Judged, Judgement, Note, Verdict, hash_files};
 use crate::project::{Project, Reading};
 use crate::runner::{Program, blame};
 use crate::runtime::Rejection;
@@ -218,8 +218,7 @@ impl<'a> Grader<'a> {
         notes.extend_from_slice(program.notes());
         let judged_cases = exercise.cases.iter().zip(&mut judgements);
         for (case, judgement) in judged_cases.filter(|(case, _)| exercise.can_cost_points(case)) {
-            if let Some(refusal) = blame::check_case_against_sandbox(judgement, program.language())
-            {
+            if let Some(refusal) = blame::check_case_against_sandbox(judgement, program) {
                 judgement.finding = Some(refusal);
             }
             let of_reference = || self.reference.judgement(program.language_name(), case);
@@ -277,6 +276,12 @@ impl<'a> Grader<'a> {
         repeats::confirm(&exercise.cases, &mut judgements, is_suspect, |case| {
             tested.judge(case)
         });
+        judge::doubt_prompts(&exercise.cases, &mut judgements, &mut tested.program);
+        if self.has_all_cases && !self.is_for_author && exercise.expects_only_silence() {
+            for run in judgements.iter_mut().filter(|own| own.usage.is_some()) {
+                run.finding.get_or_insert(Doubt::NothingExpected.into());
+            }
+        }
         judgements
     }
 

@@ -14,10 +14,10 @@ use super::shrink::Shrinker;
 use super::workers;
 use crate::exercise::{Assignment, Task};
 use crate::model::{
-    FailedCase, File, Finding, Judged, RESULTS_FORMAT, Results, SourceText, Unusable, Versions,
-    hash_files,
+    File, Finding, Judged, RESULTS_FORMAT, Results, SourceText, Unusable, Versions, hash_files,
 };
 use crate::project::Project;
+use crate::report::add_shapes;
 use crate::sandbox::Sandbox;
 use crate::store::{self, Cache, Edition};
 
@@ -95,14 +95,14 @@ impl Grading<'_> {
         Harness::new(&task.exercise, sandbox, self.fresh)
     }
 
-    /// Returns what `keep` makes of each job, and the cases that the reference fails.
+    /// Returns what `keep` makes of each job, and what was judged of the reference.
     fn judge_task<T: Send>(
         &self,
         index: usize,
         jobs: &[Job],
         tries_reference: bool,
         keep: impl Fn(Judged) -> T + Sync,
-    ) -> (Vec<T>, Vec<FailedCase>) {
+    ) -> (Vec<T>, Option<Judged>) {
         let task = &self.assignment.tasks[index];
         let harness = self.harness(task);
         let selection = Selection::new(self.assignment);
@@ -139,12 +139,7 @@ impl Grading<'_> {
         }
         let (kept, reference): (Vec<T>, Vec<Judged>) =
             outcomes.into_iter().partition_map(|one| one);
-        let qualified = |failure: FailedCase| FailedCase {
-            case: task.qualified(&failure.case),
-            ..failure
-        };
-        let failures = reference.into_iter().flat_map(Judged::failures);
-        (kept, failures.map(qualified).collect())
+        (kept, reference.into_iter().next())
     }
 }
 
@@ -167,6 +162,7 @@ impl UploadJudge for Grading<'_> {
                 provided: self.assignment.tasks.iter().flat_map(provided).collect(),
                 ..self.heading()
             },
+            confirmed: Default::default(),
             blank: Judged::joined(blanks),
             path: Some(self.path.to_string_lossy().into_owned()),
         }
@@ -201,20 +197,23 @@ impl UploadJudge for Grading<'_> {
         jobs: &[Job],
         tries_references: bool,
         keep: KeepJudged,
-    ) -> Result<(Vec<TaskFiles>, Vec<FailedCase>), store::Error> {
+    ) -> Result<(Vec<TaskFiles>, Judged), store::Error> {
         self.observer.begin(jobs.len() * self.tasks().count());
         let mut files = vec![TaskFiles::new(); jobs.len()];
-        let mut failures = Vec::new();
+        let mut of_references = Vec::new();
         for (index, task) in self.tasks() {
-            let (kept, failed) =
-                self.judge_task(index, jobs, tries_references, |judged| keep(&judged));
+            let keep = |mut judged: Judged| {
+                add_shapes(&mut judged.sources);
+                keep(&judged)
+            };
+            let (kept, of_reference) = self.judge_task(index, jobs, tries_references, keep);
             for (own, name) in files.iter_mut().zip(kept) {
                 own.push((task.name.clone(), name?));
             }
-            failures.extend(failed);
+            of_references.extend(of_reference.map(|judged| (task.name.as_deref(), judged)));
         }
         self.observer.end();
-        Ok((files, failures))
+        Ok((files, Judged::joined(of_references)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! An upload that is to be judged, and what the record of attempts asks of whoever judges it.
 
 use crate::intake::Entry;
-use crate::model::{Choice, FailedCase, Judged, Versions};
+use crate::model::{Choice, Judged, Versions};
 use crate::store::{self, Edition};
 
 pub struct Job {
@@ -27,13 +27,13 @@ pub trait UploadJudge: Sync {
     fn other_files(&self, job: &Job) -> Option<String>;
 
     /// Hands each task to `keep` as soon as it is judged, so that a class needs little memory.
-    /// If it `tries_references`, it also returns the cases that those fail.
+    /// If it `tries_references`, it also returns what was judged of those.
     fn judge(
         &self,
         jobs: &[Job],
         tries_references: bool,
         keep: KeepJudged,
-    ) -> Result<(Vec<TaskFiles>, Vec<FailedCase>), store::Error>;
+    ) -> Result<(Vec<TaskFiles>, Judged), store::Error>;
 }
 
 impl From<Entry> for Job {

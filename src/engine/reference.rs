@@ -7,7 +7,7 @@ use super::authored::{Reference, reference_at_hand};
 use super::harness::Harness;
 use crate::exercise::Case;
 use crate::judge::{self, Judges, ReferenceFacts};
-use crate::model::{CompilerReport, Judgement, Type};
+use crate::model::{CompilerReport, Judgement, Run, Setup, Type};
 use crate::runner::Program;
 use crate::runtime::Rejection;
 use crate::store::Cache;
@@ -67,18 +67,26 @@ impl<'a> LazyReference<'a> {
 
     /// `None` unless it is at hand, and in this `language`.
     fn with<T>(&self, language: &str, work: impl FnOnce(&mut Started) -> T) -> Option<T> {
+        self.with_any(|started| {
+            let is_comparable = started.program.language_name() == language;
+            is_comparable.then(|| work(started))
+        })?
+    }
+
+    /// `None` unless it is at hand.
+    fn with_any<T>(&self, work: impl FnOnce(&mut Started) -> T) -> Option<T> {
         let started = self.started.get_or_init(|| self.start().map(Mutex::new));
         let mut started = started
             .as_ref()?
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        let done = (started.program.language_name() == language).then(|| work(&mut started));
+        let done = work(&mut started);
         let has_grown = std::mem::take(&mut started.program.history.has_grown);
         let history = &started.program.history;
         if let Some(cache) = self.cache.filter(|_| has_grown && !history.is_provisional) {
             cache.with_slot(&started.cache_key, |slot| slot.save(history));
         }
-        done
+        Some(done)
     }
 
     fn start(&self) -> Option<Started> {
@@ -101,6 +109,14 @@ impl<'a> LazyReference<'a> {
 impl ReferenceFacts for LazyReference<'_> {
     fn is_at_hand(&self, language: &str) -> bool {
         self.with(language, |_| ()).is_some()
+    }
+
+    fn prescribes_draws(&self) -> bool {
+        self.harness.exercise.authoring.home.is_none()
+    }
+
+    fn run(&self, setup: &Setup) -> Option<Run> {
+        self.with_any(|started| started.program.run(setup).ok())?
     }
 
     fn returned_by_reference(&self, language: &str, case: &Case, step: usize) -> Option<Type> {

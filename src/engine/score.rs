@@ -66,6 +66,7 @@ pub fn source_texts(files: &[File]) -> Vec<SourceText> {
     let keep = |file: &File| SourceText {
         path: file.path.clone(),
         text: file.text().into_owned(),
+        shape: None,
     };
     files.iter().map(keep).collect()
 }

@@ -30,6 +30,15 @@ impl Exercise {
         case.points > Points::ZERO || self.marks.all_or_nothing.contains(&case.group)
     }
 
+    /// Whether a program that does nothing passes each case that runs it, as when a silent reference was recorded.
+    pub fn expects_only_silence(&self) -> bool {
+        let mut running = self.cases.iter().filter(|case| case.check.runs_program());
+        let is_silent = |case: &Case| case.check.expects_silence();
+        self.authoring.reference.is_some()
+            && running.next().is_some_and(is_silent)
+            && running.all(is_silent)
+    }
+
     /// Moves the judged cases to another seed. Fixed expected output only fits its own seed.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;

@@ -9,7 +9,7 @@ use super::case::Case;
 use super::values::not_negative;
 use crate::document::Table;
 use crate::model::{
-    Deductible, LateRule, ManualPoints, Marks, Moment, Points, parse_duration, qualified,
+    Deductible, Keep, LateRule, ManualPoints, Marks, Moment, Points, parse_duration, qualified,
 };
 use crate::text::nearest;
 
@@ -58,6 +58,9 @@ pub fn read_for_sheet<'a>(
                 .task_deductions
                 .insert(task.to_owned(), own.deductions.clone());
         }
+        let late = own.late.clone().filter(LateRule::costs_points);
+        marks.late_in_tasks.extend(late);
+        marks.best_in_tasks |= own.keep == Some(Keep::Best);
         names.extend(
             cases
                 .iter()
@@ -67,7 +70,12 @@ pub fn read_for_sheet<'a>(
         total = total + regular_points(cases);
     }
     names.extend(marks.manual.iter().map(|part| part.name.clone()));
-    with_own_rules(sheet, marks, names, total)
+    let mut marks = with_own_rules(sheet, marks, names, total);
+    if marks.late.is_some() {
+        marks.late_in_tasks.clear();
+    }
+    marks.best_in_tasks &= marks.keep.is_none();
+    marks
 }
 
 fn regular_points(cases: &[Case]) -> Points {

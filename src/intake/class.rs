@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use lazy_regex::regex_is_match;
+
 use super::download::{self, Naming};
 use super::entry::Entry;
 use super::gather::Setting;
@@ -34,6 +36,15 @@ pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
         .filter_map(|path| path.canonicalize().ok())
         .collect();
     items.retain(|item| is_submission(item, &ours, &mut warnings));
+    if matches!(options.naming, Naming::Detect) && items.len() > 1 && items.iter().all(is_tutorial)
+    {
+        let cause = format!(
+            "it looks like a folder of tutorials, and {} would become one student; \
+             grade one tutorial at a time. If these are students, pass --plain-names",
+            quoted(&items[0].name)
+        );
+        return Err(Error::new(path, cause));
+    }
     warnings.extend(download_beside_its_sheet(&items));
     let mut entries = download::entries(items, &options.naming, &mut warnings);
     if entries.is_empty() {
@@ -95,6 +106,14 @@ fn without_wrapper(items: Vec<Item>, archive: &str) -> Vec<Item> {
         }
     }
     items
+}
+
+/// A `group1` may be a team, so that name is no sign.
+fn is_tutorial(item: &Item) -> bool {
+    regex_is_match!(
+        r"(?i)^(tut|tutorial|tutorium|section|recitation|(ü|ue)bungsgruppe)([ _-]\w{1,2}|\d+\w?)(\.zip)?$",
+        &item.name
+    )
 }
 
 /// The folder into which a tutor saved a download is easily taken for the class.

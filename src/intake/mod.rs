@@ -23,7 +23,7 @@ mod upload;
 
 pub use archive::has_archive_name;
 pub use class::{Class, Options, class, single};
-pub use download::{Naming, Pattern, ilias_names};
+pub use download::{Naming, Pattern};
 pub use entry::Entry;
 pub use error::Error;
 pub use roster::{

@@ -13,8 +13,8 @@ use crate::compare::{
 use crate::exercise::Case;
 use crate::exercise::checks::{CallStep, Calls, Throws};
 use crate::model::{
-    Comparison, Diagnosis, Doubt, Excerpt, Expectation, Finding, JudgeFinding, Judgement, Limits,
-    Report, Run, Thrown, Tolerance, Turn, Type, Value,
+    Compare, Comparison, Diagnosis, Doubt, Excerpt, Expectation, Finding, JudgeFinding, Judgement,
+    Limits, Report, Run, Thrown, Tolerance, Turn, Type, Value,
 };
 use crate::runner::Program;
 use crate::runtime::Stop;
@@ -245,19 +245,23 @@ pub fn judge_step(
         comparison,
         ..Expectation::default()
     };
-    wrong
-        .map(Finding::from)
-        .or_else(|| compare::check(&printing, outcome.printed))
+    let printed = compare::check(&printing, outcome.printed);
+    compare::surest(wrong.map(Finding::from).into_iter().chain(printed))
 }
 
 fn is_the_wanted_one(thrown: &Thrown, wanted: &Throws) -> bool {
     // A method that is not there throws in Python, and `Exception` must not cover that.
     let is_meant =
         !thrown.is_misfit || (thrown.types[0] == wanted.class && wanted.class != "NameError");
+    let as_a_part = Comparison {
+        mode: Compare::Exact,
+        whole_words: Some(false),
+        ..Comparison::default()
+    };
     let has_text = wanted
         .message
         .iter()
-        .all(|text| thrown.message().contains(text));
+        .all(|text| compare::has_text(thrown.message(), text, as_a_part));
     is_a(thrown, &wanted.class) && is_meant && has_text && !thrown.has_wrong_arguments
 }
 
@@ -291,11 +295,28 @@ fn judge_result(
     {
         return Some(wrong_type(step, expected, actual));
     }
-    let (expected, actual) = step.shows.as_deref().zip(outcome.text)?;
-    (expected != actual).then(|| JudgeFinding::WrongText {
-        call,
-        expected: short(&expected),
-        actual: short(&actual),
+    if let Some((expected, actual)) = step.shows.as_deref().zip(outcome.text)
+        && expected != actual
+    {
+        return Some(JudgeFinding::WrongText {
+            call,
+            expected: short(&expected),
+            actual: short(&actual),
+        });
+    }
+    only_relatively_close(step.returns.as_ref()?, outcome.value?, comparison)
+}
+
+/// For a value that is within the tolerance, and may not be meant to be.
+fn only_relatively_close(
+    expected: &Value,
+    actual: &Value,
+    comparison: Comparison,
+) -> Option<JudgeFinding> {
+    let narrower = comparison.tolerance?.narrowed()?;
+    (!same_value(expected, actual, Some(narrower))).then(|| JudgeFinding::RelativelyClose {
+        expected: short(expected),
+        actual: short(actual),
     })
 }
 

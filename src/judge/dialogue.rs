@@ -2,15 +2,15 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::ending::bad_ending;
+use super::ending::{bad_ending, doubt_about_exit};
 use super::talk::{SECOND_CHANCES, shown_by};
-use crate::compare::{SOUGHT, sought};
+use crate::compare::{Found, best_place, surest, unclear};
 use crate::exercise::Case;
 use crate::exercise::checks::{Dialogue, Step, Variables};
-use crate::model::{Ending, Fault, Finding, JudgeFinding, Judgement, Pattern};
+use crate::model::{Doubt, Ending, Fault, Finding, JudgeFinding, Judgement, Pattern};
 use crate::runner::Program;
 use crate::runtime::{Session, Stop};
-use crate::text::{clip, escape_invalid};
+use crate::text::{clip, escape_invalid, without_look_alikes};
 
 const LONGEST_QUOTE: usize = 200;
 
@@ -18,13 +18,10 @@ pub fn judge(dialogue: &Dialogue, case: &Case, program: &mut Program) -> Result<
     let (failure, run) =
         program.converse(&case.setup, |session| Talk::new(dialogue, session).follow())?;
     let ending = bad_ending(&run, &case.setup.limits, dialogue.exit_code.of(&run));
-    let finding = match failure {
-        // A program that broke down could not answer, so that is the cause to name.
-        Some(failure) if run.ending != Ending::Waiting => ending.or(Some(failure)),
-        None if run.ending != Ending::Waiting => ending,
-        failure => failure,
-    };
-    Ok(shown_by(&run, finding))
+    let ending = ending.or_else(|| doubt_about_exit(&run, program));
+    let ending = ending.filter(|_| run.ending != Ending::Waiting);
+    // A program that broke down could not answer, so that is the cause to name.
+    Ok(shown_by(&run, surest(ending.into_iter().chain(failure))))
 }
 
 struct Talk<'a, 's> {
@@ -50,29 +47,24 @@ impl<'a, 's> Talk<'a, 's> {
         }
     }
 
-    /// The first step that fails, if any does.
+    /// The first step that fails, or else the first that is in doubt.
     fn follow(mut self) -> Result<Option<Finding>, Fault> {
         self.listen()?;
+        let mut doubt = None;
         for (number, step) in (1..).zip(&self.dialogue.steps) {
-            if let Some(failure) = self.take(number, step)? {
-                return Ok(Some(failure));
+            match self.take(number, step)? {
+                Some(finding) if finding.verdict().is_open() => doubt = doubt.or(Some(finding)),
+                Some(failure) => return Ok(Some(failure)),
+                None => {}
             }
         }
-        Ok(None)
+        Ok(doubt)
     }
 
     fn take(&mut self, number: usize, step: &Step) -> Result<Option<Finding>, Fault> {
         let failure = match step {
             Step::Send(line) => self.send(number, line.text(&self.variables))?,
-            Step::Expect(text) => {
-                let text = text.text(&self.variables);
-                let is_found = self.seek(&sought(&text, self.dialogue.whole_words))?;
-                (!is_found).then(|| JudgeFinding::AnswerLacks {
-                    step: number,
-                    text,
-                    actual: self.rest(),
-                })
-            }
+            Step::Expect(text) => return self.expect(number, text.text(&self.variables)),
             Step::Match(pattern) => {
                 let is_found = self.seek(&pattern.regex(&self.variables))?;
                 (!is_found).then(|| JudgeFinding::AnswerUnmatched {
@@ -81,13 +73,7 @@ impl<'a, 's> Talk<'a, 's> {
                     actual: self.rest(),
                 })
             }
-            Step::Forbid(text) => {
-                let text = text.text(&self.variables);
-                let is_found = self
-                    .compile(&sought(&text, self.dialogue.whole_words))?
-                    .is_match(&self.answer);
-                is_found.then_some(JudgeFinding::AnswerHolds { step: number, text })
-            }
+            Step::Forbid(text) => return self.forbid(number, text.text(&self.variables)),
             Step::CloseInput => {
                 self.session.close_input();
                 self.listen()?;
@@ -114,6 +100,53 @@ impl<'a, 's> Talk<'a, 's> {
         self.listen().map(|()| None)
     }
 
+    /// Uses up the answer as far as the `text`.
+    fn expect(&mut self, step: usize, text: String) -> Result<Option<Finding>, Fault> {
+        let pattern = self.compile_text(&text)?;
+        self.listen_while(|talk| talk.find_text(&pattern, talk.used).is_none())?;
+        if let Some(found) = self.find_text(&pattern, self.used) {
+            self.used = found.range.end;
+            return Ok(found.within.map(|within| unclear(&text, &within)));
+        }
+        if let Some(plain) = without_look_alikes(&text)
+            && let Some(found) = self.find_text(&self.compile_text(&plain)?, self.used)
+        {
+            self.used = found.range.end;
+            return Ok(Some(Doubt::LookAlike.into()));
+        }
+        let actual = self.rest();
+        Ok(Some(
+            JudgeFinding::AnswerLacks { step, text, actual }.into(),
+        ))
+    }
+
+    fn forbid(&self, step: usize, text: String) -> Result<Option<Finding>, Fault> {
+        let found = self.find_text(&self.compile_text(&text)?, 0);
+        Ok(found.map(|found| match found.within {
+            Some(within) => unclear(&text, &within),
+            None => JudgeFinding::AnswerHolds { step, text }.into(),
+        }))
+    }
+
+    /// The best place in the answer from `start` on. Of its range, only the end is that in the answer.
+    fn find_text(&self, text: &Pattern, start: usize) -> Option<Found> {
+        let places = self.views().into_iter().filter_map(|view| {
+            let start = same_place(&self.answer, start, &view);
+            let next = |offset: usize| Some(text.find_at(&view, offset.max(start))?.range());
+            let mut found = best_place(&view, self.dialogue.comparison, next)?;
+            found.range.end = same_place(&view, found.range.end, &self.answer).max(self.used);
+            Some(found)
+        });
+        places.min_by_key(|found| (found.within.is_some(), found.range.end))
+    }
+
+    /// The answer as it is, and without blanks at the ends of its lines, as those are no mistake.
+    fn views(&self) -> [String; 2] {
+        let lines = self.answer.split('\n');
+        let trimmed = Vec::from_iter(lines.map(|line| line.trim_end_matches([' ', '\t'])));
+        [self.answer.clone(), trimmed.join("\n")]
+    }
+
     /// Uses up the answer as far as the next match, and keeps the groups of that match.
     fn seek(&mut self, regex: &str) -> Result<bool, Fault> {
         let pattern = self.compile(regex)?;
@@ -126,15 +159,10 @@ impl<'a, 's> Talk<'a, 's> {
         Ok(true)
     }
 
-    /// Where the next match ends, and its groups. As for `matches`, a blank before `$` is no mistake.
+    /// Where the next match ends, and its groups.
     fn find(&self, pattern: &Pattern) -> Option<(usize, Variables)> {
-        let lines: Vec<&str> = self
-            .answer
-            .split('\n')
-            .map(|line| line.trim_end_matches([' ', '\t']))
-            .collect();
-        let views = [&self.answer, &lines.join("\n")];
-        let matches = views.into_iter().filter_map(|view| {
+        let views = self.views();
+        let matches = views.iter().filter_map(|view| {
             let found = pattern.captures_at(view, same_place(&self.answer, self.used, view))?;
             let group = |name: &str| {
                 (
@@ -145,8 +173,7 @@ impl<'a, 's> Talk<'a, 's> {
                         .to_owned(),
                 )
             };
-            let end = found.name(SOUGHT).unwrap_or(found.get_match()).end();
-            let end = same_place(view, end, &self.answer);
+            let end = same_place(view, found.get_match().end(), &self.answer);
             Some((
                 end.max(self.used),
                 pattern.capture_names().flatten().map(group).collect(),
@@ -155,8 +182,12 @@ impl<'a, 's> Talk<'a, 's> {
         matches.min_by_key(|(end, _)| *end)
     }
 
+    fn compile_text(&self, text: &str) -> Result<Pattern, Fault> {
+        self.compile(&regex::escape(&text.nfc().collect::<String>()))
+    }
+
     fn compile(&self, regex: &str) -> Result<Pattern, Fault> {
-        Pattern::new(regex, self.dialogue.ignore_case)
+        Pattern::new(regex, self.dialogue.comparison.ignore_case)
             .map_err(Fault::during("use a captured value in a pattern"))
     }
 

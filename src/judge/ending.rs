@@ -1,16 +1,20 @@
 //! What every judge makes of the way that a run ended, and what it keeps as evidence.
 
+use lazy_regex::regex;
+
 use crate::model::{
-    Ending, Evidence, Excerpt, Finding, Judgement, Limits, Run, Usage, last_turns, show_size,
+    Doubt, Ending, Evidence, Excerpt, Finding, Judgement, Limits, Run, Usage, last_turns, show_size,
 };
+use crate::runner::Program;
 use crate::sandbox::Limit;
+use crate::text::file_name;
 
 /// What is wrong with the ending of a run that should have ended with the exit code `expected`.
 pub fn bad_ending(run: &Run, limits: &Limits, expected: i32) -> Option<Finding> {
     abnormal_ending(run.ending, run.crash.as_deref(), limits, expected, false)
 }
 
-/// `None` if the program ended by itself, with the exit code `expected`.
+/// `None` if the program ended by itself, with the exit code `expected`. A crash meets no code.
 pub fn abnormal_ending(
     ending: Ending,
     crash: Option<&str>,
@@ -19,7 +23,7 @@ pub fn abnormal_ending(
     output_matched: bool,
 ) -> Option<Finding> {
     Some(match (ending, crash) {
-        (Ending::Exited(code), _) if code == expected => return None,
+        (Ending::Exited(code), None) if code == expected => return None,
         (Ending::Exited(_) | Ending::Signalled(_), Some(error)) => Finding::Crashed {
             error: error.to_owned(),
             output_matched,
@@ -55,6 +59,21 @@ pub fn abnormal_ending(
             },
         },
     })
+}
+
+/// For an exit code that is the expected one. In a language whose crashes testat does not know,
+/// all that hints at one is a line of the source on stderr.
+pub fn doubt_about_exit(run: &Run, program: &Program) -> Option<Finding> {
+    if !run.ending.is_failure() || program.language().crash.is_some() {
+        return None;
+    }
+    let is_source = |name: &str| {
+        let mut files = program.own_files().iter();
+        files.any(|file| file_name(&file.path) == name)
+    };
+    let mut places = regex!(r"([\w.-]+)(?::|:? line |\()\d").captures_iter(&run.stderr);
+    let names_a_line = places.any(|place| is_source(&place[1]));
+    names_a_line.then(|| Doubt::MayHaveCrashed.into())
 }
 
 /// Adds what the program printed to `given`, the evidence that the case itself supplies.

@@ -7,9 +7,11 @@ mod diagnose;
 mod dialogue;
 mod distribution;
 mod ending;
+mod excuses;
 mod mastermind;
 mod memory;
 mod output;
+mod prompts;
 mod reference;
 mod rule;
 mod signatures;
@@ -21,7 +23,9 @@ pub use self::calls::{Outcome, judge_step, outcomes};
 pub use self::checker::Checkers;
 pub use self::diagnose::{CauseFinder, diagnose};
 pub use self::ending::{abnormal_ending, bad_ending};
+pub use self::excuses::may_draw;
 use self::memory::Memory;
+pub use self::prompts::doubt_prompts;
 pub use self::reference::ReferenceFacts;
 pub use self::signatures::{declarations, outline};
 use crate::exercise::{Case, Check};
@@ -56,7 +60,7 @@ impl<'a> Judges<'a> {
     pub fn judge(&mut self, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
         program.begin_case(case.hidden);
         match &case.check {
-            Check::Output(expectation) => output::judge(expectation, case, program),
+            Check::Output(expectation) => output::judge(expectation, case, program, self.reference),
             Check::Calls(calls) => calls::judge(calls, case, program, self.reference),
             Check::Signatures(signatures) => signatures::judge(signatures, case, program),
             Check::Suite(test) => suite::judge(test, case, program, self.reference),

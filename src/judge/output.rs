@@ -1,7 +1,8 @@
 //! The judge for cases with fixed input and fixed expectations.
 
-use super::diagnose;
-use super::ending::{abnormal_ending, judgement};
+use super::ending::{abnormal_ending, doubt_about_exit, judgement};
+use super::reference::ReferenceFacts;
+use super::{diagnose, excuses};
 use crate::compare;
 use crate::exercise::Case;
 use crate::model::{
@@ -10,16 +11,17 @@ use crate::model::{
 };
 use crate::runner::Program;
 use crate::runtime::Stop;
-use crate::runtime::workdir::lists_folders;
 
 pub fn judge(
     expectation: &Expectation,
     case: &Case,
     program: &mut Program,
+    reference: Option<&dyn ReferenceFacts>,
 ) -> Result<Judgement, Stop> {
     let setup = expectation.prepare(&case.setup);
     let mut run = program.run(&setup)?;
-    let Some(finding) = expectation.finding(&setup, &run) else {
+    let finding = expectation.finding(&setup, &run);
+    let Some(finding) = finding.or_else(|| doubt_about_exit(&run, program)) else {
         return Ok(judgement(&run, None, Evidence::default));
     };
     if expectation.comparison.echo && run.waiting_was_guessed && finding.line().is_some() {
@@ -30,7 +32,7 @@ pub fn judge(
         ));
     }
     let also = compare::check_run(expectation, &run)
-        .filter(|_| matches!(finding, Finding::ExitCode { .. }));
+        .filter(|also| matches!(finding, Finding::ExitCode { .. }) && !also.verdict().is_open());
     let difference = also.as_ref().unwrap_or(&finding);
     // From here on, `stdout` is the text that was compared.
     let mut compared = expectation.clone();
@@ -45,7 +47,7 @@ pub fn judge(
     let line = difference.line().unwrap_or(1);
     let was_killed = matches!(run.ending, Ending::Exceeded(_));
     let passes = |run: &Run| expectation.finding(&setup, run).is_none();
-    let reader = if was_killed {
+    let reader = if was_killed || finding.verdict().is_open() {
         None
     } else {
         diagnose::second_reader(program, &setup, passes)
@@ -58,43 +60,24 @@ pub fn judge(
     } else {
         None
     };
-    let is_reordered = |expected: &Vec<u8>| is_reordering(expected, &run.stdout);
-    let is_up_to_the_computer = finding.verdict() == Verdict::WrongOutput
-        && has_unfixed_order(program)
-        && compared.stdout.as_ref().is_some_and(is_reordered);
-    let finding = match is_up_to_the_computer {
-        true => Finding::OrderUnfixed,
-        false => finding,
+    let is_wrong = finding.verdict() == Verdict::WrongOutput;
+    let expected = compared.stdout.as_deref();
+    let finding = if is_wrong && excuses::has_only_another_order(expected, &run.stdout, program) {
+        Finding::OrderUnfixed
+    } else if let Some(reference) = reference.filter(|_| is_wrong) {
+        let doubt = excuses::by_the_exercise(expectation, &setup, program, reference)?;
+        doubt.map_or(finding, Finding::from)
+    } else {
+        finding
     };
     Ok(judgement(&run, Some(finding), || Evidence {
-        expected: compared
-            .stdout
-            .and_then(|expected| Excerpt::around(&expected, line)),
+        expected: expected.and_then(|expected| Excerpt::around(expected, line)),
         output: Excerpt::around(&run.stdout, line).filter(|_| !was_killed),
         diagnosis,
         trace: reader.into_iter().collect(),
         also,
         ..Evidence::of_input(&setup.stdin)
     }))
-}
-
-/// Whether the two have the same words, but in another order.
-fn is_reordering(expected: &[u8], printed: &[u8]) -> bool {
-    let [mut expected, mut printed] = [expected, printed].map(|text| {
-        let words = text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
-        Vec::from_iter(words.filter(|word| !word.is_empty()))
-    });
-    let differs = expected != printed;
-    expected.sort_unstable();
-    printed.sort_unstable();
-    differs && expected == printed
-}
-
-/// Such a program can print the expected order each time at home, and never here.
-fn has_unfixed_order(program: &Program) -> bool {
-    let files = program.own_files();
-    files.iter().any(|file| lists_folders(&file.text()))
-        || program.runtime().has_unfixed_order(files)
 }
 
 impl Expectation {

@@ -24,7 +24,10 @@ pub struct Comparison {
     pub mode: Compare,
     pub tolerance: Option<Tolerance>,
     pub ignore_case: bool,
-    pub whole_words: bool,
+    /// `None` if the exercise has not said whether a part of a word counts.
+    pub whole_words: Option<bool>,
+    /// Another case asks for the denial of what this one asks for, as in "not prime" and "prime".
+    pub has_opposite: bool,
     /// The expected output holds the input too, where it was typed.
     pub echo: bool,
 }
@@ -45,6 +48,9 @@ pub enum Compare {
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
+    /// It was written as one number, which does not say which of the two is meant.
+    #[serde(skip)]
+    pub is_bare: bool,
 }
 
 #[derive(Debug, Clone, Copy, Hash)]
@@ -82,11 +88,24 @@ impl Expectation {
 }
 
 impl Tolerance {
+    /// Contests write smaller ones, and mean both kinds. One like 0.01 is mostly meant as a cent.
+    const WIDE: f64 = 0.001;
+
     pub fn both(size: f64) -> Self {
         Self {
             absolute: size,
             relative: size,
+            is_bare: true,
         }
+    }
+
+    /// The narrower one that its author may have meant, if there is a doubt.
+    pub fn narrowed(self) -> Option<Self> {
+        let absolute_only = Self {
+            absolute: self.absolute,
+            ..Self::default()
+        };
+        (self.is_bare && self.relative >= Self::WIDE).then_some(absolute_only)
     }
 
     pub fn allows(self, expected: f64, actual: f64) -> bool {
@@ -100,10 +119,16 @@ impl Tolerance {
 impl Hash for Tolerance {
     fn hash<H: Hasher>(&self, state: &mut H) {
         [self.absolute, self.relative].map(f64::to_bits).hash(state);
+        self.is_bare.hash(state);
     }
 }
 
 impl ExitCode {
+    /// Whether it is met by a code that a crash could give too.
+    pub fn allows_failure(self) -> bool {
+        !matches!(self, Self::Is(0))
+    }
+
     /// The code with which `run` has to end.
     pub fn of(self, run: &Run) -> i32 {
         match (self, run.ending) {

@@ -141,6 +141,11 @@ pub enum Finding {
     Unsteady,
     /// Only the order of the output is wrong, and that may depend on the computer.
     OrderUnfixed,
+    /// The case has failed, and the exercise or this computer may be to blame.
+    Suspect {
+        why: Suspicion,
+        failure: Box<Finding>,
+    },
     /// Points that a person gives.
     Manual,
     SkippedAfterTimeouts {
@@ -158,7 +163,26 @@ pub enum Finding {
     Judge(JudgeFinding),
 }
 
+/// What speaks against blaming the student for a failure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Suspicion {
+    ReferenceFails,
+    /// And several different programs fail in this very way.
+    NobodyPasses,
+    /// The program needs a library that the course may allow.
+    NotInstalled,
+}
+
 impl Finding {
+    /// What happened, whoever is to blame for it.
+    pub fn failure(&self) -> &Self {
+        match self {
+            Self::Suspect { failure, .. } => failure,
+            other => other,
+        }
+    }
+
     /// The line of output that it is about.
     pub fn line(&self) -> Option<usize> {
         match self {
@@ -170,6 +194,7 @@ impl Finding {
             | Self::LineExtra { line, .. }
             | Self::TextForbidden { line, .. } => Some(*line),
             Self::FileDiffers { difference, .. } => difference.line(),
+            Self::Suspect { failure, .. } => failure.line(),
             _ => None,
         }
     }
@@ -225,8 +250,8 @@ impl Finding {
             | Self::LineExtra { .. }
             | Self::StderrMissing { .. }
             | Self::FileMissing { .. }
-            | Self::FileDiffers { .. }
             | Self::PatternMissing { .. } => Verdict::WrongOutput,
+            Self::FileDiffers { difference, .. } => difference.verdict(),
             Self::Crashed { .. }
             | Self::ExitCode { .. }
             | Self::Signalled { .. }
@@ -241,6 +266,7 @@ impl Finding {
             | Self::FilesUnread { .. }
             | Self::StartUnclear { .. }
             | Self::OrderUnfixed
+            | Self::Suspect { .. }
             | Self::TaskLeftOut
             | Self::NotJudged
             | Self::Unsteady

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CaseResult, CompilerReport, FailedCase, File, Note, NoteResult, SourceText, TaskResult,
+    CaseResult, Code, CompilerReport, FailedCase, File, Note, NoteResult, SourceText, TaskResult,
     hash_files, qualified,
 };
 
@@ -33,6 +33,17 @@ impl Judged {
         let as_file = |task: &TaskResult| File::new(&task.name, task.source_hash.clone());
         whole.source_hash = hash_files(&Vec::from_iter(whole.tasks.iter().map(as_file)));
         whole
+    }
+
+    /// The program that the case with this name is about.
+    pub fn code_of(&self, case: &str) -> Code<'_> {
+        let own = Code {
+            task: None,
+            language: self.language.as_deref(),
+            compiler: self.compiler.as_ref(),
+            sources: &self.sources,
+        };
+        own.or_of_task(&self.tasks, case)
     }
 
     fn add_task(&mut self, name: &str, part: Self) {

@@ -60,8 +60,12 @@ pub struct Language {
     pub host_trouble: Option<LazyPattern>,
     /// Found in the cause of a crash when the sandbox has refused what works at home.
     pub refused: Option<LazyPattern>,
+    /// Found in code that uses what the sandbox refuses. Such a program may catch the error, and fail in any way.
+    pub needs_host: Option<LazyPattern>,
     /// Its first group is the cause of a crash, on stderr.
     pub crash: Option<LazyPattern>,
+    /// Where a program can print that by itself, the code with which testat's support ends a real crash if asked to.
+    pub crash_code: Option<i32>,
     /// A compiler's error, with the groups `file`, `line`, `message` and perhaps `column` or
     /// `indent`, the blanks before a `^`.
     pub diagnostic: Option<LazyPattern>,

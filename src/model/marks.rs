@@ -28,6 +28,11 @@ pub struct Marks {
     pub keep: Option<Keep>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rubric: Vec<RubricItem>,
+    /// Rules that only a sheet's tasks have. They take nothing off, and open the marks that they could change.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub late_in_tasks: Vec<LateRule>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub best_in_tasks: bool,
 }
 
 /// Which of a student's attempts counts.
@@ -46,6 +51,12 @@ pub struct LateRule {
     pub grace_minutes: i64,
     pub per_day: Points,
     pub at_most: Points,
+}
+
+impl LateRule {
+    pub fn costs_points(&self) -> bool {
+        self.per_day.min(self.at_most) > Points::ZERO
+    }
 }
 
 /// Points that a person gives, by an override.

@@ -95,6 +95,14 @@ pub enum Note {
     VersionMissing,
     /// Lateness costs points, and nothing says when it was handed in.
     TimeUnknown,
+    /// The platform only says that it is late, and each day costs points.
+    DaysUnknown,
+    /// A task has a rule under this key of `[marks]`, which may be meant for its sheet.
+    RuleOfTask {
+        key: String,
+    },
+    /// It is in a format or of a size that testat does not unpack.
+    Unopened,
     /// The attempt with this number may have been handed in after this one.
     OrderUnclear {
         other: usize,
@@ -199,6 +207,9 @@ impl Note {
                 | Self::VersionMissing
                 | Self::Conflict { .. }
                 | Self::TimeUnknown
+                | Self::DaysUnknown
+                | Self::RuleOfTask { .. }
+                | Self::Unopened
                 | Self::OrderUnclear { .. }
         )
     }
@@ -239,6 +250,9 @@ impl Note {
             | Self::VersionMissing
             | Self::TimeUnknown
             | Self::OrderUnclear { .. }
+            | Self::DaysUnknown
+            | Self::RuleOfTask { .. }
+            | Self::Unopened
             | Self::NotRegraded
             | Self::BestAttempt { .. }
             | Self::AttemptOutdated { .. }

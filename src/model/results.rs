@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Code, Comment, CompilerReport, Diagnosis, Evidence, Finding, Marks, Note, Origin, Override,
-    Points, ShardOfClass, SourceText, TaskResult, Verdict, Versions, Wording, task_of,
+    Points, ShardOfClass, SourceText, TaskResult, Verdict, Versions, Wording,
 };
 use crate::sandbox::Level;
 
@@ -158,15 +158,13 @@ impl SubmissionResult {
 
     /// The program that the case with this name is about.
     pub fn code_of(&self, case: &str) -> Code<'_> {
-        let task = self.tasks.iter().find(|task| task.name == task_of(case));
-        Code {
-            task: task.map(|task| &*task.name),
-            language: task
-                .map_or(&self.language, |task| &task.language)
-                .as_deref(),
-            compiler: task.map_or(&self.compiler, |task| &task.compiler).as_ref(),
-            sources: task.map_or(&self.sources, |task| &task.sources),
-        }
+        let own = Code {
+            task: None,
+            language: self.language.as_deref(),
+            compiler: self.compiler.as_ref(),
+            sources: &self.sources,
+        };
+        own.or_of_task(&self.tasks, case)
     }
 
     /// The mark if every open case passes.

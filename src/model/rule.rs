@@ -170,6 +170,11 @@ pub enum RuleFinding {
     RuleInputUnseen {
         what: Wording,
     },
+    /// What is missing seems to be from the library of another language than this.
+    RuleForeign {
+        what: Wording,
+        language: String,
+    },
     RuleSourceTooLarge,
     RuleLanguageUnread {
         language: String,

@@ -49,6 +49,19 @@ impl Run {
         copies * self.stdout.len() + self.stderr.len() + files.sum::<usize>()
     }
 
+    /// For a run in which a crash, and nothing else, ends with `crash_code`.
+    pub fn tell_crash_by(&mut self, crash_code: i32) {
+        if self.ending == Ending::Exited(crash_code) {
+            // A message of several lines is not recognised, but the line that names the exception comes first.
+            let trace = self.stderr.rsplit("Traceback (most recent call last):\n");
+            let mut lines = trace.take(1).flat_map(str::lines);
+            let cause = lines.find(|line| !line.starts_with(' '));
+            self.crash = self.crash.take().or(cause.map(str::to_owned));
+        } else if matches!(self.ending, Ending::Exited(_)) {
+            self.crash = None;
+        }
+    }
+
     /// Keeps the start and the end: Java names the cause of a crash first, and Python last.
     pub fn shorten_stderr(&mut self) {
         const KEPT: usize = 8000;

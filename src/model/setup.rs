@@ -25,6 +25,8 @@ pub struct Setup {
     pub is_one_of_many: bool,
     /// The language's own generator gives the same number each time.
     pub is_stuck: bool,
+    /// An exit code other than 0 can pass, so a crash has to be told from an exit for certain.
+    pub tells_crash: bool,
     pub limits: Limits,
     /// Tells apart runs that are meant to be the same. The program never sees it.
     pub repetition: usize,

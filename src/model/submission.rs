@@ -58,6 +58,17 @@ impl File {
 pub struct SourceText {
     pub path: String,
     pub text: String,
+    /// It takes a parser to work out, so it is stored with the verdicts. Older results lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
+}
+
+/// What is left of a file without its comments, its layout and the names that its author chose.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Shape {
+    pub hash: String,
+    /// Its words, literals and operators.
+    pub length: usize,
 }
 
 /// Something that was put right while unpacking. The student reads it as a note.

@@ -25,6 +25,19 @@ pub struct Code<'a> {
     pub sources: &'a [SourceText],
 }
 
+impl<'a> Code<'a> {
+    /// In a sheet, that of the task which has the `case`.
+    pub fn or_of_task(self, tasks: &'a [TaskResult], case: &str) -> Self {
+        let task = tasks.iter().find(|task| task.name == task_of(case));
+        task.map_or(self, |task| Self {
+            task: Some(&task.name),
+            language: task.language.as_deref(),
+            compiler: task.compiler.as_ref(),
+            sources: &task.sources,
+        })
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TaskVersion {
     pub name: String,

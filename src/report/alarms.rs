@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use crate::model::{CaseResult, Finding, Results, SubmissionResult, Verdict};
-use crate::toolchain::built_in_languages;
+use crate::toolchain::missing_library;
 use crate::words::Lang;
 
 /// What one student does says nothing about the course.
@@ -33,7 +33,7 @@ impl Alarms {
                 .failures
                 .entry(case.name.clone())
                 .or_insert_with(|| Some(Failures::new()));
-            match (&case.finding, known) {
+            match (case.finding.as_ref().map(Finding::failure), known) {
                 (Some(finding), Some(failures)) => {
                     let position = Reverse(failures.len());
                     failures.entry(finding.clone()).or_insert((0, position)).0 += 1;
@@ -111,33 +111,20 @@ fn by_cause(id: &str, failures: Vec<(&str, &Finding)>, lang: Lang) -> Vec<String
     causes.iter().enumerate().map(say).collect()
 }
 
-/// An open case has a warning of its own.
+/// Any other open case has a warning of its own.
 fn was_tried(case: &CaseResult) -> bool {
-    !case.verdict.is_open()
-        && case.verdict != Verdict::Skipped
-        && !case
-            .finding
-            .as_ref()
-            .is_some_and(Finding::is_nothing_to_read)
+    let failure = case.finding.as_ref().map(Finding::failure);
+    failure.is_none_or(|failure| {
+        let verdict = failure.verdict();
+        !verdict.is_open() && verdict != Verdict::Skipped && !failure.is_nothing_to_read()
+    })
 }
 
 fn missed_by(submission: &SubmissionResult) -> BTreeSet<(&str, &str)> {
-    let crashes = submission
-        .cases
-        .iter()
-        .filter_map(|case| match &case.finding {
-            Some(Finding::Crashed { error, .. }) => Some((submission.code_of(&case.name), error)),
-            _ => None,
-        });
-    let logs = submission
-        .programs()
-        .into_iter()
-        .filter_map(|code| Some((code, &code.compiler?.log)));
-    let missing = crashes.chain(logs).filter_map(|(code, text)| {
-        let language = built_in_languages()
-            .iter()
-            .find(|language| Some(&*language.name) == code.language)?;
-        Some((language.name.as_str(), language.missing_in(text)?))
+    let missing = submission.cases.iter().filter_map(|case| {
+        let code = submission.code_of(&case.name);
+        let name = missing_library(case.finding.as_ref()?.failure(), code)?;
+        Some((code.language?, name))
     });
     missing.collect()
 }

@@ -39,12 +39,12 @@ impl Concerns {
             self.sentences.extend(causes);
         }
         let finding = submission.first_finding();
-        // A program may be hidden in what was handed in, such as a RAR file or a PDF.
         let is_unread = |finding: &Finding| {
             finding.verdict() == Verdict::BadSubmission && !finding.is_nothing_to_read()
         };
         let others = submission.other_attempts.iter().map(|other| &other.result);
-        let is_lateness_unknown = submission.has_note(&Note::TimeUnknown);
+        let is_lateness_unknown =
+            submission.has_note(&Note::TimeUnknown) || submission.has_note(&Note::DaysUnknown);
         let is_timed = submission.origin.submitted.is_some();
         let mut notes = submission.notes.iter();
         let starts_elsewhere = notes.any(|note| matches!(note.note, Note::OtherMain { .. }));
@@ -129,6 +129,7 @@ fn undecided(submission: &SubmissionResult) -> impl Iterator<Item = String> {
     let others = submission.notes.iter().filter_map(|note| match &note.note {
         Note::Conflict { part } => Some(conflict(submission, part.as_deref())),
         Note::VersionMissing => Some(version_missing(submission)),
+        Note::Unopened => Some(note.message.clone()),
         Note::OrderUnclear { other } => Some(format!(
             "it is unclear whether attempt {other} or attempt {} is the later one; \
              take back the one that should not count with `testat withdraw`, or give one that lacks it its time with `testat date`",

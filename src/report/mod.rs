@@ -18,7 +18,7 @@ pub mod terminal;
 mod tokens;
 pub mod total;
 
-pub use copies::Program;
+pub use copies::{Program, add_shapes};
 pub use student_view::student_view;
 pub use tokens::edit_prose;
 

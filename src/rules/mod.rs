@@ -6,6 +6,7 @@ mod calls;
 mod constructs;
 mod decide;
 mod describe;
+mod foreign;
 mod gaps;
 mod graph;
 mod imports;
@@ -41,9 +42,18 @@ pub fn check(rule: &Rule, language: &str, files: &[File]) -> Option<RuleFinding>
     {
         return None;
     }
-    parse::parse(syntax, files)
+    let finding = parse::parse(syntax, files)
         .and_then(|tree| decide::decide(rule, &Program::new(&tree)?))
-        .unwrap_or(Some(RuleFinding::RuleSourceTooLarge))
+        .unwrap_or(Some(RuleFinding::RuleSourceTooLarge))?;
+    let may_be_for_others =
+        rule.languages.is_empty() && foreign::is_foreign(&rule.selector.subject, syntax);
+    Some(match finding {
+        RuleFinding::RuleMissing { what } if may_be_for_others => RuleFinding::RuleForeign {
+            what,
+            language: language.to_owned(),
+        },
+        finding => finding,
+    })
 }
 
 /// A note, if the advice is certainly not followed. A doubt is not worth a person's time here.

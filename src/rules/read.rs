@@ -21,8 +21,12 @@ pub fn read_rule(table: &Table, accepted: &[Language]) -> Option<Rule> {
         }
         Some(_) => Ok(name),
     });
-    let only_syntax = match (&languages[..], accepted) {
-        ([name], _) | ([], [Language { name, .. }]) => Syntax::of(name),
+    let languages = match (languages.is_empty(), accepted) {
+        (true, [only]) => vec![only.name.clone()],
+        _ => languages,
+    };
+    let only_syntax = match &languages[..] {
+        [name] => Syntax::of(name),
         _ => None,
     };
     table.at_most_one_of(&["require", "forbid"]);

@@ -152,7 +152,7 @@ pub fn command(
 }
 
 /// What the helpers and testat's own code in the program's process go by.
-pub fn draw_variables(setup: &Setup) -> [(&'static str, String); 5] {
+pub fn draw_variables(setup: &Setup) -> [(&'static str, String); 6] {
     let draws: Vec<String> = setup.draws.iter().map(u64::to_string).collect();
     [
         ("TESTAT_SEED", setup.seed.to_string()),
@@ -163,5 +163,6 @@ pub fn draw_variables(setup: &Setup) -> [(&'static str, String); 5] {
             u8::from(setup.is_one_of_many).to_string(),
         ),
         ("TESTAT_STUCK", u8::from(setup.is_stuck).to_string()),
+        ("TESTAT_TELL_CRASH", u8::from(setup.tells_crash).to_string()),
     ]
 }

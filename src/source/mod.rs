@@ -21,5 +21,5 @@ pub use graph::{Graph, Needs, Owner, Reach, Search};
 pub use library::{is_library_name, is_python_module};
 pub use mask::masked;
 pub use outline::{Import, Outline, Starts, java_heading, outline};
-pub use parse::{children, grammar, nodes, parse};
+pub use parse::{children, grammar, nodes, parse, parse_with};
 pub use paths::{base_of, common_folder, folders_around, relative_path, resolved};

@@ -21,12 +21,16 @@ pub fn grammar(syntax: Syntax) -> tree_sitter::Language {
 
 /// `None` if the text is too long or too tangled. A mistake in it only gives error nodes.
 pub fn parse(syntax: Syntax, text: &str) -> Option<Tree> {
+    parse_with(&grammar(syntax), text)
+}
+
+pub fn parse_with(grammar: &tree_sitter::Language, text: &str) -> Option<Tree> {
     if text.len() > MOST_BYTES {
         return None;
     }
     let mut parser = Parser::new();
     parser
-        .set_language(&grammar(syntax))
+        .set_language(grammar)
         .expect("the built-in grammars fit the built-in parser");
     let mut steps = 0..MOST_STEPS;
     let mut progress = |_: &_| match steps.next() {

@@ -39,6 +39,7 @@ pub fn import(folder: &Path, mut results: Results) -> (Record, Contents) {
         record: Record::new(Edition {
             heading: results,
             blank: blank.unwrap_or_default(),
+            confirmed: Default::default(),
             path: call.exercise.clone(),
         }),
         judged: HashMap::new(),

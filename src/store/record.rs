@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::intake::{Candidate, ClassList, RosterChange};
-use crate::model::{Judged, Keep, Moment, Origin, Platform, Results, Unusable, Versions};
+use crate::model::{Finding, Judged, Keep, Moment, Origin, Platform, Results, Unusable, Versions};
 use crate::words::Lang;
 
 /// Format 1 had no record, and kept everything in `results.json`.
@@ -37,6 +37,9 @@ pub struct Record {
     /// For results that were just imported: the version of the best attempt, by the student's id.
     #[serde(skip)]
     pub shown: BTreeMap<String, String>,
+    /// For each case that nobody passes, the findings that several different programs have in it.
+    #[serde(default)]
+    pub shared_failures: BTreeMap<String, Vec<Finding>>,
     /// The hash of each tutor's file that holds decisions, so that a missing or changed one is noticed.
     pub tutors_files: BTreeMap<String, String>,
     /// The names by which tutors' files still speak of students who were removed.
@@ -60,6 +63,9 @@ pub struct Edition {
     pub heading: Results,
     /// All cases and tasks, as they are for somebody who handed in nothing.
     pub blank: Judged,
+    /// The cases that the reference passes.
+    #[serde(default)]
+    pub confirmed: BTreeSet<String>,
     /// As the tutor typed it, for the commands that replay a case.
     pub path: Option<String>,
 }
@@ -182,6 +188,7 @@ impl Record {
             bindings: BTreeMap::new(),
             changed: BTreeSet::new(),
             shown: BTreeMap::new(),
+            shared_failures: BTreeMap::new(),
             tutors_files: BTreeMap::new(),
             removed: BTreeSet::new(),
             imported_overrides: Vec::new(),

@@ -92,6 +92,13 @@ pub fn look_alike(letter: char) -> Option<&'static str> {
     })
 }
 
+/// The text as it would be typed, if that is another.
+pub fn without_look_alikes(text: &str) -> Option<String> {
+    text.chars().find_map(look_alike)?;
+    let plain = |letter| look_alike(letter).map_or(letter.to_string(), str::to_owned);
+    Some(text.chars().map(plain).collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

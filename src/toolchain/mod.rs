@@ -1,26 +1,14 @@
 //! Languages as data: the commands that build and start a program, and where their tools are.
 
+mod catalogue;
 mod install;
+mod missing;
 mod template;
 
-use std::sync::LazyLock;
-
+pub use catalogue::built_in_languages;
 pub use install::{Toolchain, ask, on_path, stamp};
-use serde::Deserialize;
+pub use missing::missing_library;
 pub use template::{Placeholders, check_placeholders};
-
-use crate::model::Language;
-
-pub fn built_in_languages() -> &'static [Language] {
-    #[derive(Deserialize)]
-    struct Catalogue {
-        language: Vec<Language>,
-    }
-    static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-        toml::from_str(include_str!("languages.toml")).expect("the built-in languages are valid")
-    });
-    &CATALOGUE.language
-}
 
 #[cfg(test)]
 mod tests {

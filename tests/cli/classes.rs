@@ -247,7 +247,7 @@ fn mishaps() -> Vec<Upload> {
         (fixture("locked.zip"), Some(0.0), "encrypted-archive"),
         (
             vec![file("work.rar", "Rar!\x1a\x07\x01\0")],
-            Some(0.0),
+            None,
             "unsupported-archive",
         ),
         (

@@ -198,7 +198,7 @@ fn a_reference_that_fails_and_a_case_that_nobody_passes_raise_an_alarm() {
     ));
     let report = desk.read("out/report.html");
     assert!(report.contains("own reference fails") && report.contains("nobody passes"));
-    assert_eq!(result(&desk, "anna")["points"], 8);
+    assert!(result(&desk, "anna")["points"].is_null());
 
     run(&desk, "grade exercise class --out shard --shard 1/1").success();
     run(&desk, "merge shard --out merged")

@@ -38,6 +38,7 @@ fn a_sample_run_is_the_expected_output_in_any_language() {
     check_one(&toml, "Main.java", java(body)).assert_passed();
     check_one(&toml, "main.py", AGE.replace("+ 1", "")).assert_all("wrong-output", "line 3");
     let unechoed = check_one(&case(SAMPLE_RUN), "main.py", AGE);
+    unechoed.assert_all("needs-review", "echo = true");
     assert_eq!(
         unechoed.case("a")["evidence"]["diagnosis"]["kind"],
         "sample-run"
@@ -56,7 +57,7 @@ fn each_key_passes_what_it_should_and_no_more() {
         (writes, "print(7)", "file-missing"),
         (
             "writes = { 'a' = 'x' }",
-            "import os; os.symlink('/etc/passwd', 'a')",
+            "import os; os.symlink('/usr/bin/env', 'a')",
             "file-missing",
         ),
         (
@@ -243,19 +244,6 @@ fn the_author_is_warned_of_what_is_seldom_meant() {
         ),
         ("stdout = '7 €'", "print('7 €')", "U+", false),
         (SAMPLE_RUN, AGE, "echo = true", true),
-        ("contains = ['4']", "print(4)", "whole-words", true),
-        (
-            "contains = ['4']\nwhole-words = true",
-            "print(4)",
-            "whole-words",
-            false,
-        ),
-        (
-            "stdout = '10500.00'\ntolerance = 0.01",
-            "print('10500.00')",
-            "absolute = 0.01",
-            true,
-        ),
         ("stdout = ''", "pass", "printed nothing", true),
     ] {
         for command in ["verify", "record"] {

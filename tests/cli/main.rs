@@ -11,6 +11,7 @@ mod commands;
 mod comparing;
 mod courses_faults;
 mod data_files;
+mod defaults;
 mod encodings;
 mod everyday;
 mod exercise_file;

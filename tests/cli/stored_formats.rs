@@ -178,6 +178,9 @@ fn every_stored_kind_is_read_worded_and_written_again() {
             "choice-outdated",
             "version-missing",
             "time-unknown",
+            "days-unknown",
+            "rule-of-task",
+            "unopened",
             "order-unclear",
         ]
         .contains(&note["kind"].as_str().unwrap())

@@ -10,6 +10,7 @@ use super::toml_text::parse_without_comments;
 use super::{Bundle, Error, copy};
 use crate::exercise::{self, Assignment, Contents, Lister};
 use crate::model::File;
+use crate::sandbox::Level;
 use crate::text::naming;
 use crate::words::Lang;
 
@@ -36,6 +37,7 @@ pub fn for_gradescope(
     source: &Path,
     binary: Vec<u8>,
     lang: Lang,
+    level: Option<Level>,
     lister: &dyn Lister,
 ) -> Result<Bundle, Error> {
     let exercise = Assignment::load(source, lister)?;
@@ -60,6 +62,10 @@ pub fn for_gradescope(
     let run = RUN
         .replace("@EXERCISE@", &name)
         .replace("@LANG@", &lang)
+        .replace(
+            "@SANDBOX@",
+            &level.map_or("auto".to_owned(), |level| level.to_string()),
+        )
         .replace("@SECONDS@", &DEADLINE.as_secs().to_string());
 
     let own = [

@@ -8,8 +8,6 @@ mod values;
 
 use std::fs;
 
-use lazy_regex::{Lazy, Regex, lazy_regex};
-
 pub use self::changes::Changes;
 use self::changes::{Rewrite, unsteady};
 use self::code::CodeRecorder;
@@ -21,12 +19,10 @@ use crate::compare;
 use crate::document::Invalid;
 use crate::engine::{Generator, Harness, Reference};
 use crate::exercise::{Case, Draft, Generated};
+use crate::judge::may_draw;
 use crate::model::{Fault, File, Run, Start};
 use crate::runner::Program;
 use crate::text::{Saved, decode};
-
-/// Errs on the safe side: a seed that is pinned for nothing does no harm.
-static DRAWS: Lazy<Regex> = lazy_regex!(r"(?i)\bs?rand|random|zufall|shuffle");
 
 /// Runs the reference and the generators, and writes nothing.
 pub fn record(draft: &Draft, harness: &Harness) -> Result<Changes, Error> {
@@ -42,11 +38,7 @@ pub fn record(draft: &Draft, harness: &Harness) -> Result<Changes, Error> {
         harness,
         editor: Editor::new(&saved, &text).map_err(|error| invalid(&error))?,
         references: [reference.start(harness)?, reference.start(harness)?],
-        reference_draws: reference
-            .sources
-            .own
-            .iter()
-            .any(|file| DRAWS.is_match(&file.text())),
+        reference_draws: may_draw(&reference.sources.own),
         changes: Changes::default(),
     };
     for case in &exercise.cases {
@@ -224,8 +216,8 @@ impl Recorder<'_> {
         } = &mut self.changes;
         if self.reference_draws && !report.is_empty() {
             warnings.push(
-                "the reference seems to draw random numbers, so only programs that draw in the same way and order will pass; \
-                 say in the task how, or use a distribution or a checker".to_owned(),
+                "the reference seems to draw random numbers, so programs that draw in another way or order will need a review; \
+                 say in the task how to draw, or use a distribution or a checker".to_owned(),
             );
         }
     }

@@ -6,7 +6,7 @@ use super::book::Gradebook;
 use super::lateness;
 use super::student::Student;
 use crate::engine::marks::Attribution;
-use crate::model::{Note, Origin, version_of};
+use crate::model::{LateRule, Note, Origin, version_of};
 
 impl Gradebook {
     /// One of the `earlier` attempts that may in truth have come after the one at `index`.
@@ -27,6 +27,26 @@ impl Gradebook {
             .find(is_named)
             .or(earlier.last().filter(is_undated_mail))
             .copied()
+    }
+
+    /// The rules that a sheet lacks and its tasks have, where they could change this attempt's mark.
+    fn rules_of_tasks(&self, student: &Student, live: &[usize], index: usize) -> Vec<Note> {
+        let marks = &self.record.exercise.heading.marks;
+        let attempt = &self.record.attempts[index];
+        let may_cost =
+            |rule: &LateRule| match lateness::minutes_late(&self.record, student, index, rule) {
+                Some(minutes) => minutes > rule.grace_minutes,
+                None => attempt.origin.late || !attempt.tells_lateness,
+            };
+        let rules = [
+            ("late", marks.late_in_tasks.iter().any(may_cost)),
+            ("keep", marks.best_in_tasks && live.len() > 1),
+        ];
+        let at_stake = rules.into_iter().filter(|(_, is_at_stake)| *is_at_stake);
+        let note = |(key, _): (&str, bool)| Note::RuleOfTask {
+            key: key.to_owned(),
+        };
+        at_stake.map(note).collect()
     }
 
     pub(super) fn attribution(
@@ -50,9 +70,11 @@ impl Gradebook {
         let rule = self.record.exercise.heading.marks.late.as_ref();
         let minutes_late =
             rule.and_then(|rule| lateness::minutes_late(&self.record, student, index, rule));
-        if rule.is_some() && lateness::is_unknown(&self.record, student, attempt, minutes_late) {
-            whose.doubts.push(Note::TimeUnknown);
-        }
+        let doubt = |rule| lateness::doubt(&self.record, student, attempt, rule, minutes_late);
+        whose.doubts.extend(rule.and_then(doubt));
+        whose
+            .doubts
+            .extend(self.rules_of_tasks(student, live, index));
         if let Some(other) = self
             .may_be_later(index, &live[..step])
             .filter(|_| !self.record.keeps_best())

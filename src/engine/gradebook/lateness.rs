@@ -3,7 +3,7 @@
 use itertools::chain;
 
 use super::student::Student;
-use crate::model::{LateRule, Moment};
+use crate::model::{LateRule, Moment, Note};
 use crate::store::{Attempt, Record};
 
 /// Negative if it was early, and `None` if nothing tells.
@@ -33,8 +33,27 @@ pub fn minutes_late(
     chain(found, own.origin.minutes_late).min()
 }
 
-/// Whether it takes a tutor to say how late it was.
-pub fn is_unknown(
+/// Why it takes a tutor to say what lateness costs, if it does.
+pub fn doubt(
+    record: &Record,
+    student: &Student,
+    attempt: &Attempt,
+    rule: &LateRule,
+    minutes_late: Option<i64>,
+) -> Option<Note> {
+    if !rule.costs_points() {
+        return None;
+    }
+    if is_unknown(record, student, attempt, minutes_late) {
+        return Some(Note::TimeUnknown);
+    }
+    // A mark that an earlier release gave for one day stands.
+    let is_only_marked =
+        minutes_late.is_none() && attempt.origin.late && attempt.imported.is_none();
+    (is_only_marked && rule.per_day < rule.at_most).then_some(Note::DaysUnknown)
+}
+
+fn is_unknown(
     record: &Record,
     student: &Student,
     attempt: &Attempt,

@@ -10,6 +10,7 @@ mod lateness;
 mod marking;
 mod senders;
 mod student;
+mod suspicions;
 mod team_names;
 mod teams;
 mod uploads;

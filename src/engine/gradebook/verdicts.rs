@@ -142,6 +142,10 @@ impl Gradebook {
         if judging.stamp != self.record.exercise.stamp() && !is_noted {
             judged.notes.push(worded(Note::NotRegraded));
         }
+        // The marks of imported results stand.
+        if self.record.attempts[attempt].upload().is_some() {
+            self.open_suspect_failures(&mut judged);
+        }
         Ok((judged, judging.other_files.clone()))
     }
 

@@ -103,6 +103,7 @@ impl<'a> Change<'a> {
         let files = self.follow_decisions()?;
         self.book.record.changed = bindings::changed_students(&self.before, &self.book);
         rosters::remember_who_is_who(&mut self.book);
+        self.book.find_shared_failures()?;
         let book = &mut self.book;
         let record = &mut book.record;
         record.tutors_files = store::fingerprints(&files);
@@ -178,6 +179,7 @@ impl<'a> Change<'a> {
         new.heading
             .reference_failures
             .clone_from(&old.heading.reference_failures);
+        new.confirmed.clone_from(&old.confirmed);
         if is_edited || self.before.record.attempts.is_empty() {
             self.book.record.exercise_since = SystemTime::now();
         }

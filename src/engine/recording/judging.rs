@@ -42,13 +42,16 @@ pub fn judge_uploads(
         .unzip();
 
     let tries_references = matches!(scope, Scope::All);
-    let (verdicts, failures) = judge.judge(&jobs, tries_references, &|judged| {
+    let (verdicts, of_references) = judge.judge(&jobs, tries_references, &|judged| {
         book.contents.keep_judged(judged)
     })?;
     let other_files = workers::map(&jobs, threads, |job| judge.other_files(job));
     let record = &mut book.record;
     if tries_references {
-        record.exercise.heading.reference_failures = failures;
+        let cases = of_references.cases.iter();
+        let passed = cases.filter(|case| case.finding.is_none());
+        record.exercise.confirmed = passed.map(|case| case.name.clone()).collect();
+        record.exercise.heading.reference_failures = of_references.failures();
     }
     for ((key, tasks), other_files) in keys.into_iter().zip(verdicts).zip(other_files) {
         let stamp = stamp.clone();

@@ -13,8 +13,7 @@ static VARIABLE: Lazy<Regex> = lazy_regex!(r"\$\$\{|\$\{(\w+)\}");
 #[derive(Debug, Clone, Hash)]
 pub struct Dialogue {
     pub steps: Vec<Step>,
-    pub ignore_case: bool,
-    pub whole_words: bool,
+    pub comparison: Comparison,
     pub exit_code: ExitCode,
 }
 
@@ -34,6 +33,15 @@ pub enum Step {
 pub struct Template(pub String);
 
 pub type Variables = BTreeMap<String, String>;
+
+impl Dialogue {
+    pub fn expected_texts(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Expect(text) => Some(&*text.0),
+            _ => None,
+        })
+    }
+}
 
 impl Template {
     pub fn variables(&self) -> impl Iterator<Item = &str> {
@@ -81,8 +89,11 @@ pub fn read(case: &Table, inherited: Comparison) -> Dialogue {
     }
     Dialogue {
         steps: steps.into_iter().flatten().collect(),
-        ignore_case: case.get("ignore-case").unwrap_or(inherited.ignore_case),
-        whole_words: case.get("whole-words").unwrap_or(inherited.whole_words),
+        comparison: Comparison {
+            ignore_case: case.get("ignore-case").unwrap_or(inherited.ignore_case),
+            whole_words: case.get("whole-words").or(inherited.whole_words),
+            ..Comparison::default()
+        },
         exit_code: super::output::read_exit_code(case),
     }
 }

@@ -115,17 +115,19 @@ impl Check {
         }
     }
 
-    /// Has a case's runs enter the code where this check needs them to.
+    /// Has a case's runs enter the code where this check needs them to, and show what it needs to know.
     pub(super) fn aim(&self, setup: &mut Setup) {
         match self {
             Self::Calls(calls) => setup.start = calls.start(),
             Self::Signatures(signatures) => setup.start = Start::Outline(signatures.class.clone()),
+            Self::Output(Expectation { exit_code, .. })
+            | Self::Dialogue(Dialogue { exit_code, .. }) => {
+                setup.tells_crash = exit_code.allows_failure();
+            }
             // A suite aims all its tests at once.
             Self::Suite(_)
-            | Self::Output(_)
             | Self::Rule(_)
             | Self::Checker(_)
-            | Self::Dialogue(_)
             | Self::Distribution(_)
             | Self::Mastermind(_) => {}
         }
@@ -149,6 +151,42 @@ impl Check {
     /// What it demands of one run with the case's input, if it decides by that alone.
     pub fn expectation(&self) -> Option<&Expectation> {
         self.try_as_output_ref()
+    }
+
+    /// The texts that the program has to print somewhere.
+    pub fn sought(&self) -> Vec<&str> {
+        let plain = self.expectation().into_iter();
+        let plain = plain.flat_map(|own| own.contains.iter().chain(&own.stderr_contains));
+        let dialogue = self.try_as_dialogue_ref().into_iter();
+        let expected = dialogue.flat_map(Dialogue::expected_texts);
+        plain.map(String::as_str).chain(expected).collect()
+    }
+
+    /// How those are looked for.
+    pub(super) fn search_comparison(&mut self) -> Option<&mut Comparison> {
+        match self {
+            Self::Output(Expectation { comparison, .. })
+            | Self::Dialogue(Dialogue { comparison, .. }) => Some(comparison),
+            Self::Rule(_)
+            | Self::Checker(_)
+            | Self::Distribution(_)
+            | Self::Mastermind(_)
+            | Self::Calls(_)
+            | Self::Signatures(_)
+            | Self::Suite(_) => None,
+        }
+    }
+
+    /// Whether all that it asks of a program is to print nothing.
+    pub fn expects_silence(&self) -> bool {
+        self.expectation().is_some_and(|own| {
+            let is_blank = |expected: &Vec<u8>| expected.trim_ascii().is_empty();
+            let asks_more = !own.writes.is_empty() || !own.matches.is_empty();
+            own.stdout.as_ref().is_some_and(is_blank)
+                && self.sought().is_empty()
+                && !asks_more
+                && !own.exit_code.allows_failure()
+        })
     }
 
     /// The files that the program has to leave.

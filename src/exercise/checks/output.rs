@@ -67,7 +67,8 @@ pub fn read_comparison(table: &Table, inherited: Comparison) -> Comparison {
         mode: mode.or(implied).unwrap_or(inherited.mode),
         tolerance: tolerance.or(inherited.tolerance),
         ignore_case: table.get("ignore-case").unwrap_or(inherited.ignore_case),
-        whole_words: table.get("whole-words").unwrap_or(inherited.whole_words),
+        whole_words: table.get("whole-words").or(inherited.whole_words),
+        has_opposite: false,
         echo: table.get("echo").unwrap_or(inherited.echo),
     }
 }

@@ -29,11 +29,11 @@ pub struct Suite {
     pub scopes: HashSet<String>,
     /// Of all its files. A stored list of tests holds only for these.
     pub hash: String,
-    /// `None` unless it has both hidden and visible tests.
+    /// `None` unless it has visible tests, and something that is only for hidden ones.
     pub visible: Option<VisiblePart>,
 }
 
-/// A suite without the code of its hidden tests.
+/// A suite without its hidden tests, and without all that only they use.
 #[derive(Debug)]
 pub struct VisiblePart {
     pub start: Start,
@@ -42,6 +42,10 @@ pub struct VisiblePart {
     pub edited_files: Vec<File>,
     /// The ids of the hidden tests that have no code of their own which could be cut out.
     pub uncut: Vec<String>,
+    /// The data files that only hidden tests read, under their paths in the exercise.
+    pub left_out: Vec<String>,
+    /// The data files of which testat can't tell that.
+    pub unclear_data: Vec<String>,
 }
 
 /// All else that decides the test is in its case's setup.

@@ -3,6 +3,7 @@
 //! It is the framework that says which tests there are. This is for cutting hidden ones out, and
 //! for a guess where the framework can't be asked.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -115,6 +116,24 @@ impl Scan {
         }
         tests
     }
+}
+
+/// The text of a file with the fillings of its `parts` in their places.
+pub fn with_parts_cut<'a>(text: &[u8], parts: impl Iterator<Item = &'a Part>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut done = 0;
+    for part in parts.sorted_by_key(|part| (part.range.start, Reverse(part.range.end))) {
+        // One that lies inside the last is gone with that.
+        if part.range.end <= done {
+            continue;
+        }
+        // A comment between two parts belongs to both. It is on one line, so no line is lost.
+        bytes.extend(&text[done..part.range.start.max(done)]);
+        bytes.extend(part.filling.as_bytes());
+        done = part.range.end;
+    }
+    bytes.extend(&text[done..]);
+    bytes
 }
 
 pub fn inside(scope: &str, name: &str) -> String {

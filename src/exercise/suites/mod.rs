@@ -7,6 +7,7 @@ mod java;
 mod lists;
 mod python;
 mod roles;
+mod secrets;
 mod source;
 
 use std::collections::{BTreeMap, HashSet};
@@ -15,7 +16,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use self::classes::Part;
+use self::files::SuiteFile;
+use self::hiding::{Cuts, Split};
 pub use self::lists::list_file;
 use self::source::SuiteSource;
 use super::case::{self, Case, Defaults};
@@ -133,7 +135,7 @@ impl Reader<'_> {
         let ask = || {
             let mut language = source.language.clone();
             add_needs_of(source, suite.is_hidden, &mut language);
-            let code = code_without(source, &[], runs_disabled);
+            let code = source.code(&source.files_without(&[], runs_disabled));
             (self.ask)(language, Start::Suite(code.into()))
         };
         let list = lists::stored(self.folder, &files::hash(&source.files))?.unwrap_or_else(ask);
@@ -152,9 +154,32 @@ impl Reader<'_> {
     }
 }
 
+/// Gives each test among `cases` the code that it runs, now that it is known which are hidden.
+pub fn complete(suites: &[SuiteTable], cases: &mut [Case]) {
+    let split = |(number, suite)| SuiteTable::split(suite, number, cases);
+    let splits = suites.iter().enumerate().map(split).collect_vec();
+    for (number, (suite, split)) in suites.iter().zip(&splits).enumerate() {
+        suite.complete(number, hiding::cuts(split, &splits), cases);
+    }
+}
+
 impl SuiteTable {
-    /// Gives each of its tests among `cases` the code that it runs, now that it is known which are hidden.
-    pub fn complete(&self, number: usize, cases: &mut [Case]) {
+    fn split(&self, number: usize, cases: &[Case]) -> Split<'_> {
+        let listed = |is_hidden: bool| {
+            let alike = cases.iter().filter(|case| case.hidden == is_hidden);
+            let tests = alike.filter_map(|case| case.check.suite_test());
+            let own = tests.filter(|test| test.suite.number == number);
+            own.map(|test| test.listed.clone()).collect()
+        };
+        Split {
+            source: &self.source,
+            hidden: listed(true),
+            visible: listed(false),
+            runs_disabled: self.runs_disabled,
+        }
+    }
+
+    fn complete(&self, number: usize, cuts: Option<Cuts>, cases: &mut [Case]) {
         let is_own = |case: &&mut Case| {
             let test = case.check.suite_test();
             test.is_some_and(|test| test.suite.number == number)
@@ -178,20 +203,18 @@ impl SuiteTable {
             .filter(|(case, _)| case.setup.limits != draft.limits)
             .map(|(case, test)| (test.id.clone(), case.setup.limits))
             .collect();
-        let [hidden, visible] = [true, false].map(|is_hidden| {
-            let alike = with_tests().filter(|(case, _)| case.hidden == is_hidden);
-            alike.map(|(_, test)| test).collect_vec()
-        });
-        let is_mixed = !hidden.is_empty() && !visible.is_empty();
         let scopes = tests.iter().flat_map(|test| scopes_of(&test.listed.id));
         let suite = Arc::new(Suite {
             language: self.source.language.name.clone(),
             scopes: scopes.map(str::to_owned).collect(),
             hash: files::hash(&self.source.files),
-            visible: is_mixed.then(|| self.visible_part(&hidden, &visible, &own_limits)),
+            visible: cuts.map(|cuts| self.visible_part(cuts, &own_limits)),
             ..**draft
         });
-        let start = self.start_without(&[], &own_limits);
+        let start = self.start(
+            &self.source.files_without(&[], self.runs_disabled),
+            &own_limits,
+        );
         let last = tests.len() - 1;
         for (index, (case, test)) in own.into_iter().zip(&tests).enumerate() {
             case.setup.start = start.clone();
@@ -203,31 +226,30 @@ impl SuiteTable {
         }
     }
 
-    fn visible_part(
-        &self,
-        hidden: &[&ListedTest],
-        visible: &[&ListedTest],
-        own_limits: &BTreeMap<String, Limits>,
-    ) -> VisiblePart {
-        let cuts = hiding::cuts(&self.source, hidden, visible);
-        let parts = cuts.parts.iter().collect_vec();
-        let files = self.source.files_without(&parts);
-        let pairs = files.iter().zip(&self.source.files);
-        let edited = pairs.filter(|(new, old)| new.file != old.file);
+    fn visible_part(&self, cuts: Cuts, own_limits: &BTreeMap<String, Limits>) -> VisiblePart {
+        let mut edited_files = Vec::new();
+        let mut left_out = Vec::new();
+        for old in &self.source.files {
+            match cuts.files.iter().find(|new| new.written == old.written) {
+                None => left_out.push(old.written.clone()),
+                Some(new) if new.file == old.file => {}
+                Some(new) => edited_files.push(File::new(&new.written, new.file.bytes.clone())),
+            }
+        }
         VisiblePart {
-            start: self.start_without(&parts, own_limits),
-            hash: files::hash(&files),
-            edited_files: edited
-                .map(|(new, _)| File::new(&new.written, new.file.bytes.clone()))
-                .collect(),
+            start: self.start(&cuts.files_to_run, own_limits),
+            hash: files::hash(&cuts.files),
+            edited_files,
+            left_out,
             uncut: cuts.uncut,
+            unclear_data: cuts.unclear_data,
         }
     }
 
-    fn start_without(&self, parts: &[&Part], own_limits: &BTreeMap<String, Limits>) -> Start {
+    fn start(&self, files: &[SuiteFile], own_limits: &BTreeMap<String, Limits>) -> Start {
         let code = SuiteCode {
             own_limits: own_limits.clone(),
-            ..code_without(&self.source, parts, self.runs_disabled)
+            ..self.source.code(files)
         };
         Start::Suite(code.into())
     }
@@ -243,12 +265,6 @@ fn limits_of(test: &ListedTest, of_suite: Limits) -> Limits {
         cpu: own.unwrap_or_default().min(LONGEST_TEST).max(of_suite.cpu),
         ..of_suite
     }
-}
-
-fn code_without(source: &SuiteSource, parts: &[&Part], runs_disabled: bool) -> SuiteCode {
-    let disabling = source.disabling().iter().filter(|_| runs_disabled);
-    let parts = parts.iter().copied().chain(disabling).collect_vec();
-    source.code(&source.files_without(&parts))
 }
 
 /// Without a `[language]` table, the suites say which languages an exercise is for.

@@ -1,6 +1,7 @@
 //! The classes and functions in Python's test files, and which framework those are written for.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 use lazy_regex::{regex, regex_is_match};
@@ -91,7 +92,7 @@ fn add(scan: &mut Scan, body: Node, mut class: Class, file: &Parsed) {
             ("function_definition", _) => class.methods.push(Method {
                 is_test: name.starts_with("test") && !written().any(|own| own.contains("fixture")),
                 is_hidden: written().any(hides),
-                part: part_of(whole, file),
+                part: part_with("...", whole, with_comments(whole), file),
                 name,
                 is_disabled,
             }),
@@ -113,16 +114,15 @@ fn add(scan: &mut Scan, body: Node, mut class: Class, file: &Parsed) {
     scan.classes.insert(place, class);
 }
 
-/// A class can't be left without a body, so `...` stays where the function began.
-fn part_of(function: Node, file: &Parsed) -> Part {
-    let range = with_comments(function);
-    let start = function.start_byte();
+/// A class can't be left without a body, so the `stub` stays where the `node` began. `range` has its comments too.
+pub fn part_with(stub: &str, node: Node, range: Range<usize>, file: &Parsed) -> Part {
+    let start = node.start_byte();
     let comments = &file.text[range.start..start];
     let indent = comments.rsplit_once('\n').map_or("", |(_, indent)| indent);
     let [above, below] = [comments, &file.text[start..range.end]].map(line_breaks);
     Part {
         file: file.path.clone(),
-        filling: format!("{above}{indent}...{below}"),
+        filling: format!("{above}{indent}{stub}{below}"),
         range,
     }
 }

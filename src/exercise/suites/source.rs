@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 
-use super::classes::{Class, Method, Parsed, Part, Scan};
+use super::classes::{Class, Method, Parsed, Part, Scan, with_parts_cut};
 use super::files::{self, SuiteFile};
 use super::roles::{self, Roles};
 use super::{java, python};
@@ -20,8 +20,10 @@ pub struct SuiteSource {
     pub framework: Framework,
     /// The packages of the Java frameworks that it imports.
     pub libraries: BTreeSet<&'static str>,
+    pub syntax: Syntax,
+    pub parsed: Vec<Parsed>,
+    pub roles: Roles,
     scan: Scan,
-    roles: Roles,
     /// For the names of a class and a method, where those stand in `scan`.
     places: HashMap<(String, String), Vec<(usize, usize)>>,
 }
@@ -47,6 +49,8 @@ impl SuiteSource {
             files,
             framework: Framework::Junit,
             libraries: BTreeSet::new(),
+            syntax,
+            parsed: Vec::new(),
             scan: Scan::default(),
             roles: Roles::default(),
             places: HashMap::new(),
@@ -76,7 +80,7 @@ impl SuiteSource {
                     .push((class_at, method_at));
             }
         }
-        Ok(source)
+        Ok(Self { parsed, ..source })
     }
 
     pub fn ids_start_with_file(&self) -> bool {
@@ -120,10 +124,6 @@ impl SuiteSource {
         sources.filter(|file| !file.text().contains("junit"))
     }
 
-    pub fn disabling(&self) -> &[Part] {
-        &self.scan.disabling
-    }
-
     fn methods_of(&self, test: &ListedTest) -> impl Iterator<Item = (&Class, &Method)> {
         let name = test.id.rsplit(ID_SEPARATOR).next().unwrap_or_default();
         let places = self.places.get(&(test.owner.clone(), name.to_owned()));
@@ -144,24 +144,14 @@ impl SuiteSource {
         fitting.into_iter()
     }
 
-    /// All its files, without these `parts`.
-    pub fn files_without(&self, parts: &[&Part]) -> Vec<SuiteFile> {
+    /// All its files, without these `parts`. To run disabled tests, their markers go too.
+    pub fn files_without(&self, parts: &[Part], runs_disabled: bool) -> Vec<SuiteFile> {
+        let disabling = self.scan.disabling.iter().filter(|_| runs_disabled);
+        let parts = parts.iter().chain(disabling);
         let mut files = self.files.clone();
         for SuiteFile { file, .. } in &mut files {
-            let here = parts.iter().filter(|part| part.file == file.path);
-            let here = here.sorted_by_key(|part| (part.range.start, usize::MAX - part.range.end));
-            let mut bytes = Vec::new();
-            let mut done = 0;
-            for part in here {
-                // One that lies inside the last is gone with that.
-                if part.range.start >= done {
-                    bytes.extend(&file.bytes[done..part.range.start]);
-                    bytes.extend(part.filling.as_bytes());
-                    done = part.range.end;
-                }
-            }
-            bytes.extend(&file.bytes[done..]);
-            file.bytes = bytes;
+            let here = parts.clone().filter(|part| part.file == file.path);
+            file.bytes = with_parts_cut(&file.bytes, here);
         }
         files
     }

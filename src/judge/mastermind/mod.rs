@@ -8,6 +8,7 @@ mod census;
 mod code;
 mod counts;
 mod demands;
+mod history;
 mod landmark;
 mod opening;
 mod reading;

@@ -3,6 +3,8 @@
 use lazy_regex::regex_captures;
 
 use super::code::{all_words, has_repeats, is_secret};
+pub use super::history::Exchange;
+use super::history::without_earlier_rows;
 use super::reading::{Reply, Vocabulary, visible};
 use crate::exercise::checks::Mastermind;
 use crate::judge::chance::{Luck, nth_seed};
@@ -40,12 +42,6 @@ pub struct Game {
     /// The judge has answered a question after the game.
     pub was_asked: bool,
     pub run: Run,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Exchange {
-    pub line: String,
-    pub answer: String,
 }
 
 /// A game whose secret is known.
@@ -189,10 +185,9 @@ impl Table<'_> {
             while is_waiting && let Some(line) = next(&turns) {
                 session.send(format!("{line}\n").as_bytes());
                 let heard = session.listen()?;
-                turns.push(Exchange {
-                    line,
-                    answer: visible(&heard.output),
-                });
+                let answer = visible(&heard.output);
+                let answer = without_earlier_rows(answer, &line, &turns, &book.rules);
+                turns.push(Exchange { line, answer });
                 is_waiting = heard.is_waiting;
                 if is_waiting
                     && book.takes_leave(&question, &turns)

@@ -35,6 +35,21 @@ pub enum JudgeFinding {
         line: String,
     },
 
+    /// The output has the text only `within` a longer word, a list of numbers or a denial.
+    TextUnclear {
+        text: String,
+        within: String,
+    },
+    /// The output has the text only in a line that offers the `other` answer too.
+    TextInPrompt {
+        text: String,
+        other: String,
+    },
+    RelativelyClose {
+        expected: String,
+        actual: String,
+    },
+
     NoOutcome {
         pattern: String,
         replay: String,
@@ -91,7 +106,7 @@ pub enum JudgeFinding {
     AssertionFailed {
         error: String,
     },
-    /// The program crashed over something that works outside the sandbox.
+    /// The program failed, and it uses something that works only outside the sandbox.
     SandboxRefused {
         error: String,
     },
@@ -161,6 +176,11 @@ pub enum Doubt {
     TypeUnknown,
     OtherNumberType,
     NearZero,
+    LookAlike,
+    TypedInput,
+    OtherDraws,
+    MayHaveCrashed,
+    NothingExpected,
 }
 
 /// What a judge has to say about a case, whether it passed or not. Worded by `note-KIND`.
@@ -208,6 +228,9 @@ impl JudgeFinding {
             Self::Mastermind(finding) => finding.verdict(),
             Self::Undecided { .. }
             | Self::OutOfTime { .. }
+            | Self::TextUnclear { .. }
+            | Self::TextInPrompt { .. }
+            | Self::RelativelyClose { .. }
             | Self::UnlistedTest { .. }
             | Self::SandboxRefused { .. } => Verdict::NeedsReview,
             Self::Stalemate => Verdict::Timeout,

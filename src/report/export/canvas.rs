@@ -2,8 +2,8 @@
 
 use super::{Export, Refusal, rows};
 use crate::intake::{Column, Roster, Row, Sheet};
-use crate::model::{Platform, Results};
-use crate::text::{printable, quoted};
+use crate::model::{Platform, Results, SubmissionResult};
+use crate::text::{naming, printable, quoted};
 
 const EXCUSED: &str = "EX";
 const MAXIMA: &str = "Points Possible";
@@ -11,7 +11,7 @@ const MAXIMA: &str = "Points Possible";
 /// A gradebook made from the download's ids alone.
 pub fn gradebook(results: &Results, assignment: Option<&str>) -> Result<Export, Refusal> {
     let mut warnings = Vec::new();
-    let known = rows::known_to(Platform::Canvas, results, &mut warnings)?;
+    let known = known_to_canvas(results, &mut warnings)?;
     let title = assignment.unwrap_or(&results.title.en);
     if split_title(title).is_none() {
         warnings.push(format!(
@@ -24,7 +24,18 @@ pub fn gradebook(results: &Results, assignment: Option<&str>) -> Result<Export, 
         row(["Student", "ID", "Section", title]),
         row([MAXIMA, "", "", &known[0].max_points.to_string()]),
     ];
-    table.extend(known.iter().map(|submission| {
+    // An empty cell would erase a grade that was given in Canvas, and a zero would replace an excuse.
+    let absent = known
+        .iter()
+        .filter(|submission| rows::is_zero_for_absence(submission));
+    warnings.extend(naming(
+        "not in the file, since they handed in nothing and may be excused; pass Canvas's gradebook as --worksheet to give them 0",
+        absent.map(|submission| submission.name.as_str()),
+    ));
+    let marked = known
+        .iter()
+        .filter(|submission| submission.points.is_some() && !rows::is_zero_for_absence(submission));
+    table.extend(marked.map(|submission| {
         row([
             &submission.name,
             &submission.id,
@@ -36,6 +47,28 @@ pub fn gradebook(results: &Results, assignment: Option<&str>) -> Result<Export, 
         bytes: rows::csv_bytes("", b',', table),
         warnings,
     })
+}
+
+/// The submissions whose ids Canvas knows.
+fn known_to_canvas<'a>(
+    results: &'a Results,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<&'a SubmissionResult>, Refusal> {
+    let (known, others): (Vec<_>, Vec<_>) = results.submissions.iter().partition(|submission| {
+        submission.origin.platform == Some(Platform::Canvas)
+            && submission.origin.shared_id.is_none()
+            && submission.id.bytes().all(|byte| byte.is_ascii_digit())
+    });
+    if known.iter().all(|submission| submission.is_absent()) {
+        return Err(Refusal(
+            "these results have no ids from Canvas; pass its sheet as --worksheet to match by name or login".to_owned(),
+        ));
+    }
+    warnings.extend(naming(
+        "not in the file, since they have no id of their own from Canvas",
+        others.iter().map(|submission| submission.name.as_str()),
+    ));
+    Ok(known)
 }
 
 /// The tutor's gradebook with this assignment alone, so that the upload can't set back any other.
@@ -52,7 +85,7 @@ pub fn fill_in(
         sheet.error("it is no Canvas gradebook: it lacks one of Student, ID and Section")
     })?;
     let mut warnings = Vec::new();
-    let column = assignment_column(sheet, assignment, results, &mut warnings)?;
+    let Chosen { column, is_guess } = assignment_column(sheet, assignment, results)?;
     let maxima = sheet
         .rows
         .iter()
@@ -78,6 +111,20 @@ pub fn fill_in(
             *mark = scaled.to_string();
         }
     }
+    if is_guess {
+        let title = quoted(&sheet.titles[column]);
+        if !replaced.is_empty() {
+            return Err(sheet
+                .error(format!(
+                    "its only assignment, {title}, has other marks already, and is not called like the exercise; \
+                     to replace them, name it with --assignment"
+                ))
+                .into());
+        }
+        warnings.push(format!(
+            "{title} was filled in, as the sheet has no other assignment"
+        ));
+    }
     warnings.extend(replaced.warning());
     let line =
         |row: &Row, last: &str| [rows::copied(row, section + 1), vec![last.to_owned()]].concat();
@@ -96,13 +143,18 @@ pub fn fill_in(
     })
 }
 
+struct Chosen {
+    column: usize,
+    /// Nothing names it, but there is no other.
+    is_guess: bool,
+}
+
 /// The one that was asked for; else the one with the exercise's title; else the only one.
 fn assignment_column(
     sheet: &Sheet,
     wanted: Option<&str>,
     results: &Results,
-    warnings: &mut Vec<String>,
-) -> Result<usize, Refusal> {
+) -> Result<Chosen, Refusal> {
     let assignments: Vec<(usize, [&str; 3])> = (sheet.titles.iter().enumerate())
         .filter_map(|(at, title)| split_title(title).map(|(name, id)| (at, [title, name, id])))
         .collect();
@@ -129,14 +181,14 @@ fn assignment_column(
         .map(|(at, _)| *at)
         .collect();
     match (&found[..], &assignments[..], wanted) {
-        (&[at], _, _) => Ok(at),
-        ([], &[(at, [title, ..])], None) => {
-            warnings.push(format!(
-                "{} was filled in, as the sheet has no other assignment",
-                quoted(title)
-            ));
-            Ok(at)
-        }
+        (&[column], _, _) => Ok(Chosen {
+            column,
+            is_guess: false,
+        }),
+        ([], &[(column, _)], None) => Ok(Chosen {
+            column,
+            is_guess: true,
+        }),
         (_, [], _) => Err(sheet
             .error("it has no assignment, which is a column with a title like \"Sheet 1 (4711)\"")
             .into()),

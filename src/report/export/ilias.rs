@@ -4,14 +4,10 @@ use itertools::{Itertools, chain};
 use lazy_regex::regex_captures;
 
 use super::{Export, Refusal, comment, feedback, rows};
-use crate::intake::{Person, Roster, ilias_names};
+use crate::intake::{Person, Roster};
 use crate::model::{Platform, Results, SubmissionResult};
-use crate::text::{naming, printable};
+use crate::text::naming;
 use crate::words::Lang;
-
-const PERSON_TITLES: &str = "update usr_id login lastname firstname";
-const TEAM_TITLES: &str = "update team_id logins";
-const STATUS_TITLES: &str = "status mark notice comment plagiarism plag_comment";
 
 /// Where the cells are that grading sets.
 struct Layout {
@@ -19,60 +15,6 @@ struct Layout {
     status: usize,
     mark: usize,
     comment: usize,
-}
-
-/// A status file made from the download's folder names alone.
-pub fn status_file(results: &Results, lang: Lang) -> Result<Export, Refusal> {
-    let mut warnings = vec![
-        "this file erases each status, notice and comment that is in ILIAS already; to keep them, pass ILIAS's status.csv as --worksheet".to_owned(),
-    ];
-    let from_ilias = results
-        .submissions
-        .iter()
-        .filter(|submission| submission.origin.platform == Some(Platform::Ilias));
-    let teams = from_ilias.filter_map(team_id);
-    let (titles, leading): (_, Vec<_>) = if teams.clone().next().is_some() {
-        let alone = results
-            .submissions
-            .iter()
-            .filter(|submission| team_id(submission).is_none());
-        warnings.extend(naming(
-            "not in the file, since their team is unknown",
-            alone.map(|submission| submission.name.as_str()),
-        ));
-        let row = |id: &str| {
-            let members = members(results, id);
-            let logins = members.iter().map(|member| names(member)[2].clone());
-            let logins = logins.filter(|login| !login.is_empty()).join(", ");
-            Some((
-                vec![id.to_owned(), logins],
-                common_mark(&members, &mut warnings)?,
-            ))
-        };
-        (TEAM_TITLES, teams.unique().filter_map(row).collect())
-    } else {
-        let row = |submission| {
-            let [last, first, login] = names(submission);
-            (vec![submission.id.clone(), login, last, first], submission)
-        };
-        let known = rows::known_to(Platform::Ilias, results, &mut warnings)?;
-        (PERSON_TITLES, known.into_iter().map(row).collect())
-    };
-    let titles = titles.split(' ').chain(STATUS_TITLES.split(' '));
-    let mut table = vec![titles.map(str::to_owned).collect_vec()];
-    let layout = Layout::of(&table[0]).map_err(Refusal)?;
-    for (who, submission) in leading {
-        let who = who.iter().map(|cell| rows::defused(&printable(cell)));
-        let mut cells = chain(["0".to_owned()], who).collect_vec();
-        cells.push("notgraded".to_owned());
-        cells.resize(table[0].len(), String::new());
-        layout.fill(&mut cells, submission, lang);
-        table.push(cells);
-    }
-    Ok(Export {
-        bytes: rows::csv_bytes("", b',', table),
-        warnings,
-    })
 }
 
 /// The tutor's own status file, in which notices and all else stay.
@@ -223,14 +165,4 @@ impl Layout {
             cells[self.comment] = comment::plain(submission, lang);
         }
     }
-}
-
-/// Last name, first name and login. Someone who handed in nothing has no folder to tell them.
-fn names(submission: &SubmissionResult) -> [String; 3] {
-    let unknown = [submission.name.clone(), String::new(), String::new()];
-    submission
-        .origin
-        .folder
-        .as_deref()
-        .map_or(unknown, ilias_names)
 }

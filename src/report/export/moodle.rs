@@ -3,7 +3,7 @@
 use super::rows::{self, BYTE_ORDER_MARK};
 use super::{Export, Refusal, comment};
 use crate::intake::{Column, Roster, Sheet};
-use crate::model::Results;
+use crate::model::{AdjustmentKind, LateRule, Results, SubmissionResult};
 use crate::text::naming;
 use crate::words::Lang;
 
@@ -26,6 +26,18 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
         }
         let maximum = rows::maximum(sheet.cell(row, Column::Maximum))
             .map_err(|cause| sheet.error_in(row, cause))?;
+        let lacks_penalty = results
+            .marks
+            .late
+            .as_ref()
+            .is_some_and(LateRule::costs_points)
+            && submission.origin.minutes_late.is_none()
+            && person.reported_late > Some(0)
+            && !has_total_by_hand(submission);
+        if lacks_penalty {
+            unpunished.push(person.label());
+            continue;
+        }
         let mark = rows::scaled(submission, maximum);
         if mark > Some(maximum) {
             capped.push(person.label());
@@ -33,12 +45,6 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
         let mark = mark.map(|mark| mark.min(maximum));
         replaced.note(person, row.cell(grade), mark);
         cells[grade] = rows::or_empty(mark);
-        if results.marks.late.is_some()
-            && submission.origin.minutes_late.is_none()
-            && person.reported_late > Some(0)
-        {
-            unpunished.push(person.label());
-        }
         if let Some(at) = sheet
             .position(Column::Comment)
             .filter(|&at| mark.is_some() && comment::may_replace(row.cell(at)))
@@ -52,7 +58,7 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
     ));
     warnings.extend(replaced.warning());
     warnings.extend(naming(
-        "late, which grading did not know; grade again with this sheet as --roster",
+        "left as they are, since they were late and grading did not know; grade again with this sheet as --roster",
         unpunished.into_iter(),
     ));
     let people = roster
@@ -66,6 +72,12 @@ pub fn worksheet(results: &Results, roster: &Roster, lang: Lang) -> Result<Expor
         [sheet.titles.clone()].into_iter().chain(people),
     );
     Ok(Export { bytes, warnings })
+}
+
+/// No penalty is taken off such a mark.
+fn has_total_by_hand(submission: &SubmissionResult) -> bool {
+    let mut adjustments = submission.adjustments.iter();
+    adjustments.any(|adjustment| adjustment.kind == AdjustmentKind::Override)
 }
 
 /// Fails unless the sheet has all that Moodle needs to take it back.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Refusal;
 use crate::intake::{Candidate, Column, Person, Roster, Row, Sheet};
-use crate::model::{Platform, Points, Results, SubmissionResult};
+use crate::model::{Points, Results, SubmissionResult};
 use crate::text::{naming, quoted};
 
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -50,33 +50,13 @@ pub fn pair_up<'a>(
         .collect())
 }
 
-/// The submissions whose ids the platform knows, for when the tutor has no sheet to fill in.
-pub fn known_to<'a>(
-    platform: Platform,
-    results: &'a Results,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<&'a SubmissionResult>, Refusal> {
-    let (known, others): (Vec<_>, Vec<_>) = results.submissions.iter().partition(|submission| {
-        submission.origin.platform == Some(platform)
-            && submission.origin.shared_id.is_none()
-            && submission.id.bytes().all(|byte| byte.is_ascii_digit())
-    });
-    if known.iter().all(|submission| submission.is_absent()) {
-        return Err(Refusal(format!(
-            "these results have no ids from {platform}; pass its sheet as --worksheet to match by name or login"
-        )));
-    }
-    let names = others.iter().map(|submission| submission.name.as_str());
-    warnings.extend(naming(
-        &format!("not in the file, since they have no id of their own from {platform}"),
-        names,
-    ));
-    Ok(known)
-}
-
 /// Someone who handed in nothing and yet has a mark was excused, or was marked some other way.
 pub fn stands(existing: &str, submission: &SubmissionResult) -> bool {
-    !existing.is_empty() && submission.is_absent() && submission.points == Some(Points::ZERO)
+    !existing.is_empty() && is_zero_for_absence(submission)
+}
+
+pub fn is_zero_for_absence(submission: &SubmissionResult) -> bool {
+    submission.is_absent() && submission.points == Some(Points::ZERO)
 }
 
 /// The marks in the tutor's sheet that an export replaces with others.
@@ -90,6 +70,10 @@ impl Replaced {
             self.0
                 .push(format!("{}: {existing} -> {mark}", person.label()));
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn warning(&self) -> Option<String> {

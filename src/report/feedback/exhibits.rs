@@ -17,6 +17,7 @@ const MOST_COMPILER_ERRORS: usize = 3;
 
 impl Feedback<'_> {
     pub(super) fn exhibits(&self, case: &CaseResult, finding: &Finding) -> Vec<Listing> {
+        let finding = finding.failure();
         let program = self.submission.code_of(&case.name);
         if let (Finding::CompileError { .. }, Some(report)) = (finding, program.compiler) {
             return self.compiler_exhibits(program, report);

@@ -38,7 +38,7 @@ impl<'a> Place<'a> {
                 Verdict::RuntimeError | Verdict::MemoryLimit
             )
         };
-        match &case.finding {
+        match case.finding.as_ref().map(Finding::failure) {
             _ if !found.is_empty() => found
                 .iter()
                 .filter_map(|spot| Self::at(code, spot))

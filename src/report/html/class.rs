@@ -112,7 +112,7 @@ impl<'a> ClassPage<'a> {
                 out,
                 "<script type=\"text/html\" id=\"copies-{number}\"><div class=\"beside\">"
             )?;
-            for program in group {
+            for program in group.programs.iter().take(copies::MOST_SIDE_BY_SIDE) {
                 out.write_all(copies::column(program, &load(program)?).0.as_bytes())?;
             }
             write!(out, "</div></script>")?;

@@ -1,8 +1,6 @@
 //! A failure is the student's only if a small correct program fares better in the same place.
 
-use crate::model::{
-    Ending, Fault, Finding, JudgeFinding, Judgement, Language, Limits, Profile, Run, Setup,
-};
+use crate::model::{Ending, Fault, Language, Limits, Profile, Run, Setup};
 use crate::runner::builder::Builder;
 use crate::runtime::{PlainProcess, Request, Sources, Stage, Stop};
 use crate::sandbox::Limit;
@@ -13,20 +11,6 @@ pub fn may_be_spoilt(run: &Run, language: &Language) -> Option<&'static str> {
         return Some("it ran out of time on the clock, and the computer may have been busy");
     }
     blames_host(run, language).then_some("the computer may have refused it a thread or memory")
-}
-
-/// The finding that takes the place of a crash which the sandbox has caused, and which says nothing about the program.
-pub fn check_case_against_sandbox(judgement: &Judgement, language: &Language) -> Option<Finding> {
-    let Some(Finding::Crashed { error, .. }) = &judgement.finding else {
-        return None;
-    };
-    let is_refusal = language.refused.as_ref()?.is_match(error);
-    is_refusal.then(|| {
-        JudgeFinding::SandboxRefused {
-            error: error.clone(),
-        }
-        .into()
-    })
 }
 
 fn blames_host(run: &Run, language: &Language) -> bool {

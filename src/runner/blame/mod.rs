@@ -2,7 +2,8 @@
 //!
 //! | Suspect | Who is asked |
 //! |---|---|
-//! | This computer, and the sandbox | A small correct program and the cause of the crash, in `host` |
+//! | This computer | A small correct program, in `host` |
+//! | The sandbox | The cause of the crash, and the code, in `sandbox` |
 //! | The course's files | The compiler, without the student's code, in `course` |
 //! | The course's calls and tests | The exercise's reference, in `reference` |
 //!
@@ -11,7 +12,8 @@
 mod course;
 mod host;
 mod reference;
+mod sandbox;
 
-pub use host::check_case_against_sandbox;
 pub(super) use host::may_be_spoilt;
 pub use reference::{check_build_against, check_case_against};
+pub use sandbox::check_case_against_sandbox;

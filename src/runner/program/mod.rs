@@ -71,6 +71,10 @@ impl Program {
         &self.language().name
     }
 
+    pub fn is_sandboxed(&self) -> bool {
+        self.builder.tools.sandbox.level() != sandbox::Level::None
+    }
+
     pub fn runtime(&self) -> &dyn Runtime {
         &*self.builder.runtime
     }
@@ -209,7 +213,11 @@ impl Program {
         let builder = Arc::clone(&self.builder);
         let language = builder.tools.language();
         let runs = &mut self.built(request.setup.profile)?.runs;
-        let run = runs.run(request, talk, &|run| may_be_spoilt(run, language))?;
+        let mut run = runs.run(request, talk, &|run| may_be_spoilt(run, language))?;
+        let has_support = request.setup.tells_crash && !language.has_own_commands;
+        if let Some(crash_code) = language.crash_code.filter(|_| has_support) {
+            run.tell_crash_by(crash_code);
+        }
         builder.check_run(&run, request.setup.limits)?;
         if let Some(first) = &self.first_run {
             first.get_or_init(|| run.clone());

@@ -6,6 +6,9 @@ finding-answer-lacks = Schritt { $step }: erwartet war "{ $text }", aber { print
 finding-answer-unmatched = Schritt { $step }: erwartet war Text zum Muster { $pattern }, aber { printed-instead }
 finding-answer-holds = Schritt { $step }: die Antwort darf "{ $text }" nicht enthalten
 finding-ended-early = Schritt { $step }: das Programm war zu Ende, bevor es "{ $line }" gelesen hatte
+finding-text-unclear = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur als Teil von "{ $within }"; die Aufgabe kann das mit `whole-words` festlegen
+finding-text-in-prompt = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur in einer Zeile, die auch bei anderer Eingabe kommt und in der auch "{ $other }" steht
+finding-relatively-close = das muss sich ein Mensch ansehen: { $actual } ist nur dann nah genug an { $expected }, wenn die Toleranz ein Anteil des Werts ist; die Aufgabe kann `absolute` oder `relative` angeben
 
 finding-no-outcome = nichts in der Ausgabe passt zum Muster { $pattern } (testat run mit { $replay })
 finding-foreign-outcome = "{ $outcome }" gehört nicht zu den möglichen Ergebnissen (testat run mit { $replay })
@@ -44,7 +47,7 @@ finding-not-thrown = { $call } soll { $expected } werfen, { $actual ->
 finding-exited-in-call = dein Code hat das ganze Programm beendet; eine Methode muss zurückkehren und darf nicht exit aufrufen
 finding-misfit = dieser Fall braucht etwas, das dein Code nicht hat: { $error }
 finding-assertion-failed = der Test ist fehlgeschlagen: { $error }
-finding-sandbox-refused = das muss sich ein Mensch ansehen: das Programm wollte etwas, das testats Sandbox verweigert, etwa das Netzwerk ({ $error })
+finding-sandbox-refused = das muss sich ein Mensch ansehen: das Programm ist gescheitert und nutzt etwas, das testats Sandbox verweigert, etwa das Netzwerk oder /tmp ({ $error })
 finding-not-passed = der Test wurde für deinen Code übersprungen oder nicht ausgeführt, und Punkte gibt es nur für einen bestandenen Test
 finding-fails-among-hidden = der Test besteht für sich allein, schlägt aber fehl, wenn auch die verborgenen Tests laufen; merkt sich dein Code etwas von einem Test zum nächsten?
 finding-unlisted-test = das muss sich ein Mensch ansehen: der Test { $name } ist fehlgeschlagen, gehört aber nicht zu den Fällen der Aufgabe
@@ -72,6 +75,11 @@ finding-undecided = das muss sich ein Mensch ansehen: { $doubt ->
     [no-code-needed] es gibt keine Quelldatei, aber die Tests brauchen vielleicht keine
     [type-unknown] der Wert stimmt nur, wenn seine Reihenfolge oder die Typen seiner Schlüssel egal sind, und die Aufgabe nennt weder `type` noch eine Musterlösung
     [near-zero] der Wert weicht um weniger als 1e-12 vom erwarteten ab, was ein Rundungsfehler sein kann; der Fall kann eine `tolerance` setzen
+    [look-alike] die Ausgabe wäre richtig, aber der erwartete Text hat ein Zeichen, das nur wie ein getipptes aussieht, etwa ein typografisches Anführungszeichen
+    [typed-input] die Ausgabe stimmt, wenn die erwartete auch die getippte Eingabe zeigt; für einen solchen Beispiellauf kann die Aufgabe `echo = true` setzen
+    [other-draws] die erwartete Ausgabe ist das, was die Musterlösung zufällig zieht, und dieses Programm zieht seine Zufallszahlen vielleicht nur anders
+    [may-have-crashed] der Exit-Code ist der erwartete, aber die Fehlerausgabe nennt eine Zeile des Programms, es ist also vielleicht abgestürzt
+    [nothing-expected] kein Fall erwartet eine Ausgabe, also besteht auch ein Programm, das nichts tut
     [other-number-type] der Wert stimmt, aber die Musterlösung liefert einen anderen Zahlentyp
     [other-language] dieser Fall ist für eine andere Programmiersprache geschrieben
     [waiting-guessed] etwas sah falsch aus, aber testat sieht hier nicht, wann das Programm auf eine Eingabe wartet

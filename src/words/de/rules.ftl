@@ -9,6 +9,7 @@ finding-rule-uncertain = { $file }:{ $line }: jemand muss entscheiden, ob das { 
 finding-rule-loop-unclear = testat erkennt die Schleife für die Eingaben nicht sicher (siehe { $loops }), daher muss jemand nachsehen, ob { $what } vorkommt
 finding-rule-input-unseen = testat erkennt nicht, wo die Eingabe gelesen wird, daher muss jemand nachsehen, ob { $what } vorkommt
 finding-rule-source-too-large = der Code ist für testat zu lang oder zu tief verschachtelt, daher muss jemand diese Regel prüfen
+finding-rule-foreign = das muss sich ein Mensch ansehen: verlangt ist { $what }, was es in { $language } wohl nicht gibt; die Regel kann ihre `languages` nennen
 finding-rule-language-unread = testat kann Regeln in { $language } nicht prüfen, daher muss das jemand tun
 
 note-rule = { $file ->

@@ -16,7 +16,9 @@ call-which-task = { $exercise } ist ein Blatt; nenne eine seiner Aufgaben mit --
 call-no-sheet = { $exercise } ist eine einzelne Aufgabe und kein Blatt
 
 report-copies = Dasselbe Programm
-report-copies-key = Diese sind gleich bis auf Kommentare, Layout und Namen. Das ändert keine Bewertung und sagt nicht, wie es dazu kam. Nicht dabei sind vorgegebene Dateien, sehr kurze Programme und solche, die mehr als { $most } gleich haben.
+report-copies-key = Diese sind gleich bis auf Kommentare, Layout und Namen. Das ändert keine Bewertung und sagt nicht, wie es dazu kam. Nur die Dateien des Kurses sind nicht dabei. Bis zu { $most } aus einer Gruppe stehen nebeneinander.
+report-copies-many = Weit verbreitet ({ $count }):
+report-copies-short = Sehr kurz:
 report-compare = Nebeneinander
 
 total-title = Gesamtpunkte
@@ -25,6 +27,14 @@ total-yes = Zugelassen
 total-no = Nicht zugelassen
 total-open = Offen
 
+finding-suspect = das muss sich ein Mensch ansehen, denn { $why ->
+    [reference-fails] auch die Musterlösung besteht diesen Fall nicht
+    [nobody-passes] niemand besteht diesen Fall, mehrere Programme scheitern gleich, und keine Musterlösung zeigt, dass er stimmt
+   *[not-installed] das Programm braucht eine Bibliothek, die nicht installiert ist und die der Kurs vielleicht erlaubt
+}: { $failure }
+note-days-unknown = die Plattform nennt dies verspätet, und es ist noch nicht bekannt, um wie viele Tage
+note-rule-of-task = eine Aufgabe hat eine Regel `marks.{ $key }`, die diese Bewertung ändern könnte, und das Blatt hat keine; sie gehört in das [marks] des Blatts
+note-unopened = testat kann die Abgabe nicht öffnen, und sie enthält vielleicht ein Programm
 finding-not-judged = diese Abgabe wurde nicht neu bewertet, seit sich die Aufgabe oder die Wahl der Dateien geändert hat
 note-comments-outdated = Zeilenkommentare wurden zu einer anderen Fassung der Abgabe geschrieben, deshalb muss jemand noch einmal hinsehen
 note-version-missing = eine Entscheidung nennt nicht die Fassung der Abgabe, für die sie gilt, deshalb muss jemand noch einmal hinsehen

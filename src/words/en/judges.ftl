@@ -6,6 +6,9 @@ finding-answer-lacks = step { $step }: expected "{ $text }", { printed-instead }
 finding-answer-unmatched = step { $step }: expected text that fits the pattern { $pattern }, { printed-instead }
 finding-answer-holds = step { $step }: the answer must not contain "{ $text }"
 finding-ended-early = step { $step }: the program ended before it had read "{ $line }"
+finding-text-unclear = a person has to look at this: the output has "{ $text }" only as a part of "{ $within }"; the exercise can settle that with `whole-words`
+finding-text-in-prompt = a person has to look at this: the output has "{ $text }" only in a line that is printed for other input too, and that also has "{ $other }"
+finding-relatively-close = a person has to look at this: { $actual } is close to { $expected } only if the tolerance is a share of the value; the exercise can say `absolute` or `relative`
 
 finding-no-outcome = nothing in the output fits the pattern { $pattern } (testat run with { $replay })
 finding-foreign-outcome = "{ $outcome }" is not one of the possible results (testat run with { $replay })
@@ -44,7 +47,7 @@ finding-not-thrown = { $call } should throw { $expected }, but { $actual ->
 finding-exited-in-call = your code ended the whole program; a method has to return to its caller, and not call exit
 finding-misfit = this case needs something that your code does not have: { $error }
 finding-assertion-failed = the test failed: { $error }
-finding-sandbox-refused = a person has to look at this: the program wanted something that testat's sandbox refuses, such as the network ({ $error })
+finding-sandbox-refused = a person has to look at this: the program failed, and it uses something that testat's sandbox refuses, such as the network or /tmp ({ $error })
 finding-not-passed = the test was skipped or not run for your code, and only a test that passes earns points
 finding-fails-among-hidden = the test passes by itself, but fails when the hidden tests run too; does your code keep something from one test to the next?
 finding-unlisted-test = a person has to look at this: the test { $name } has failed, and it is not among the exercise's cases
@@ -72,6 +75,11 @@ finding-undecided = a person has to look at this: { $doubt ->
     [no-code-needed] there is no source file, but the tests may not need one
     [type-unknown] the value is only right if its order or the types of its keys don't matter, and the exercise names neither a `type` nor a reference
     [near-zero] the value differs from the expected one by less than 1e-12, which may be a rounding error; the case can set a `tolerance`
+    [look-alike] the output would be right, but the expected text has a character that only looks like a typed one, such as a curly quote
+    [typed-input] the output is right if the expected one shows the typed input too; for such a sample run, the exercise can set `echo = true`
+    [other-draws] the expected output is what the reference happens to draw, and this program may only draw its random numbers in another way
+    [may-have-crashed] the exit code is the expected one, but the error output names a line of the program, so it may have crashed
+    [nothing-expected] no case expects any output, so a program that does nothing passes too
     [other-number-type] the value is right, but the reference returns another type of number
     [other-language] this case is written for another programming language
     [waiting-guessed] something looked wrong, but testat can't see here when the program waits for input

@@ -9,6 +9,7 @@ finding-rule-uncertain = { $file }:{ $line }: a tutor has to decide whether this
 finding-rule-loop-unclear = testat can't tell which is the main input loop (see { $loops }), so a tutor has to look for { $what }
 finding-rule-input-unseen = testat can't see where the input is read, so a tutor has to look for { $what }
 finding-rule-source-too-large = the code is too long or too deeply nested for testat, so a tutor has to check this rule
+finding-rule-foreign = a person has to look at this: the task asks for { $what }, which { $language } does not seem to have; the rule can name its `languages`
 finding-rule-language-unread = testat can't check rules in { $language }, so a tutor has to
 
 note-rule = { $file ->

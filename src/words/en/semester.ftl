@@ -16,7 +16,9 @@ call-which-task = { $exercise } is a sheet; name one of its tasks with --task: {
 call-no-sheet = { $exercise } is a single exercise, and has no tasks
 
 report-copies = The same program
-report-copies-key = These are equal apart from comments, layout and names. That changes no mark, and does not say how it came about. Left out are provided files, very short programs, and those that more than { $most } have alike.
+report-copies-key = These are equal apart from comments, layout and names. That changes no mark, and does not say how it came about. Only the course's own files are left out. Up to { $most } of a group are shown side by side.
+report-copies-many = Widely shared ({ $count }):
+report-copies-short = Very short:
 report-compare = Side by side
 
 total-title = Totals
@@ -25,6 +27,14 @@ total-yes = In
 total-no = Out
 total-open = Open
 
+finding-suspect = a person has to look at this, as { $why ->
+    [reference-fails] the exercise's own reference fails this case too
+    [nobody-passes] nobody passes this case, several programs fail it alike, and no reference shows that it is right
+   *[not-installed] the program needs a library that is not installed, and the course may allow it
+}: { $failure }
+note-days-unknown = the platform calls this late, and it is not known yet by how many days
+note-rule-of-task = a task has a rule `marks.{ $key }` that could change this mark, and the sheet has none; set it in the sheet's own [marks]
+note-unopened = testat can't open what was handed in, and it may hold a program
 finding-not-judged = this upload has not been judged since the exercise or the choice of files changed
 note-comments-outdated = line comments were written for another version of the submission, so a person has to look again
 note-version-missing = a tutor's decision does not say which version of the submission it is about, so a person has to look again

@@ -230,3 +230,56 @@ fn drawing_again_shows_in_c_and_python_too() {
             .assert_passed();
     }
 }
+
+#[test]
+fn a_game_may_show_all_earlier_turns_again() {
+    let rows = (OPENING, "var rows = new ArrayList<String>();");
+    let say = format!("System.out.println({FEEDBACK});");
+    let board = r#"rows.add(String.join(" ", guess.split("")) + " | " + b + " | " + w);
+        System.out.println("No | Guess | right place | wrong place");
+        for (int i = 0; i < 12; i++) System.out.println((i + 1) + " | " + (i < rows.size() ? rows.get(i) : ". . . . | |"));"#;
+    let legend = r#"var rows = new ArrayList<String>(); System.out.println("X = right place, O = wrong place");"#;
+    let pegs = r#"rows.add(guess + " [" + "X".repeat(b) + "O".repeat(w) + "-".repeat(4 - b - w) + "]");
+        rows.forEach(System.out::println);"#;
+    let swapped = ("right place | wrong place", "wrong place | right place");
+    assert_judged(
+        "",
+        &TALK,
+        &[
+            ("board", &[rows, (&say, board)], ""),
+            ("board-swapped", &[rows, (&say, board), swapped], "feedback"),
+            ("pegs", &[(OPENING, legend), (&say, pegs)], ""),
+            (
+                "pegs-swapped",
+                &[
+                    (OPENING, legend),
+                    (&say, pegs),
+                    ("X = right place, O", "O = right place, X"),
+                ],
+                "feedback",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_game_may_wait_for_enter_and_shorten_its_labels() {
+    let enter = r#"System.out.println("<<< Mastermind >>> (Enter zum Beginnen)"); in.nextLine();"#;
+    let with_equals =
+        r#""richtige Pos.=" + b + "; falsche Pos.=" + w + "; Rest-Versuche=" + (12 - n)"#;
+    let with_blanks = r#""richtige Pos. " + b + ", falsche Pos. " + w"#;
+    let swapped = r#""richtige Pos.=" + w + "; falsche Pos.=" + b"#;
+    assert_judged(
+        "",
+        &TALK,
+        &[
+            ("equals", &[(OPENING, enter), (FEEDBACK, with_equals)], ""),
+            ("blanks", &[(FEEDBACK, with_blanks)], ""),
+            (
+                "swapped",
+                &[(OPENING, enter), (FEEDBACK, swapped)],
+                "feedback",
+            ),
+        ],
+    );
+}

@@ -32,7 +32,7 @@ fn a_canvas_download_becomes_a_gradebook_and_feedback() {
     desk.write("submissions.zip", zip_of(&files))
         .write("gradebook.csv", gradebook);
     run(&desk, "grade exercise submissions.zip --out out").success();
-    let marks = assert_graded(&desk, &class, 1.0);
+    let marks = assert_graded(&desk, &class, None);
 
     let export = "export out --to canvas --out upload.csv";
     run(&desk, &format!("{export} --worksheet gradebook.csv"))
@@ -59,14 +59,14 @@ fn a_canvas_download_becomes_a_gradebook_and_feedback() {
         ]
     );
     for (index, (student, mark)) in class.iter().zip(marks).enumerate() {
-        let (filled, made, id) = (
-            &filled[index + 2],
-            &made[index + 2],
-            &student.id.to_string(),
-        );
+        let id = &student.id.to_string();
+        let filled = &filled[index + 2];
+        assert_eq!([&filled[1], &filled[4]], [id, &cell(mark, 2.0)]);
+        // An empty cell would erase a grade in Canvas, so an open mark has no row.
+        let made = made.iter().find(|row| row[1] == *id);
         assert_eq!(
-            [&filled[1], &filled[4], &made[1], &made[3]],
-            [id, &cell(mark, 2.0), id, &cell(mark, 1.0)]
+            made.map(|row| row[3].clone()),
+            mark.map(|mark| mark.to_string())
         );
     }
     assert_feedback(&desk, &class, "", |student| {

@@ -28,10 +28,22 @@ fn an_ilias_download_becomes_a_status_file_and_feedback() {
     desk.write("download.zip", zip_of(&files));
     run(&desk, "grade exercise download.zip --out out")
         .success()
-        .stderr(predicates::str::is_match(r"\Awarning: no points, .* \(4\): .*\n\z").unwrap());
-    let marks = assert_graded(&desk, &class, 1.0);
+        .stderr(contains("found no program in what they handed in (3)"));
+    let marks = assert_graded(&desk, &class, None);
 
-    run(&desk, "export out --to ilias --out status.csv").success();
+    let mut own = "update,usr_id,login,lastname,firstname,status,mark,notice,comment,plagiarism,plag_comment\n".to_owned();
+    for Student {
+        id, first, last, ..
+    } in &class
+    {
+        own += &format!("0,{id},u_{id},{last},{first},notgraded,,,,,\n");
+    }
+    desk.write("own.csv", own);
+    run(
+        &desk,
+        "export out --to ilias --worksheet own.csv --out status.csv",
+    )
+    .success();
     let status = rows(&desk, "status.csv");
     assert_eq!(
         status[0].join(","),

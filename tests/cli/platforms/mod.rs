@@ -15,16 +15,19 @@ const RULES: &str = "[marks]\npass = '60%'\n[marks.late]\nper-day = '10%'";
 /// Has a correct program, and hands it in late.
 const LATECOMER: usize = 104;
 
-/// Checks the results, and returns each student's mark after `late_penalty`.
-fn assert_graded(desk: &Desk, class: &[Student], late_penalty: f64) -> Vec<Option<f64>> {
+/// Checks the results, and returns each student's mark after `late_penalty`, which may not be known.
+fn assert_graded(desk: &Desk, class: &[Student], late_penalty: Option<f64>) -> Vec<Option<f64>> {
     let check = |student: &Student| {
         let result = result(desk, &student.id.to_string());
         let penalty = if student.id == LATECOMER {
             late_penalty
         } else {
-            0.0
+            Some(0.0)
         };
-        let mark = student.points.map(|points| points - penalty);
+        let mark = student
+            .points
+            .zip(penalty)
+            .map(|(points, penalty)| points - penalty);
         assert_eq!(result["points"].as_f64(), mark, "{result:#}");
         let mut remarks = column(&result["notes"], "kind");
         remarks.extend([

@@ -58,7 +58,7 @@ fn a_moodle_download_becomes_a_filled_worksheet_and_feedback() {
     )
     .success()
     .stderr(contains("handed in nothing (1)"));
-    let marks = assert_graded(&desk, &class, 2.0);
+    let marks = assert_graded(&desk, &class, Some(2.0));
     assert_eq!(
         result(&desk, "200")["cases"][0]["verdict"],
         "bad-submission"

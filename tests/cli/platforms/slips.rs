@@ -32,13 +32,23 @@ fn an_export_names_the_marks_that_it_replaces_and_lateness_that_grading_missed()
         format!("{TITLES}\nParticipant 1,Anna A,Submitted for grading - 2 days late,7.00,10,-\n"),
     );
     grade(&desk).success();
-    run(&desk, TO_MOODLE).stderr(contains("late, which grading did not know"));
+    run(&desk, TO_MOODLE).stderr(contains("late and grading did not know"));
     run(&desk, "grade exercise --out out --roster sheet.csv").success();
     run(&desk, TO_MOODLE).stderr(contains("Anna A: 7.00 -> 8"));
     desk.write(
         "old.csv",
         "Student,ID,Section,Sheet 0 (70)\nPoints Possible,,,10\nAnna A,1,A,10\n",
     );
+    run(&desk, "export out --to canvas --worksheet old.csv --out -")
+        .code(2)
+        .stderr(contains("has other marks already"));
+    run(
+        &desk,
+        "export out --to canvas --worksheet old.csv --assignment 70 --out -",
+    )
+    .success()
+    .stdout(contains("Anna A,1,A,8"));
+    desk.write("old.csv", desk.read("old.csv").replace("A,10", "A,"));
     run(&desk, "export out --to canvas --worksheet old.csv --out -")
         .stderr(contains("\"Sheet 0 (70)\" was filled in"));
 }

@@ -174,11 +174,14 @@ fn the_plugins_sheet_for_teams_is_a_roster_and_goes_back_in_its_zip() {
         "out/overrides.toml",
         "[[override]]\nsubmission = 'broth'\npoints = 1",
     );
-    let export = run(&desk, "export out --to ilias --out -").success();
+    let export = run(
+        &desk,
+        "export out --to ilias --worksheet roster.csv --out -",
+    )
+    .success();
     export
         .stdout(contains("\n1,46,dy,notgraded,10,"))
-        .stderr(contains("their marks differ"))
-        .stderr(contains("erases each status"));
+        .stderr(contains("their marks differ"));
 }
 
 #[test]

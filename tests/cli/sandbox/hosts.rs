@@ -95,6 +95,21 @@ fn without_any_sandbox_check_gives_notice_and_grade_wants_to_be_told() {
 }
 
 #[test]
+fn without_any_sandbox_gradescope_runs_no_program_beside_hidden_cases() {
+    let tutor = tutor_with_a_correct_program(User::Current);
+    let check = |options: &str| {
+        let arguments = format!("check exercise class/anna.c --format gradescope{options}");
+        on_host_refusing("everything", &tutor, &arguments).assert()
+    };
+    check("").success();
+    let toml = tutor.desk.read("exercise/exercise.toml");
+    let hidden = "\n[[case]]\nname = 'secret'\nstdout = 'ok'\nhidden = true";
+    tutor.desk.write("exercise/exercise.toml", toml + hidden);
+    check("").code(3).stderr(contains("--sandbox none"));
+    check(" --sandbox none").success();
+}
+
+#[test]
 fn the_settings_of_the_tutors_shell_do_not_reach_the_program() {
     let tutor = Tutor::new(
         User::Current,

@@ -2,7 +2,7 @@ use lazy_regex::regex;
 use predicates::str::contains;
 
 use crate::classes::*;
-use crate::support::{Desk, PATH, repo};
+use crate::support::{Desk, PATH, java, repo};
 
 const LONG: &str = "def twice(number):\n    total = 0\n    for step in range(abs(number)):\n        total = total + 2\n    if number < 0:\n        total = 0 - total\n    return total\nprint(f'{twice(int(input()))}')\n";
 
@@ -46,19 +46,51 @@ fn class() -> Desk {
     desk
 }
 
-#[test]
-fn only_programs_that_few_would_write_alike_are_listed_and_no_mark_changes() {
-    let desk = class();
+/// Each line of the report's list, without its markup.
+fn groups(desk: &Desk) -> Vec<String> {
     let report = desk.read("out/report.html");
-    let section = regex!(r#"(?s)id="copies".*?</section>"#)
-        .find(&report)
-        .unwrap()
-        .as_str();
-    let names = regex!(r##"href="#student-\w+">(\w+)"##)
-        .captures_iter(section)
-        .map(|link| link[1].to_owned());
-    assert_eq!(Vec::from_iter(names), ["anna", "ben"]);
+    let lines = regex!(r#"data-list="copies\d+">(.*?) · "#).captures_iter(&report);
+    lines
+        .map(|line| regex!("<.*?>").replace_all(&line[1], "").into_owned())
+        .collect()
+}
+
+#[test]
+fn every_group_is_listed_with_what_speaks_against_it_and_no_mark_changes() {
+    let desk = class();
+    assert_eq!(
+        groups(&desk),
+        [
+            "anna ben",
+            "Widely shared (5): c1 c2 c3 c4 c5",
+            "Very short: short1 short2"
+        ]
+    );
     assert_eq!(result(&desk, "ben")["points"], 10);
+}
+
+#[test]
+fn a_variable_with_a_librarys_name_hides_no_copy_and_another_call_is_none() {
+    let body = "Scanner NAME = new Scanner(System.in);\nint total = 0;\n\
+        while (NAME.hasNextInt()) { total += 2 * NAME.nextInt(); }\nSystem.out.println(total);";
+    let desk = class_of("", &[]);
+    for (student, name) in [
+        ("anna", "reader"),
+        ("ben", "in"),
+        ("cleo", "out"),
+        ("dora", "record"),
+    ] {
+        desk.write(
+            &format!("class/{student}/Main.java"),
+            java(&body.replace("NAME", name)),
+        );
+    }
+    desk.write(
+        "class/emil/Main.java",
+        java(&body.replace("nextInt", "nextShort")),
+    );
+    grade(&desk).success();
+    assert_eq!(groups(&desk), ["anna ben cleo dora"]);
 }
 
 #[test]

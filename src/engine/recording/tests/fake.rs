@@ -7,7 +7,7 @@ use serde_json::json;
 use super::model::{DEADLINE, Exercise, earned};
 use crate::engine::job::{Job, KeepJudged, TaskFiles, UploadJudge};
 use crate::engine::score::row;
-use crate::model::{FailedCase, Judged, Judgement, Points, Versions, hash_files};
+use crate::model::{Judged, Judgement, Points, Versions, hash_files};
 use crate::store::{Edition, Error};
 
 pub struct FakeJudge {
@@ -63,6 +63,7 @@ impl UploadJudge for FakeJudge {
         Edition {
             heading: serde_json::from_value(heading).unwrap(),
             blank: with_points(0),
+            confirmed: Default::default(),
             path: None,
         }
     }
@@ -80,7 +81,7 @@ impl UploadJudge for FakeJudge {
         jobs: &[Job],
         _: bool,
         keep: KeepJudged,
-    ) -> Result<(Vec<TaskFiles>, Vec<FailedCase>), Error> {
+    ) -> Result<(Vec<TaskFiles>, Judged), Error> {
         let mut files = Vec::new();
         for job in jobs
             .iter()
@@ -90,7 +91,7 @@ impl UploadJudge for FakeJudge {
         }
         match self.is_killed {
             true => Err(Error::Disk("killed".to_owned())),
-            false => Ok((files, Vec::new())),
+            false => Ok((files, Judged::default())),
         }
     }
 }

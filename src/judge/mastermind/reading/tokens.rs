@@ -7,6 +7,8 @@ use super::vocabulary::{Vocabulary, normal};
 /// Stands for two or more blanks between words, as between the columns of a table.
 pub const COLUMN_GAP: char = '\t';
 
+const ABBREVIATIONS: [&str; 7] = ["anz", "buchst", "corr", "korr", "nr", "pl", "pos"];
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Token {
     Word(String),
@@ -60,11 +62,14 @@ fn is_beside_lone_number(before: &[Token], after: &[Token]) -> bool {
         || matches!(before, [Number(..)] | [.., Mark('\n'), Number(..)]) && !has_its_label
 }
 
-/// Not in "3. Versuch", "Pos.: 1" or a row of dots.
+/// Not in "3. Versuch", "Pos.=1", "Pos. 1" or a row of dots.
 fn is_full_stop(before: Option<&Token>, after: Option<&Token>, vocabulary: &Vocabulary) -> bool {
     match (before, after) {
         (Some(Token::Number(..)), Some(Token::Word(word))) => !vocabulary.turns.occur_in(word),
-        (Some(Token::Mark('.')), _) | (_, Some(Token::Mark('.' | ':'))) => false,
+        (Some(Token::Mark('.')), _) | (_, Some(Token::Mark('.' | ':' | '=' | ',' | ';'))) => false,
+        (Some(Token::Word(word)), Some(next)) if !next.is_mark("\n") => {
+            !ABBREVIATIONS.contains(&word.as_str())
+        }
         _ => true,
     }
 }

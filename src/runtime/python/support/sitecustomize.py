@@ -13,6 +13,9 @@ _Generator = _random.Random
 _seeds = _Generator()
 _RECENT_SECONDS = 600
 _sleep = time.sleep
+# The same number is `crash-code` in toolchain/languages.toml.
+_CRASH_CODE = 199
+_CORES = 2
 _rounds: "dict[int, int]" = {}
 # A program that sleeps until the clock says so must not spin for good.
 _skips_left = iter(range(100_000))
@@ -61,10 +64,18 @@ def _urandom(size: int, /) -> bytes:
     return _seeds.getrandbits(8 * size).to_bytes(size, "little")
 
 
+def _end_as_crash(kind: "type[BaseException]", error: BaseException, _: object) -> None:
+    """Python would exit with 1, just like a program that prints a traceback and exits on purpose."""
+    sys.__excepthook__(kind, error, error.__traceback__)
+    sys.exit(_CRASH_CODE)
+
+
 def begin_run() -> None:
     """A fork calls this again."""
     _seeds.seed(int(os.environ.get("TESTAT_SEED", "0")) + (1 << 64))
     vars(time)["sleep"] = _skip if os.environ.get("TESTAT_SKIP_SLEEP") == "1" else _sleep
+    if os.environ.pop("TESTAT_TELL_CRASH", "0") == "1":
+        sys.excepthook = _end_as_crash
 
 
 begin_run()
@@ -74,6 +85,16 @@ vars(os)["urandom"] = _urandom
 # These are the folders that an IDE would have put on the search path.
 if "TESTAT_SEARCH" in os.environ:
     sys.path[:0] = map(os.path.abspath, os.environ.pop("TESTAT_SEARCH").split("\n"))
+
+# `multiprocessing` would start a process for each of the host's cores, and so pass the limits on a large one.
+vars(os)["cpu_count"] = lambda: _CORES
+if hasattr(os, "process_cpu_count"):
+    vars(os)["process_cpu_count"] = os.cpu_count
+
+# From 3.14 on it talks to its workers through a socket file, which the sandbox refuses. Where it
+# can't size a socket's messages, it starts them through pipes, as it does on macOS and Windows.
+if sys.version_info >= (3, 14):
+    vars(__import__("_socket")).pop("CMSG_LEN", None)
 
 # NumPy would start a thread for each of the host's cores, and so pass the limit on a large one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -101,6 +101,7 @@ def expect(request: bytes, main: str) -> bool:
     count, *words = os.fsdecode(request).split("\0")
     os.environ.pop("PYTHONUNBUFFERED", None)
     os.environ.pop("TESTAT_START_IN", None)
+    sys.excepthook = sys.__excepthook__
     for variable in words[: int(count)]:
         name, _, value = variable.partition("=")
         os.environ[name] = value
