@@ -61,6 +61,14 @@ pub fn best_place(
     unclear
 }
 
+/// The best place of `text`, letter for letter.
+pub fn place_of(output: &str, text: &str, comparison: Comparison) -> Option<Found> {
+    best_place(output, comparison, |offset| {
+        let start = offset + output[offset..].find(text)?;
+        Some(start..start + text.len())
+    })
+}
+
 /// Whether `text` is a denial such as "not", or has one right before `phrase`.
 pub fn denies(text: &str, phrase: &str) -> bool {
     let [text, phrase] = [text, phrase].map(str::to_lowercase);
@@ -257,11 +265,7 @@ mod tests {
     use super::*;
 
     fn fit_under(comparison: Comparison, text: &str, output: &str) -> Fit {
-        let next = |offset: usize| {
-            let start = offset + output[offset..].find(text)?;
-            Some(start..start + text.len())
-        };
-        match best_place(output, comparison, next) {
+        match place_of(output, text, comparison) {
             None => Fit::No,
             Some(Found { within: None, .. }) => Fit::Yes,
             Some(_) => Fit::Unclear,

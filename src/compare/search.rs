@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::edges::best_place;
+use super::edges::place_of;
 use super::lines::trimmed_lines;
 use super::piece::quote;
 use crate::model::{Compare, Comparison, Doubt, Expectation, Finding, JudgeFinding};
@@ -103,11 +103,7 @@ impl Searched {
         let text = self.folded(text);
         let sightings = self.views.iter().filter_map(|view| {
             let view = self.folded(view);
-            let next = |offset: usize| {
-                let start = offset + view[offset..].find(&text)?;
-                Some(start..start + text.len())
-            };
-            let found = best_place(&view, self.comparison, next)?;
+            let found = place_of(&view, &text, self.comparison)?;
             Some(Sighting {
                 line: view[..found.range.start].matches('\n').count() + 1,
                 within: found.within,

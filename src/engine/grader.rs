@@ -276,7 +276,11 @@ impl<'a> Grader<'a> {
         repeats::confirm(&exercise.cases, &mut judgements, is_suspect, |case| {
             tested.judge(case)
         });
-        judge::doubt_prompts(&exercise.cases, &mut judgements, &mut tested.program);
+        for (case, judgement) in exercise.cases.iter().zip(&mut judgements) {
+            if self.reference.shares_doubt(case, judgement) {
+                (judgement.finding, judgement.evidence) = (None, None);
+            }
+        }
         if self.has_all_cases && !self.is_for_author && exercise.expects_only_silence() {
             for run in judgements.iter_mut().filter(|own| own.usage.is_some()) {
                 run.finding.get_or_insert(Doubt::NothingExpected.into());

@@ -7,7 +7,7 @@ use super::authored::{Reference, reference_at_hand};
 use super::harness::Harness;
 use crate::exercise::Case;
 use crate::judge::{self, Judges, ReferenceFacts};
-use crate::model::{CompilerReport, Judgement, Run, Setup, Type};
+use crate::model::{CompilerReport, Finding, Judgement, Run, Setup, Type};
 use crate::runner::Program;
 use crate::runtime::Rejection;
 use crate::store::Cache;
@@ -48,6 +48,15 @@ impl<'a> LazyReference<'a> {
 
     pub fn judgement(&self, language: &str, case: &Case) -> Option<Judgement> {
         self.with(language, |started| self.judge(case, started).clone())
+    }
+
+    /// Whether the `judgement` only doubts what a text in the output means, and does so for the reference too.
+    pub fn shares_doubt(&self, case: &Case, judgement: &Judgement) -> bool {
+        let Some(Finding::Judge(doubt)) = &judgement.finding else {
+            return false;
+        };
+        let has_it = |started: &mut Started| self.judge(case, started).finding == judgement.finding;
+        doubt.is_about_meaning() && self.with_any(has_it).unwrap_or(false)
     }
 
     fn judge<'s>(&self, case: &Case, started: &'s mut Started) -> &'s Judgement {

@@ -1,5 +1,6 @@
 //! Exercises, and how their files are read.
 
+mod answers;
 mod assignment;
 mod authoring;
 mod bundled;
@@ -17,7 +18,6 @@ mod lister;
 mod load;
 mod loaded;
 mod marks;
-mod opposites;
 mod pairs;
 mod provided;
 pub mod rubric;

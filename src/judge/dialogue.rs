@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::ending::{bad_ending, doubt_about_exit};
+use super::meaning::{two_answers, without_last_prompt};
 use super::talk::{SECOND_CHANCES, shown_by};
 use crate::compare::{Found, best_place, surest, unclear};
 use crate::exercise::Case;
@@ -31,6 +32,9 @@ struct Talk<'a, 's> {
     answer: String,
     /// How much of the answer earlier steps have used up.
     used: usize,
+    /// What it printed before the first `send`, and how many lines were sent.
+    opening: String,
+    sent: usize,
     is_waiting: bool,
     variables: Variables,
 }
@@ -42,6 +46,8 @@ impl<'a, 's> Talk<'a, 's> {
             session,
             answer: String::new(),
             used: 0,
+            opening: String::new(),
+            sent: 0,
             is_waiting: true,
             variables: Variables::new(),
         }
@@ -95,6 +101,10 @@ impl<'a, 's> Talk<'a, 's> {
             }));
         }
         self.session.send(format!("{line}\n").as_bytes());
+        if self.sent == 0 {
+            self.opening.clone_from(&self.answer);
+        }
+        self.sent += 1;
         self.answer.clear();
         self.used = 0;
         self.listen().map(|()| None)
@@ -106,7 +116,8 @@ impl<'a, 's> Talk<'a, 's> {
         self.listen_while(|talk| talk.find_text(&pattern, talk.used).is_none())?;
         if let Some(found) = self.find_text(&pattern, self.used) {
             self.used = found.range.end;
-            return Ok(found.within.map(|within| unclear(&text, &within)));
+            let doubt = found.within.map(|within| unclear(&text, &within));
+            return Ok(doubt.or_else(|| self.second_answer(&text).map(Finding::from)));
         }
         if let Some(plain) = without_look_alikes(&text)
             && let Some(found) = self.find_text(&self.compile_text(&plain)?, self.used)
@@ -118,6 +129,28 @@ impl<'a, 's> Talk<'a, 's> {
         Ok(Some(
             JudgeFinding::AnswerLacks { step, text, actual }.into(),
         ))
+    }
+
+    /// The doubt if `text` is all that this answer has to have, and it has another line's answer too.
+    fn second_answer(&self, text: &str) -> Option<JudgeFinding> {
+        let Dialogue {
+            answers,
+            comparison,
+            ..
+        } = self.dialogue;
+        let sole = self
+            .dialogue
+            .sole_answers()
+            .nth(self.sent.checked_sub(1)?)??;
+        answers.iter().find(|answer| *answer == sole)?;
+        let reply = match self.is_waiting {
+            true => without_last_prompt(&self.answer),
+            false => &self.answer,
+        };
+        // A menu or a rule that is shown again is no answer.
+        let is_new = |line: &&str| !self.opening.lines().any(|old| old.trim() == line.trim());
+        let said = Vec::from_iter(reply.lines().filter(is_new)).join("\n");
+        two_answers(&said, text, answers, *comparison)
     }
 
     fn forbid(&self, step: usize, text: String) -> Result<Option<Finding>, Fault> {

@@ -2,7 +2,7 @@
 
 use super::ending::{abnormal_ending, doubt_about_exit, judgement};
 use super::reference::ReferenceFacts;
-use super::{diagnose, excuses};
+use super::{diagnose, excuses, meaning};
 use crate::compare;
 use crate::exercise::Case;
 use crate::model::{
@@ -20,7 +20,13 @@ pub fn judge(
 ) -> Result<Judgement, Stop> {
     let setup = expectation.prepare(&case.setup);
     let mut run = program.run(&setup)?;
-    let finding = expectation.finding(&setup, &run);
+    let finding = match expectation.finding(&setup, &run) {
+        None => meaning::doubt_pass(expectation, &setup, &run, program)?,
+        Some(forbidden @ Finding::TextForbidden { .. }) => {
+            meaning::doubt_forbidden(expectation, &setup, &run, program)?.or(Some(forbidden))
+        }
+        failure => failure,
+    };
     let Some(finding) = finding.or_else(|| doubt_about_exit(&run, program)) else {
         return Ok(judgement(&run, None, Evidence::default));
     };

@@ -17,6 +17,18 @@ pub struct Expectation {
     pub stderr_contains: Vec<String>,
     pub writes: Vec<File>,
     pub exit_code: ExitCode,
+    pub answers: Answers,
+}
+
+/// What the exercise's other cases show about the texts that one case looks for.
+#[derive(Debug, Clone, Default, Hash)]
+pub struct Answers {
+    /// Those of its texts that depend on the input, so that a prompt can't be what is meant.
+    pub own: Vec<String>,
+    /// Those that are a word of the input too, which a program may only repeat.
+    pub in_input: Vec<String>,
+    /// What other input has as its answer in place of this case's.
+    pub rivals: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, Hash)]

@@ -11,6 +11,7 @@ mod gaps;
 mod graph;
 mod imports;
 mod input_loop;
+mod lambdas;
 mod parse;
 mod read;
 mod reading;

@@ -8,6 +8,7 @@ use super::constructs::{self, is, left_by};
 use super::gaps::{Gap, Gaps};
 use super::graph::Graph;
 use super::imports::last_part;
+use super::lambdas;
 use super::parse::{self, TooLarge};
 use super::rounds::Rounds;
 use super::tree::{Node, Tree};
@@ -76,7 +77,11 @@ impl<'t> Program<'t> {
         Ok(match subject {
             Subject::Construct(Construct::Recursion) => {
                 let graph = self.graph()?;
-                self.each(|node| graph.is_recursive(node))
+                self.each(|node| {
+                    graph
+                        .is_recursive(node)
+                        .max(lambdas::is_recursive(node, self.tree))
+                })
             }
             Subject::Construct(Construct::InputLoop) => {
                 self.each(|node| input_loop.is_some_and(|found| found.node == node).into())

@@ -14,6 +14,8 @@ static VARIABLE: Lazy<Regex> = lazy_regex!(r"\$\$\{|\$\{(\w+)\}");
 pub struct Dialogue {
     pub steps: Vec<Step>,
     pub comparison: Comparison,
+    /// Each text that is all that some dialogue of the exercise expects in answer to a line.
+    pub answers: Vec<String>,
     pub exit_code: ExitCode,
 }
 
@@ -35,6 +37,18 @@ pub struct Template(pub String);
 pub type Variables = BTreeMap<String, String>;
 
 impl Dialogue {
+    /// For each line that it sends, the text that it then expects, if that is all it looks for.
+    pub fn sole_answers(&self) -> impl Iterator<Item = Option<&str>> {
+        let rounds = self.steps.split(|step| matches!(step, Step::Send(_)));
+        rounds.skip(1).map(|steps| {
+            let is_demand = |step: &&Step| matches!(step, Step::Expect(_) | Step::Match(_));
+            match Vec::from_iter(steps.iter().filter(is_demand))[..] {
+                [Step::Expect(text)] => Some(&*text.0),
+                _ => None,
+            }
+        })
+    }
+
     pub fn expected_texts(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().filter_map(|step| match step {
             Step::Expect(text) => Some(&*text.0),
@@ -94,6 +108,7 @@ pub fn read(case: &Table, inherited: Comparison) -> Dialogue {
             whole_words: case.get("whole-words").or(inherited.whole_words),
             ..Comparison::default()
         },
+        answers: Vec::new(),
         exit_code: super::output::read_exit_code(case),
     }
 }

@@ -5,7 +5,7 @@ use toml::Value;
 use crate::document::Table;
 use crate::exercise::Folder;
 use crate::exercise::values::written_files;
-use crate::model::{Compare, Comparison, ExitCode, Expectation, Pattern, Tolerance};
+use crate::model::{Answers, Compare, Comparison, ExitCode, Expectation, Pattern, Tolerance};
 
 pub const STDOUT_KEYS: [&str; 3] = ["stdout", "stdout-file", "stdout-bytes-file"];
 
@@ -27,6 +27,7 @@ pub fn read(
         stderr_contains: case.each("stderr-contains", not_empty),
         writes: written_files(case, "writes"),
         exit_code: read_exit_code(case),
+        answers: Answers::default(),
     };
     // A key with a wrong value has been reported, and does not make the case empty as well.
     let checks_something = expectation.stdout.is_some()

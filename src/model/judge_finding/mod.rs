@@ -40,10 +40,17 @@ pub enum JudgeFinding {
         text: String,
         within: String,
     },
-    /// The output has the text only in a line that offers the `other` answer too.
+    /// Whether the output has the text depends on whether a prompt counts.
     TextInPrompt {
         text: String,
-        other: String,
+    },
+    /// The output has the text only where it repeats the input.
+    TextInEcho {
+        text: String,
+    },
+    /// Beside the text, the output has what is the answer to other input.
+    TwoAnswers {
+        text: String,
     },
     RelativelyClose {
         expected: String,
@@ -230,6 +237,8 @@ impl JudgeFinding {
             | Self::OutOfTime { .. }
             | Self::TextUnclear { .. }
             | Self::TextInPrompt { .. }
+            | Self::TextInEcho { .. }
+            | Self::TwoAnswers { .. }
             | Self::RelativelyClose { .. }
             | Self::UnlistedTest { .. }
             | Self::SandboxRefused { .. } => Verdict::NeedsReview,
@@ -239,6 +248,14 @@ impl JudgeFinding {
             Self::ClassMissing { .. } | Self::MemberMissing { .. } => Verdict::RuleViolation,
             _ => Verdict::WrongOutput,
         }
+    }
+
+    /// Whether it doubts what a text in the output means. If the reference has the same, the task means it so.
+    pub fn is_about_meaning(&self) -> bool {
+        matches!(
+            self,
+            Self::TextInPrompt { .. } | Self::TextInEcho { .. } | Self::TwoAnswers { .. }
+        )
     }
 
     /// Whether two of its kind may well come from one mistake, although they differ.

@@ -3,6 +3,27 @@ use proptest::prelude::*;
 use super::*;
 
 #[test]
+fn a_lambda_in_a_variable_can_be_recursive() {
+    expect(
+        "require = 'recursion'",
+        "python",
+        &[
+            ("f = lambda n: n * f(n - 1) if n else 1", Passed),
+            ("f = lambda n: abs(n)", RuleViolation),
+            ("f = lambda n: g(n)\ndef g(n): return f(n - 1)", NeedsReview),
+        ],
+    );
+    expect(
+        "require = 'recursion'",
+        "java",
+        &[(
+            "class A { static F f = n -> n * A.f.apply(n - 1); }",
+            Passed,
+        )],
+    );
+}
+
+#[test]
 fn unparsed_code_needs_review_only_where_it_could_matter() {
     expect(
         "forbid.call = 'System.exit'",

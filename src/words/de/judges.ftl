@@ -7,7 +7,9 @@ finding-answer-unmatched = Schritt { $step }: erwartet war Text zum Muster { $pa
 finding-answer-holds = Schritt { $step }: die Antwort darf "{ $text }" nicht enthalten
 finding-ended-early = Schritt { $step }: das Programm war zu Ende, bevor es "{ $line }" gelesen hatte
 finding-text-unclear = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur als Teil von "{ $within }"; die Aufgabe kann das mit `whole-words` festlegen
-finding-text-in-prompt = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur in einer Zeile, die auch bei anderer Eingabe kommt und in der auch "{ $other }" steht
+finding-text-in-prompt = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur in einer Aufforderung, bevor die Eingabe gelesen wird
+finding-text-in-echo = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur dort, wo sie die Eingabe wiederholt
+finding-two-answers = das muss sich ein Mensch ansehen: neben "{ $text }" hat die Ausgabe auch die Antwort, die zu einer anderen Eingabe gehört
 finding-relatively-close = das muss sich ein Mensch ansehen: { $actual } ist nur dann nah genug an { $expected }, wenn die Toleranz ein Anteil des Werts ist; die Aufgabe kann `absolute` oder `relative` angeben
 
 finding-no-outcome = nichts in der Ausgabe passt zum Muster { $pattern } (testat run mit { $replay })

@@ -7,7 +7,9 @@ finding-answer-unmatched = step { $step }: expected text that fits the pattern {
 finding-answer-holds = step { $step }: the answer must not contain "{ $text }"
 finding-ended-early = step { $step }: the program ended before it had read "{ $line }"
 finding-text-unclear = a person has to look at this: the output has "{ $text }" only as a part of "{ $within }"; the exercise can settle that with `whole-words`
-finding-text-in-prompt = a person has to look at this: the output has "{ $text }" only in a line that is printed for other input too, and that also has "{ $other }"
+finding-text-in-prompt = a person has to look at this: the output has "{ $text }" only in a prompt, before the input is read
+finding-text-in-echo = a person has to look at this: the output has "{ $text }" only where it repeats the input
+finding-two-answers = a person has to look at this: beside "{ $text }", the output has the answer that other input should get
 finding-relatively-close = a person has to look at this: { $actual } is close to { $expected } only if the tolerance is a share of the value; the exercise can say `absolute` or `relative`
 
 finding-no-outcome = nothing in the output fits the pattern { $pattern } (testat run with { $replay })

@@ -3,7 +3,7 @@
 use super::verdict;
 use crate::support::{Desk, check_one};
 
-const ECHO: &str = "print(input())";
+const ECHO: &str = "import sys\nprint(sys.argv[1] if sys.argv[1:] else input())";
 
 /// Each row has the keys of a case, what the program prints, and the verdict.
 #[track_caller]
@@ -11,7 +11,7 @@ fn assert_verdicts(rows: &[(&str, &str, &str)]) {
     let case = |(number, (keys, printed, _)): (usize, &(&str, &str, &str))| {
         let keys = match keys.strip_prefix("step ") {
             Some(step) => format!("dialogue = [{{ send = '{printed}' }}, {{ {step} }}]"),
-            None => format!("stdin = '{printed}'\n{keys}"),
+            None => format!("args = ['{printed}']\n{keys}"),
         };
         format!("[[case]]\nname = '{number}'\n{keys}\n")
     };
@@ -73,19 +73,67 @@ fn a_denial_is_no_answer_where_another_case_asks_for_it() {
     ]);
 }
 
+const PARITY: &str = "case = [{ name = 'a', stdin = '2', contains = ['even'] }, { name = 'b', stdin = '3', contains = ['odd'] }]";
+
+fn verdicts(cases: &str, python: &str) -> String {
+    check_one(cases, "main.py", python).verdicts().join(" ")
+}
+
 #[test]
-fn a_prompt_that_offers_both_answers_is_none() {
-    let cases = "case = [{ name = 'a', stdin = '2', contains = ['even'] }, { name = 'b', stdin = '3', contains = ['odd'] }]";
-    let verdicts = |answer: &str| {
-        let program = format!("n = int(input('Is it even or odd? '))\nprint({answer})");
-        check_one(cases, "main.py", program).verdicts().join(" ")
+#[cfg(target_os = "linux")]
+fn a_prompt_is_no_answer_and_breaks_no_ban() {
+    let asks = |answer: &str| format!("n = int(input('Is it even or odd? '))\nprint({answer})");
+    let right = asks("'odd' if n % 2 else 'even'");
+    assert_eq!(verdicts(PARITY, &right), "passed passed");
+    assert_eq!(verdicts(PARITY, &asks("'odd'")), "needs-review passed");
+
+    let banning = PARITY.replace("['even']", "['even'], not-contains = ['odd']");
+    assert_eq!(verdicts(&banning, &right), "needs-review passed");
+    assert_eq!(verdicts(&banning, &asks("'odd'")), "wrong-output passed");
+
+    let sum = "case = [{ name = 'a', stdin = \"1\\n1\\n\", contains = ['2'] }, { name = 'b', stdin = \"3\\n4\\n\", contains = ['Please'] }]";
+    let adds = |sign: &str| {
+        format!("print(int(input('Please give 2 numbers\\n')) {sign} int(input('Number 2: ')))")
     };
-    assert_eq!(verdicts("'odd' if n % 2 else 'even'"), "passed passed");
-    assert_eq!(verdicts("'odd'"), "needs-review passed");
-    assert_eq!(
-        verdicts("'even' if n % 2 else 'odd'"),
-        "needs-review needs-review"
-    );
+    assert_eq!(verdicts(sum, &adds("+")), "passed passed");
+    assert_eq!(verdicts(sum, &adds("*")), "needs-review passed");
+}
+
+#[test]
+fn repeating_the_input_is_no_answer_unless_every_case_asks_for_it() {
+    let largest = "case = [{ name = 'a', stdin = '7 5', contains = ['7'] }, { name = 'b', stdin = '4 9', contains = ['9'] }]";
+    let says = |answer: &str| {
+        format!("a, b = input().split()\nprint('Of', a, 'and', b, 'it is', {answer})")
+    };
+    assert_eq!(verdicts(largest, &says("max(a, b)")), "passed passed");
+    assert_eq!(verdicts(largest, &says("b")), "needs-review passed");
+    let greeting = "case = [{ name = 'a', stdin = 'Kim 30', contains = ['Kim', '31'] }, { name = 'b', stdin = 'Lee 5', contains = ['Lee', '6'] }]";
+    assert_eq!(verdicts(greeting, &says("int(b) + 1")), "passed passed");
+}
+
+#[test]
+fn two_answers_at_once_are_left_to_a_person_unless_the_reference_gives_both() {
+    let lacks_else = "if int(input()) % 2: print('odd')\nprint('even')";
+    assert_eq!(verdicts(PARITY, lacks_else), "passed needs-review");
+    let denies_one = "print('odd, not even' if int(input()) % 2 else 'even')";
+    assert_eq!(verdicts(PARITY, denies_one), "passed passed");
+    let desk = Desk::with_exercise(&format!("reference = 'model.py'\n{PARITY}"));
+    desk.write("exercise/model.py", lacks_else)
+        .write("submission/main.py", lacks_else);
+    desk.check().assert_passed();
+    desk.testat()
+        .args(["verify", "exercise"])
+        .assert()
+        .success();
+
+    let game = "[[case]]\nname = 'a'\ndialogue = [{ send = '1' }, { expect = 'too low' }, { send = '5' }, { expect = 'correct' }]";
+    let plays = |keyword: &str| {
+        format!(
+            "while True:\n    n = int(input('Find the correct number: '))\n    if n < 5: print('too low')\n    {keyword} n > 5: print('too high')\n    else: print('correct')"
+        )
+    };
+    assert_eq!(verdicts(game, &plays("elif")), "passed");
+    assert_eq!(verdicts(game, &plays("if")), "needs-review");
 }
 
 #[test]

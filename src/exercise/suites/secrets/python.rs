@@ -119,6 +119,7 @@ impl Reader<'_> {
                 },
                 names: vec![text[known_as.byte_range()].to_owned()],
                 kind: Kind::Import,
+                stub: None,
             });
         }
     }
@@ -144,13 +145,14 @@ impl Reader<'_> {
         self.add(statement, effect.names, kind);
     }
 
-    /// Another file may import the name, so that stays, without its value.
     fn add(&mut self, node: Node, names: Vec<String>, kind: Kind) {
-        let is_at_top = node.start_position().column == 0 && kind != Kind::Change;
-        let assigned = names.iter().unique().filter(|_| is_at_top);
-        let stub = assigned.map(|name| format!("{name} = ")).join("") + "...";
+        let part = |stub: &str| part_with(stub, node, with_all_comments(node), self.file);
+        let can_be_imported = node.start_position().column == 0 && kind != Kind::Change;
+        let targets = names.iter().unique().map(|name| format!("{name} = "));
+        let assignment = format!("{}...", String::from_iter(targets));
         self.units.push(Unit {
-            part: part_with(&stub, node, with_all_comments(node), self.file),
+            part: part("..."),
+            stub: can_be_imported.then(|| part(&assignment).filling),
             names,
             kind,
         });

@@ -60,6 +60,7 @@ impl<'a> Code<'a> {
                 part: part.clone(),
                 names: Vec::new(),
                 kind: Kind::Hidden,
+                stub: None,
             });
             let named = match material.syntax {
                 Syntax::Python => python::units(file),
@@ -127,7 +128,9 @@ impl<'a> Code<'a> {
     }
 
     fn may_go(&self, index: usize, of_hidden: &Reached, keeps_idle: bool) -> bool {
-        let Unit { part, names, kind } = &self.units[index].unit;
+        let Unit {
+            part, names, kind, ..
+        } = &self.units[index].unit;
         let is_in_test_file = self.material.test_files.contains(&&*part.file);
         let is_own_variable = |name: &String| {
             let mut meant = self.meant_by(name, &part.file).into_iter();
@@ -234,8 +237,24 @@ impl<'a> Code<'a> {
         let cut = (0..self.units.len())
             .filter(is_cut)
             .filter(is_worth_cutting);
-        cut.map(|index| self.units[index].unit.part.clone())
-            .collect()
+        let imports = self
+            .units
+            .iter()
+            .filter(|own| own.unit.kind == Kind::Import);
+        let imported = imports.flat_map(|import| &import.mentions);
+        let imported: HashSet<&str> = imported.map(|mention| mention.text).collect();
+        let part = |index: usize| {
+            let Unit {
+                part, names, stub, ..
+            } = &self.units[index].unit;
+            let is_imported = names.iter().any(|name| imported.contains(name.as_str()));
+            let stub = stub.as_ref().filter(|_| is_imported);
+            Part {
+                filling: stub.unwrap_or(&part.filling).clone(),
+                ..part.clone()
+            }
+        };
+        cut.map(part).collect()
     }
 
     pub fn texts(&self, kept: &Reached, of_hidden: &Reached) -> Texts<'a> {

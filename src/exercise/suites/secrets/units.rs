@@ -10,6 +10,8 @@ pub struct Unit {
     pub part: Part,
     pub names: Vec<String>,
     pub kind: Kind,
+    /// The filling that keeps its names without their values, for when a file imports one.
+    pub stub: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,6 +34,7 @@ impl Unit {
             part: Part::blank(file, with_all_comments(node)),
             names,
             kind,
+            stub: None,
         }
     }
 }

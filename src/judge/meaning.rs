@@ -1,0 +1,201 @@
+//! Doubts whether a text that the output has is the program's answer.
+//!
+//! "Even or odd?" has every answer in it, and so has a program that lacks an `else`.
+
+use crate::compare::{self, denies, has_text};
+use crate::model::{Comparison, Expectation, Feed, Finding, JudgeFinding, Run, Setup, Turn};
+use crate::runner::Program;
+use crate::runtime::Stop;
+
+/// Each line costs a wait in a second run.
+const MOST_LINES: usize = 50;
+
+/// For a `run` that has all the texts which it should have.
+pub fn doubt_pass(
+    expectation: &Expectation,
+    setup: &Setup,
+    run: &Run,
+    program: &mut Program,
+) -> Result<Option<Finding>, Stop> {
+    let Expectation {
+        answers,
+        comparison,
+        contains,
+        ..
+    } = expectation;
+    if answers.own.is_empty() && answers.rivals.is_empty() {
+        return Ok(None);
+    }
+    let said = without_prompts(expectation, setup, run, program)?;
+    let is_missing = |output: &str, text: &str| !has_text(output, text, *comparison);
+    let doubt = if let Some(text) = answers.own.iter().find(|text| is_missing(&said, text)) {
+        Some(JudgeFinding::TextInPrompt { text: text.clone() })
+    } else if let Some(rest) = without_echo(&said, &setup.stdin, *comparison)
+        && let Some(text) = answers.in_input.iter().find(|text| is_missing(&rest, text))
+    {
+        Some(JudgeFinding::TextInEcho { text: text.clone() })
+    } else {
+        let mut texts = contains.iter();
+        texts.find_map(|text| two_answers(&said, text, &answers.rivals, *comparison))
+    };
+    Ok(doubt.map(Finding::from))
+}
+
+/// For a `run` that has a forbidden text, which may only stand in a prompt.
+pub fn doubt_forbidden(
+    expectation: &Expectation,
+    setup: &Setup,
+    run: &Run,
+    program: &mut Program,
+) -> Result<Option<Finding>, Stop> {
+    let Some(Finding::TextForbidden { text, .. }) = compare::check_run(expectation, run) else {
+        return Ok(None);
+    };
+    let answer = Run {
+        stdout: without_prompts(expectation, setup, run, program)?.into_bytes(),
+        ..run.clone()
+    };
+    let is_right = compare::check_run(expectation, &answer).is_none();
+    Ok(is_right.then(|| JudgeFinding::TextInPrompt { text }.into()))
+}
+
+/// The doubt if `said` has one of the `rivals` beside `text`.
+pub fn two_answers(
+    said: &str,
+    text: &str,
+    rivals: &[String],
+    comparison: Comparison,
+) -> Option<JudgeFinding> {
+    // "Odd, not even" is one answer.
+    let plainly = Comparison {
+        has_opposite: true,
+        whole_words: None,
+        ..comparison
+    };
+    let is_rival = |rival: &&String| {
+        let overlaps = has_text(text, rival, plainly) || has_text(rival, text, plainly);
+        !overlaps || denies(text, rival) || denies(rival, text)
+    };
+    let mut rivals = rivals
+        .iter()
+        .filter(|rival| *rival != text)
+        .filter(is_rival);
+    // In a sentence such as "too low, try to find the correct number", the second is only a word.
+    let gives = |line: &str, rival: &str| {
+        let is_sentence = || {
+            let [line, text, rival] = [line, text, rival].map(str::to_lowercase);
+            let rest = line.replace(&text, "").replace(&rival, "");
+            rest.contains(char::is_alphabetic)
+        };
+        has_text(line, rival, plainly) && !(has_text(line, text, plainly) && is_sentence())
+    };
+    let is_given = |rival: &String| said.lines().any(|line| gives(line, rival));
+    let has_both = rivals.any(|rival| has_text(said, rival, plainly) && is_given(rival));
+    // The rival may be a hidden case's, so it is not named.
+    has_both.then(|| JudgeFinding::TwoAnswers {
+        text: text.to_owned(),
+    })
+}
+
+/// The output without what the program prints to ask for input. Only a run that gets its input line by line shows that.
+fn without_prompts(
+    expectation: &Expectation,
+    setup: &Setup,
+    run: &Run,
+    program: &mut Program,
+) -> Result<String, Stop> {
+    let whole = String::from_utf8_lossy(&run.stdout).into_owned();
+    let lines = setup.stdin.split_inclusive(|&byte| byte == b'\n').count();
+    // Elsewhere testat can only guess when a program waits.
+    if !(1..=MOST_LINES).contains(&lines) || !cfg!(target_os = "linux") {
+        return Ok(whole);
+    }
+    let typed = program.run(&Setup {
+        feed: Feed::Lines,
+        ..setup.clone()
+    })?;
+    let is_alike = compare::check_run(expectation, &typed) == compare::check_run(expectation, run);
+    let has_read = typed
+        .transcript
+        .iter()
+        .any(|turn| matches!(turn, Turn::Input(_)));
+    Ok(match is_alike && has_read && !typed.waiting_was_guessed {
+        true => answers_in(&typed.transcript),
+        false => whole,
+    })
+}
+
+/// What follows each line of input, without the prompt for the next.
+fn answers_in(transcript: &[Turn]) -> String {
+    let rounds = transcript.split(|turn| matches!(turn, Turn::Input(_)));
+    let printed = |round: &[Turn]| {
+        let texts = round
+            .iter()
+            .map(|(Turn::Input(text) | Turn::Output(text))| text);
+        String::from_iter(texts.map(String::as_str))
+    };
+    let mut replies = Vec::from_iter(rounds.skip(1).map(printed));
+    let last = replies.pop().unwrap_or_default();
+    let earlier = replies.iter().map(|reply| without_last_prompt(reply));
+    Vec::from_iter(earlier.chain([&*last])).join("\n")
+}
+
+/// For what a program has printed before it waits. A prompt ends in a sign that asks for more.
+pub fn without_last_prompt(reply: &str) -> &str {
+    if !reply.trim_end().ends_with([':', '?', '>', '=']) {
+        return reply;
+    }
+    let earlier = reply.trim_end().rsplit_once('\n');
+    earlier.map_or("", |(earlier, _)| earlier)
+}
+
+/// What is left of `said` without the words of the input, if it has all of them in their order.
+fn without_echo(said: &str, stdin: &[u8], comparison: Comparison) -> Option<String> {
+    let mut kept = String::new();
+    let mut rest = said;
+    for word in String::from_utf8_lossy(stdin).split_whitespace() {
+        let found = compare::place_of(rest, word, comparison)?;
+        kept.extend([&rest[..found.range.start], "\n"]);
+        rest = &rest[found.range.end..];
+    }
+    Some(kept + rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_prompt_is_what_comes_before_the_first_line_or_asks_for_a_further_one() {
+        let said = |text: &str| Turn::Output(text.to_owned());
+        let typed = Turn::Input("1\n".to_owned());
+        let transcript = [
+            said("Give me 3 numbers\n"),
+            typed.clone(),
+            said("So far 1\nNumber 2: "),
+            typed.clone(),
+            said("So far 2\n"),
+            typed,
+            said("Sum: 3"),
+        ];
+        assert_eq!(answers_in(&transcript), "So far 1\nSo far 2\n\nSum: 3");
+    }
+
+    #[test]
+    fn only_another_answer_that_is_plainly_given_is_a_second_one() {
+        let rivals = ["prime", "not prime", "Error", "Error: empty"].map(str::to_owned);
+        for (said, text, is_doubted) in [
+            ("9 is not prime", "not prime", false),
+            ("9 is not prime\n9 is prime", "not prime", true),
+            ("7 is prime\n7 is not prime", "prime", true),
+            ("7 is prime", "prime", false),
+            ("Error: empty", "Error", false),
+            ("Error, try a prime", "Error", false),
+            ("Error prime", "Error", true),
+            ("Error\nprime", "Error", true),
+        ] {
+            let doubt = two_answers(said, text, &rivals, Comparison::default());
+            assert_eq!(doubt.is_some(), is_doubted, "{said}");
+        }
+    }
+}
