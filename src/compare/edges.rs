@@ -69,6 +69,10 @@ pub fn place_of(output: &str, text: &str, comparison: Comparison) -> Option<Foun
     })
 }
 
+pub fn is_number(text: &str) -> bool {
+    regex_is_match!(r"^-?[0-9]+([.,][0-9]+)?$", text)
+}
+
 /// Whether `text` is a denial such as "not", or has one right before `phrase`.
 pub fn denies(text: &str, phrase: &str) -> bool {
     let [text, phrase] = [text, phrase].map(str::to_lowercase);
@@ -200,6 +204,8 @@ impl<'a> Place<'a> {
             && may_be_one(&self.digits_around_start());
         let at_end = ends_with_digit(self.text)
             && regex_is_match!(r"^0*,[0-9]", self.after)
+            // 70,00 has a 70 in it however it is read.
+            && !regex_is_match!(r"^,00?($|[^0-9])", self.after)
             && may_be_one(&self.digits_around_end());
         let is_in_a_list = regex_is_match!(r"([(\[{][ 0-9.,-]*|[^0-9 ],[0-9.,]*)$", self.before)
             && regex_is_match!(r"^[ 0-9.,-]*[)\]}]|^[0-9.,]*($|\r?\n|,)", self.after);
@@ -362,6 +368,7 @@ mod tests {
     fn a_comma_between_digits_may_be_part_of_the_number() {
         assert_fits(None, Fit::Unclear, "4", &["4,5", "Sum: 0,4.", "4,000"]);
         assert_fits(None, Fit::Unclear, "400", &["1,400", "1,400,000.50"]);
+        assert_fits(None, Fit::Yes, "4", &["4,00 €", "4,0"]);
         assert_fits(Some(false), Fit::Yes, "4", &["4,5"]);
     }
 

@@ -11,7 +11,7 @@ mod values;
 
 use itertools::chain;
 
-pub use self::edges::{Found, best_place, denies, place_of};
+pub use self::edges::{Found, best_place, denies, is_number, place_of};
 pub use self::search::{has_text, unclear};
 pub use self::typed_input::holds_typed_input;
 pub use self::types::{TypeFit, fit_with_reference, is_matched_loosely, is_of_type};

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use lazy_regex::regex_is_match;
 
 use super::case::Case;
-use crate::compare::denies;
+use crate::compare::{denies, is_number};
 use crate::model::{Answers, Expectation};
 
 /// A case that looks for texts, and has no whole output to compare.
@@ -99,10 +99,6 @@ impl<'a> Search<'a> {
         let only = self.texts.iter().exactly_one().ok();
         only.filter(|text| is_verdict(text) && !is_framing(&self.case.name))
     }
-}
-
-fn is_number(text: &str) -> bool {
-    regex_is_match!(r"^-?[0-9]+([.,][0-9]+)?$", text)
 }
 
 /// Whether it is a fixed answer in words.

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::ending::{bad_ending, doubt_about_exit};
 use super::meaning::{two_answers, without_last_prompt};
 use super::talk::{SECOND_CHANCES, shown_by};
-use crate::compare::{Found, best_place, surest, unclear};
+use crate::compare::{Found, best_place, has_text, is_number, surest, unclear};
 use crate::exercise::Case;
 use crate::exercise::checks::{Dialogue, Step, Variables};
 use crate::model::{Doubt, Ending, Fault, Finding, JudgeFinding, Judgement, Pattern};
@@ -117,7 +117,11 @@ impl<'a, 's> Talk<'a, 's> {
         if let Some(found) = self.find_text(&pattern, self.used) {
             self.used = found.range.end;
             let doubt = found.within.map(|within| unclear(&text, &within));
-            return Ok(doubt.or_else(|| self.second_answer(&text).map(Finding::from)));
+            let of_meaning = || {
+                self.only_in_prompt(&text)
+                    .or_else(|| self.second_answer(&text))
+            };
+            return Ok(doubt.or_else(|| of_meaning().map(Finding::from)));
         }
         if let Some(plain) = without_look_alikes(&text)
             && let Some(found) = self.find_text(&self.compile_text(&plain)?, self.used)
@@ -129,6 +133,30 @@ impl<'a, 's> Talk<'a, 's> {
         Ok(Some(
             JudgeFinding::AnswerLacks { step, text, actual }.into(),
         ))
+    }
+
+    /// The doubt if an expected number or answer is only there because the first prompt has come again.
+    fn only_in_prompt(&self, text: &str) -> Option<JudgeFinding> {
+        let Dialogue {
+            answers,
+            comparison,
+            ..
+        } = self.dialogue;
+        let (reply, prompt) = self.split_at_repeated_prompt()?;
+        let has = |output: &str, text: &str| has_text(output, text, *comparison);
+        // A dialogue may well expect the prompt again, but not one of several answers that it offers.
+        let offered = answers.iter().filter(|answer| has(prompt, answer));
+        let is_an_answer = is_number(text) || offered.count() > 1;
+        (is_an_answer && !has(reply, text)).then(|| JudgeFinding::TextInPrompt {
+            text: text.to_owned(),
+        })
+    }
+
+    /// `None` unless the answer ends in the line with which the program first asked for input.
+    fn split_at_repeated_prompt(&self) -> Option<(&str, &str)> {
+        let prompt = self.opening.trim_end().lines().last()?;
+        let reply = self.answer.trim_end().strip_suffix(prompt)?;
+        self.is_waiting.then_some((reply, prompt))
     }
 
     /// The doubt if `text` is all that this answer has to have, and it has another line's answer too.
@@ -155,8 +183,12 @@ impl<'a, 's> Talk<'a, 's> {
 
     fn forbid(&self, step: usize, text: String) -> Result<Option<Finding>, Fault> {
         let found = self.find_text(&self.compile_text(&text)?, 0);
+        let is_only_in_prompt = self
+            .split_at_repeated_prompt()
+            .is_some_and(|(reply, _)| !has_text(reply, &text, self.dialogue.comparison));
         Ok(found.map(|found| match found.within {
             Some(within) => unclear(&text, &within),
+            None if is_only_in_prompt => JudgeFinding::TextInPrompt { text }.into(),
             None => JudgeFinding::AnswerHolds { step, text }.into(),
         }))
     }

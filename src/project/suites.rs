@@ -6,7 +6,7 @@ use lazy_regex::regex;
 use crate::model::{File, Language, Submission, SuiteCode, Syntax};
 use crate::source::{
     self, Import, Needs, Outline, base_of, common_folder, doctest_code, folders_around,
-    is_python_module, outline,
+    is_installed, outline,
 };
 use crate::text::{file_name, file_stem, split_folder};
 
@@ -26,11 +26,8 @@ pub fn add_needs(needs: &mut Needs, suite: &SuiteCode, syntax: Option<Syntax>) {
             own.imports.extend(packages_seen_from(outline));
         }
     }
-    let templates = suite.doctests.iter().filter(|own| own.is_template);
-    own.imports
-        .extend(templates.map(|own| Import::of(file_stem(&own.path))));
-
     for template in suite.doctests.iter().filter(|own| own.is_template) {
+        own.imports.push(Import::of(file_stem(&template.path)));
         own.imports
             .extend(outline(syntax, &template.text).imports.iter().cloned());
     }
@@ -74,10 +71,7 @@ fn packages_seen_from(file: &Outline) -> Vec<Import> {
 
 /// Whether Python's tests name none of the student's modules. They may then be about other files, such as queries.
 pub fn may_need_no_code(needs: &Needs, language: &Language) -> bool {
-    let is_a_library = |import: &Import| {
-        let package = import.package();
-        is_python_module(package) || language.packages.iter().any(|own| own == package)
-    };
+    let is_a_library = |import: &Import| is_installed(import.package(), language);
     language.syntax == Some(Syntax::Python) && needs.imports.iter().all(is_a_library)
 }
 

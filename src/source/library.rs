@@ -2,7 +2,7 @@
 //!
 //! A student's `random.py` or `List.java` from another week must not be taken for what such a name means.
 
-use crate::model::Syntax;
+use crate::model::{Language, Syntax};
 
 const PYTHON_MODULES: &str = "__future__ abc argparse array ast asyncio atexit base64 binascii bisect builtins bz2 \
     calendar cmath cmd code codecs collections colorsys concurrent configparser contextlib copy csv ctypes curses \
@@ -34,6 +34,11 @@ pub fn is_library_name(syntax: Option<Syntax>, name: &str) -> bool {
 
 pub fn is_python_module(name: &str) -> bool {
     lists(PYTHON_MODULES, name)
+}
+
+/// Whether a Python import of `package` means Python's own library, or one that the exercise names.
+pub fn is_installed(package: &str, language: &Language) -> bool {
+    is_python_module(package) || language.packages.iter().any(|own| own == package)
 }
 
 fn lists(names: &str, name: &str) -> bool {

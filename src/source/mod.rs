@@ -18,7 +18,7 @@ mod tests;
 pub use doctests::doctest_code;
 pub use equality::equals_everything;
 pub use graph::{Graph, Needs, Owner, Reach, Search};
-pub use library::{is_library_name, is_python_module};
+pub use library::{is_installed, is_library_name, is_python_module};
 pub use mask::masked;
 pub use outline::{Import, Outline, Starts, java_heading, outline};
 pub use parse::{children, grammar, nodes, parse, parse_with};

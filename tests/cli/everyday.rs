@@ -263,7 +263,7 @@ fn the_author_is_warned_of_what_is_seldom_meant() {
 }
 
 #[test]
-fn new_limits_timeouts_and_warns_too() {
+fn new_only_offers_to_skip_cases_and_warns_too() {
     let desk = Desk::new();
     desk.write("model/main.py", "print('7\\xa0EUR')")
         .write("inputs/a.in", "1");
@@ -274,6 +274,6 @@ fn new_limits_timeouts_and_warns_too() {
         .stderr(contains("U+00A0"));
     assert!(
         desk.read("task/exercise.toml")
-            .contains("\nskip-after-timeouts = ")
+            .contains("\n# skip-after-timeouts = ")
     );
 }

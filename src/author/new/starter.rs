@@ -91,7 +91,9 @@ impl Material {
         let suites = self.read_suites()?;
         // A suite's tests share a process, and each gets its turn.
         if suites.is_empty() {
-            toml += "skip-after-timeouts = 3\n";
+            toml +=
+                "# This makes endless loops cheaper to grade, but skipped cases earn no points:\n";
+            toml += "# skip-after-timeouts = 3\n";
         }
         let needs_main = suites.is_empty() || !data.is_empty();
         let reference = self

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::model::{Doctest, File, Language, SuiteCode, Syntax};
 use crate::runtime::sources::{Sources, Surroundings};
 use crate::source::{
-    Import, Outline, doctest_code, folders_around, is_python_module, outline, relative_path,
+    Import, Outline, doctest_code, folders_around, is_installed, outline, relative_path,
 };
 use crate::text::{file_name, file_stem, split_folder};
 
@@ -200,9 +200,7 @@ fn other_names<'a>(
     for tests in outlines {
         for import in &tests.imports {
             let package = import.package();
-            let is_a_library =
-                is_python_module(package) || language.packages.iter().any(|own| own == package);
-            if package.is_empty() || is_a_library {
+            if package.is_empty() || is_installed(package, language) {
                 continue;
             }
             let inner = import

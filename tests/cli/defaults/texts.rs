@@ -100,6 +100,28 @@ fn a_prompt_is_no_answer_and_breaks_no_ban() {
 }
 
 #[test]
+fn a_prompt_that_comes_again_is_no_answer_in_a_dialogue() {
+    let dialogue =
+        |step: &str| format!("[[case]]\nname = 'a'\ndialogue = [{{ send = '100' }}, {{ {step} }}]");
+    let says = |balance: &str| {
+        format!("while n := int(input('Amount (0 = stop): ')): print('Left:', {balance})")
+    };
+    for (step, balance, expected) in [
+        ("expect = '0'", "100 - n", "passed"),
+        ("expect = '0'", "100", "needs-review"),
+        ("expect = 'Amount'", "100", "passed"),
+        ("forbid = '0'", "100", "needs-review"),
+        ("forbid = '0'", "100 - n", "wrong-output"),
+    ] {
+        assert_eq!(
+            verdicts(&dialogue(step), &says(balance)),
+            expected,
+            "{step}, {balance}"
+        );
+    }
+}
+
+#[test]
 fn repeating_the_input_is_no_answer_unless_every_case_asks_for_it() {
     let largest = "case = [{ name = 'a', stdin = '7 5', contains = ['7'] }, { name = 'b', stdin = '4 9', contains = ['9'] }]";
     let says = |answer: &str| {
