@@ -7,18 +7,18 @@ use itertools::Itertools;
 use lazy_regex::regex_is_match;
 
 use super::case::Case;
-use crate::compare::{denies, is_number};
-use crate::model::{Answers, Expectation};
+use crate::compare::{denies, has_text, is_number};
+use crate::model::{Answers, Comparison, Expectation};
 
 /// A case that looks for texts, and has no whole output to compare.
 struct Search<'a> {
     case: &'a Case,
     texts: &'a [String],
+    /// The words of its arguments and its standard input.
     input: Vec<String>,
 }
 
 pub fn relate(cases: &mut [Case]) {
-    mark_opposites(cases);
     let searches = cases.iter().map(Search::of).collect_vec();
     let all = searches.iter().flatten().collect_vec();
     let of_searches = searches
@@ -39,6 +39,7 @@ pub fn relate(cases: &mut [Case]) {
             dialogue.answers.clone_from(&in_dialogues);
         }
     }
+    mark_opposites(cases);
 }
 
 impl<'a> Search<'a> {
@@ -46,36 +47,31 @@ impl<'a> Search<'a> {
         let Expectation {
             stdout, contains, ..
         } = case.check.expectation()?;
-        (stdout.is_none() && !contains.is_empty()).then(|| {
-            let stdin = String::from_utf8_lossy(&case.setup.stdin);
-            Self {
-                case,
-                texts: contains,
-                input: stdin.split_whitespace().map(str::to_owned).collect(),
-            }
+        (stdout.is_none() && !contains.is_empty()).then(|| Self {
+            case,
+            texts: contains,
+            input: case.setup.input_words(),
         })
     }
 
     fn answers_among(&self, all: &[&Self]) -> Answers {
-        let is_other = |other: &&&Self| {
-            (&other.input, &other.case.setup.args) != (&self.input, &self.case.setup.args)
-        };
-        let others = all.iter().filter(is_other).collect_vec();
+        let others = all.iter().filter(|other| other.input != self.input);
+        let others = others.collect_vec();
         let is_answer = |text: &&String| {
             let varies = others.iter().any(|other| !other.texts.contains(text));
             is_number(text) || (varies && !is_framing(text) && !is_framing(&self.case.name))
         };
         // A name that every case looks for is meant to be repeated. The largest of three numbers is not.
         let may_be_an_echo = |text: &&String| {
-            let mut places = self.input.iter().positions(|word| word == *text);
+            let mut places = self.input.iter().positions(|word| is_in(text, word));
             places.any(|place| others.iter().any(|other| other.ignores_word(place)))
         };
         let has_a_choice = (0..self.input.len()).any(|place| self.ignores_word(place));
         let in_input = self
             .texts
             .iter()
-            .filter(|_| has_a_choice)
-            .filter(may_be_an_echo);
+            .filter(|text| has_a_choice || is_number(text));
+        let in_input = in_input.filter(may_be_an_echo);
         // With more input, a program may rightly give several answers.
         let alike = others
             .iter()
@@ -91,7 +87,7 @@ impl<'a> Search<'a> {
 
     fn ignores_word(&self, place: usize) -> bool {
         let word = self.input.get(place);
-        word.is_some_and(|word| !self.texts.contains(word))
+        word.is_some_and(|word| !self.texts.iter().any(|text| is_in(text, word)))
     }
 
     /// Its one text, if that is an answer such as "even".
@@ -99,6 +95,10 @@ impl<'a> Search<'a> {
         let only = self.texts.iter().exactly_one().ok();
         only.filter(|text| is_verdict(text) && !is_framing(&self.case.name))
     }
+}
+
+fn is_in(text: &str, word: &str) -> bool {
+    word.contains(text) && has_text(word, text, Comparison::default())
 }
 
 /// Whether it is a fixed answer in words.
@@ -114,7 +114,7 @@ fn is_framing(text: &str) -> bool {
     )
 }
 
-/// "prime" is also a part of the opposite answer, "not prime".
+/// "not prime" is no "prime" if another case expects the opposite, or any other answer in its place.
 fn mark_opposites(cases: &mut [Case]) {
     let sought = cases.iter().flat_map(|case| case.check.sought());
     let sought = sought.unique().map(str::to_owned).collect_vec();
@@ -122,20 +122,39 @@ fn mark_opposites(cases: &mut [Case]) {
         return;
     }
     let all = cases.iter().flat_map(expected_texts).unique().collect_vec();
-    let is_denied = |text: &&String| all.iter().any(|answer| denies(answer, text));
+    let is_denied = |text: &&String| {
+        let is_opposite = |answer: &String| denies(answer, text) || is_prefixed(answer, text);
+        all.iter().any(is_opposite)
+    };
     let denied = sought.iter().filter(is_denied).collect_vec();
     for case in cases {
         let own = expected_texts(case);
         // A case that asks for "not" and for "prime" wants the denial.
-        let is_opposed = |text: &&String| {
-            case.check.sought().contains(&text.as_str())
-                && !own.iter().any(|answer| denies(answer, text))
+        let is_opposed = |text: &str| {
+            let has_opposite = denied.iter().any(|other| *other == text) || has_rivals(case, text);
+            has_opposite && !own.iter().any(|answer| denies(answer, text))
         };
-        let has_opposite = denied.iter().any(is_opposed);
+        let has_opposite = case.check.sought().into_iter().any(is_opposed);
         if let Some(comparison) = case.check.search_comparison() {
             comparison.has_opposite = has_opposite;
         }
     }
+}
+
+/// Whether `answer` has `text` after a syllable that denies it, as in "unsafe".
+fn is_prefixed(answer: &str, text: &str) -> bool {
+    let [answer, text] = [answer, text].map(str::to_lowercase);
+    let prefixes = ["un", "in", "im", "il", "ir", "dis", "non"];
+    let mut denials = prefixes.iter().map(|prefix| format!("{prefix}{text}"));
+    text.starts_with(char::is_alphabetic) && denials.any(|denial| answer.contains(&denial))
+}
+
+fn has_rivals(case: &Case, text: &str) -> bool {
+    let of_search = case.check.expectation().map(|own| &own.answers.rivals);
+    let of_dialogue = case.check.try_as_dialogue_ref().map(|own| &own.answers);
+    let of_dialogue = of_dialogue.filter(|answers| answers.iter().any(|answer| answer == text));
+    let mut rivals = of_search.or(of_dialogue).into_iter().flatten();
+    rivals.any(|rival| rival != text)
 }
 
 fn expected_texts(case: &Case) -> Vec<String> {

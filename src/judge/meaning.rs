@@ -2,6 +2,8 @@
 //!
 //! "Even or odd?" has every answer in it, and so has a program that lacks an `else`.
 
+use lazy_regex::regex_is_match;
+
 use crate::compare::{self, denies, has_text};
 use crate::model::{Comparison, Expectation, Feed, Finding, JudgeFinding, Run, Setup, Turn};
 use crate::runner::Program;
@@ -28,10 +30,17 @@ pub fn doubt_pass(
     }
     let said = without_prompts(expectation, setup, run, program)?;
     let is_missing = |output: &str, text: &str| !has_text(output, text, *comparison);
+    // If the right answer is the input itself, printing only that is no echo.
+    let is_asked_for = |word: &String| contains.iter().any(|text| !is_missing(word, text));
+    let is_all_asked_for = setup.input_words().iter().all(is_asked_for);
+    let is_outdone = |rest: &str, text: &str| {
+        let has_another_value = regex_is_match!(r"(?i)[0-9]|\b(none|null|nan|inf)\b", rest);
+        is_missing(rest, text) && (has_another_value || !is_all_asked_for)
+    };
     let doubt = if let Some(text) = answers.own.iter().find(|text| is_missing(&said, text)) {
         Some(JudgeFinding::TextInPrompt { text: text.clone() })
-    } else if let Some(rest) = without_echo(&said, &setup.stdin, *comparison)
-        && let Some(text) = answers.in_input.iter().find(|text| is_missing(&rest, text))
+    } else if let Some(rest) = without_echo(&said, setup, *comparison)
+        && let Some(text) = answers.in_input.iter().find(|text| is_outdone(&rest, text))
     {
         Some(JudgeFinding::TextInEcho { text: text.clone() })
     } else {
@@ -150,10 +159,10 @@ pub fn without_last_prompt(reply: &str) -> &str {
 }
 
 /// What is left of `said` without the words of the input, if it has all of them in their order.
-fn without_echo(said: &str, stdin: &[u8], comparison: Comparison) -> Option<String> {
+fn without_echo(said: &str, setup: &Setup, comparison: Comparison) -> Option<String> {
     let mut kept = String::new();
     let mut rest = said;
-    for word in String::from_utf8_lossy(stdin).split_whitespace() {
+    for word in &setup.input_words() {
         let found = compare::place_of(rest, word, comparison)?;
         kept.extend([&rest[..found.range.start], "\n"]);
         rest = &rest[found.range.end..];

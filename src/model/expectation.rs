@@ -25,7 +25,7 @@ pub struct Expectation {
 pub struct Answers {
     /// Those of its texts that depend on the input, so that a prompt can't be what is meant.
     pub own: Vec<String>,
-    /// Those that are a word of the input too, which a program may only repeat.
+    /// Those that stand in the input too, which a program may only repeat.
     pub in_input: Vec<String>,
     /// What other input has as its answer in place of this case's.
     pub rivals: Vec<String>,
@@ -38,7 +38,7 @@ pub struct Comparison {
     pub ignore_case: bool,
     /// `None` if the exercise has not said whether a part of a word counts.
     pub whole_words: Option<bool>,
-    /// Another case asks for the denial of what this one asks for, as in "not prime" and "prime".
+    /// Another case asks for the opposite of what this one does, so "not prime" is no "prime".
     pub has_opposite: bool,
     /// The expected output holds the input too, where it was typed.
     pub echo: bool,

@@ -32,6 +32,16 @@ pub struct Setup {
     pub repetition: usize,
 }
 
+impl Setup {
+    /// Those of the arguments, and then those of standard input.
+    pub fn input_words(&self) -> Vec<String> {
+        let stdin = String::from_utf8_lossy(&self.stdin);
+        let texts = self.args.iter().map(String::as_str).chain([&*stdin]);
+        let words = texts.flat_map(str::split_whitespace);
+        words.map(str::to_owned).collect()
+    }
+}
+
 /// How the program is built for a run.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Profile {

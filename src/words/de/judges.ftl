@@ -6,7 +6,7 @@ finding-answer-lacks = Schritt { $step }: erwartet war "{ $text }", aber { print
 finding-answer-unmatched = Schritt { $step }: erwartet war Text zum Muster { $pattern }, aber { printed-instead }
 finding-answer-holds = Schritt { $step }: die Antwort darf "{ $text }" nicht enthalten
 finding-ended-early = Schritt { $step }: das Programm war zu Ende, bevor es "{ $line }" gelesen hatte
-finding-text-unclear = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur als Teil von "{ $within }"; mit `whole-words = false` in der Aufgabe würde das zählen
+finding-text-unclear = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur als Teil von "{ $within }"; die Aufgabe kann Wortteile mit `whole-words = true` ausschließen oder mit `false` zählen lassen
 finding-text-in-prompt = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur in einer Aufforderung, bevor die Eingabe gelesen wird
 finding-text-in-echo = das muss sich ein Mensch ansehen: die Ausgabe hat "{ $text }" nur dort, wo sie die Eingabe wiederholt
 finding-two-answers = das muss sich ein Mensch ansehen: neben "{ $text }" hat die Ausgabe auch die Antwort, die zu einer anderen Eingabe gehört

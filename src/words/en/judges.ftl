@@ -6,7 +6,7 @@ finding-answer-lacks = step { $step }: expected "{ $text }", { printed-instead }
 finding-answer-unmatched = step { $step }: expected text that fits the pattern { $pattern }, { printed-instead }
 finding-answer-holds = step { $step }: the answer must not contain "{ $text }"
 finding-ended-early = step { $step }: the program ended before it had read "{ $line }"
-finding-text-unclear = a person has to look at this: the output has "{ $text }" only as a part of "{ $within }"; with `whole-words = false` in the exercise, that would count
+finding-text-unclear = a person has to look at this: the output has "{ $text }" only as a part of "{ $within }"; the exercise can rule out parts of words with `whole-words = true`, or count them with `false`
 finding-text-in-prompt = a person has to look at this: the output has "{ $text }" only in a prompt, before the input is read
 finding-text-in-echo = a person has to look at this: the output has "{ $text }" only where it repeats the input
 finding-two-answers = a person has to look at this: beside "{ $text }", the output has the answer that other input should get

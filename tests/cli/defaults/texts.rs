@@ -69,6 +69,12 @@ fn a_denial_is_no_answer_where_another_case_asks_for_it() {
         ("contains = ['prime']", "7 is prime", "passed"),
         ("step expect = 'prime'", "7 is not prime", "needs-review"),
         ("contains = ['not prime']", "8 is not prime", "passed"),
+        (
+            "contains = ['safe']",
+            "it is just not safe enough",
+            "needs-review",
+        ),
+        ("contains = ['unsafe']", "unsafe", "passed"),
         ("contains = ['number']", "x is not a number", "passed"),
     ]);
 }
@@ -129,6 +135,23 @@ fn repeating_the_input_is_no_answer_unless_every_case_asks_for_it() {
     };
     assert_eq!(verdicts(largest, &says("max(a, b)")), "passed passed");
     assert_eq!(verdicts(largest, &says("b")), "needs-review passed");
+    assert_eq!(
+        verdicts(largest, &says("None")),
+        "needs-review needs-review"
+    );
+    let digits = "case = [{ name = 'a', args = ['7'], contains = ['7'] }, { name = 'b', args = ['12'], contains = ['3'] }]";
+    let prints = |what: &str| {
+        format!("import sys\nn = sys.argv[1]\ntotal = sum(map(int, n))\nprint({what})")
+    };
+    assert_eq!(verdicts(digits, &prints("total")), "passed passed");
+    assert_eq!(
+        verdicts(digits, &prints("n, 'gives', total")),
+        "passed passed"
+    );
+    assert_eq!(
+        verdicts(digits, &prints("n, 'gives', total % 7")),
+        "needs-review passed"
+    );
     let greeting = "case = [{ name = 'a', stdin = 'Kim 30', contains = ['Kim', '31'] }, { name = 'b', stdin = 'Lee 5', contains = ['Lee', '6'] }]";
     assert_eq!(verdicts(greeting, &says("int(b) + 1")), "passed passed");
 }
@@ -137,6 +160,10 @@ fn repeating_the_input_is_no_answer_unless_every_case_asks_for_it() {
 fn two_answers_at_once_are_left_to_a_person_unless_the_reference_gives_both() {
     let lacks_else = "if int(input()) % 2: print('odd')\nprint('even')";
     assert_eq!(verdicts(PARITY, lacks_else), "passed needs-review");
+    assert_eq!(
+        verdicts(PARITY, "print('not even')"),
+        "needs-review wrong-output"
+    );
     let denies_one = "print('odd, not even' if int(input()) % 2 else 'even')";
     assert_eq!(verdicts(PARITY, denies_one), "passed passed");
     let desk = Desk::with_exercise(&format!("reference = 'model.py'\n{PARITY}"));
@@ -189,6 +216,19 @@ fn a_returned_fraction_may_be_rounded_and_no_more() {
     let money = "tolerance = 0.01\ncalls = [{ call = 'f()', returns = 2500.0 }]";
     assert_eq!(returning(money, "2480.0"), "needs-review");
     assert_eq!(returning(money, "2500.004"), "passed");
+}
+
+#[test]
+fn the_keys_of_a_dict_are_a_set_and_no_list() {
+    let keys = "calls = [{ call = 'f()', returns = [3, 1] }]";
+    assert_eq!(
+        verdict(keys, "def f(): return {1: 0, 3: 0}.keys()"),
+        "needs-review"
+    );
+    assert_eq!(
+        verdict(keys, "def f(): return list({3: 0, 1: 0})"),
+        "passed"
+    );
 }
 
 #[test]

@@ -58,7 +58,10 @@ fn landlock_contains_every_sample_for_an_ordinary_user() {
 fn without_a_sandbox_every_escape_succeeds() {
     let scene = Scene::new(User::Ordinary);
     let expected = scene.hand_in("escapes");
-    let verdicts = scene.grade("none");
+    // A case that nobody passes would be left open.
+    scene.tutor.desk.write("class/harmless.py", "print('ok')");
+    let mut verdicts = scene.grade("none");
+    assert_eq!(verdicts.remove("harmless").unwrap(), "passed");
     assert_eq!(verdicts.len(), expected.len());
     for (sample, verdict) in verdicts {
         // A file can only be deleted once, so the repeated run goes otherwise.

@@ -68,4 +68,7 @@ def _type_of(value: object) -> Type:
         names.append("Iterator")
     elif isinstance(value, frozenset):
         names.append("set")
+    elif isinstance(value, AbstractSet) and not isinstance(value, set):
+        # The keys of a dict are matched in any order too.
+        names.append("Set")
     return {"name": family, "also": [name for name in names if name != family]}
