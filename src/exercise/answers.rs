@@ -77,7 +77,9 @@ impl<'a> Search<'a> {
             .iter()
             .filter(|other| other.input.len() == self.input.len());
         let rivals = alike.filter_map(|other| other.verdict());
-        let rivals = rivals.filter(|_| self.verdict().is_some()).unique();
+        let input = self.input.join(" ");
+        let rivals = rivals.filter(|rival| self.verdict().is_some() && !is_in(rival, &input));
+        let rivals = rivals.unique();
         Answers {
             own: self.texts.iter().filter(is_answer).cloned().collect(),
             in_input: in_input.cloned().collect(),
@@ -97,8 +99,8 @@ impl<'a> Search<'a> {
     }
 }
 
-fn is_in(text: &str, word: &str) -> bool {
-    word.contains(text) && has_text(word, text, Comparison::default())
+fn is_in(text: &str, input: &str) -> bool {
+    input.contains(text) && has_text(input, text, Comparison::default())
 }
 
 /// Whether it is a fixed answer in words.

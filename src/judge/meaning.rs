@@ -158,7 +158,9 @@ pub fn without_last_prompt(reply: &str) -> &str {
     earlier.map_or("", |(earlier, _)| earlier)
 }
 
-/// What is left of `said` without the words of the input, if it has all of them in their order.
+/// What `said` has beside the words of the input, if it has all of them in their order.
+///
+/// Output that is nothing but the input has no other answer in it, and so is the answer.
 fn without_echo(said: &str, setup: &Setup, comparison: Comparison) -> Option<String> {
     let mut kept = String::new();
     let mut rest = said;
@@ -167,7 +169,7 @@ fn without_echo(said: &str, setup: &Setup, comparison: Comparison) -> Option<Str
         kept.extend([&rest[..found.range.start], "\n"]);
         rest = &rest[found.range.end..];
     }
-    Some(kept + rest)
+    Some(kept + rest).filter(|kept| kept.contains(char::is_alphanumeric))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::verdict;
 use crate::support::{Desk, check_one};
 
-const ECHO: &str = "import sys\nprint(sys.argv[1] if sys.argv[1:] else input())";
+const ECHO: &str = "print(input())";
 
 /// Each row has the keys of a case, what the program prints, and the verdict.
 #[track_caller]
@@ -11,7 +11,7 @@ fn assert_verdicts(rows: &[(&str, &str, &str)]) {
     let case = |(number, (keys, printed, _)): (usize, &(&str, &str, &str))| {
         let keys = match keys.strip_prefix("step ") {
             Some(step) => format!("dialogue = [{{ send = '{printed}' }}, {{ {step} }}]"),
-            None => format!("args = ['{printed}']\n{keys}"),
+            None => format!("stdin = '{printed}'\n{keys}"),
         };
         format!("[[case]]\nname = '{number}'\n{keys}\n")
     };
