@@ -277,7 +277,7 @@ impl<'a> Grader<'a> {
             tested.judge(case)
         });
         for (case, judgement) in exercise.cases.iter().zip(&mut judgements) {
-            if self.reference.shares_doubt(case, judgement) {
+            if self.reference.shares_doubts(case, judgement) {
                 (judgement.finding, judgement.evidence) = (None, None);
             }
         }

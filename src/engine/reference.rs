@@ -50,13 +50,18 @@ impl<'a> LazyReference<'a> {
         self.with(language, |started| self.judge(case, started).clone())
     }
 
-    /// Whether the `judgement` only doubts what a text in the output means, and does so for the reference too.
-    pub fn shares_doubt(&self, case: &Case, judgement: &Judgement) -> bool {
-        let Some(Finding::Judge(doubt)) = &judgement.finding else {
-            return false;
+    /// Whether the `judgement` only doubts what texts in the output mean, and the reference has each such doubt too.
+    pub fn shares_doubts(&self, case: &Case, judgement: &Judgement) -> bool {
+        let is_about_meaning =
+            |doubt: &Finding| matches!(doubt, Finding::Judge(own) if own.is_about_meaning());
+        let doubts = &judgement.doubts;
+        let has_no_more = judgement.finding.as_ref().is_some_and(is_about_meaning)
+            && doubts.iter().all(is_about_meaning);
+        let has_all = |started: &mut Started| {
+            let of_reference = &self.judge(case, started).doubts;
+            doubts.iter().all(|doubt| of_reference.contains(doubt))
         };
-        let has_it = |started: &mut Started| self.judge(case, started).finding == judgement.finding;
-        doubt.is_about_meaning() && self.with_any(has_it).unwrap_or(false)
+        has_no_more && self.with_any(has_all).unwrap_or(false)
     }
 
     fn judge<'s>(&self, case: &Case, started: &'s mut Started) -> &'s Judgement {

@@ -7,7 +7,9 @@ use super::folder::Folder;
 use super::lister::Lister;
 use super::loaded::Exercise;
 use super::values::{at_least_one, not_blank, read_wording};
-use super::{answers, authoring, case, checks, generated, languages, limits, marks, rules, suites};
+use super::{
+    answers, authoring, case, checks, generated, languages, limits, marks, opposites, rules, suites,
+};
 use crate::document;
 use crate::document::{Invalid, Table};
 use crate::model::{Marks, Start, Wording};
@@ -110,6 +112,7 @@ fn read_exercise(table: &Table, folder: &Folder, lister: &dyn Lister) -> Exercis
     let mut cases = case::read_all(table, folder, &defaults, tests.collect());
     suites::complete(&suites, &mut cases);
     answers::relate(&mut cases);
+    opposites::mark(&mut cases);
     let generated = generated::read_all(table, folder, &defaults, &mut cases);
     let advice = rules::read_all(table, &languages, &defaults, &mut cases);
     if cases.is_empty() && !table.has("pairs") && !table.has_items("suite") {

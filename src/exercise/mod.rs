@@ -18,6 +18,7 @@ mod lister;
 mod load;
 mod loaded;
 mod marks;
+mod opposites;
 mod pairs;
 mod provided;
 pub mod rubric;

@@ -16,13 +16,18 @@ use crate::text::{clip, escape_invalid, without_look_alikes};
 const LONGEST_QUOTE: usize = 200;
 
 pub fn judge(dialogue: &Dialogue, case: &Case, program: &mut Program) -> Result<Judgement, Stop> {
-    let (failure, run) =
+    let (findings, run) =
         program.converse(&case.setup, |session| Talk::new(dialogue, session).follow())?;
     let ending = bad_ending(&run, &case.setup.limits, dialogue.exit_code.of(&run));
     let ending = ending.or_else(|| doubt_about_exit(&run, program));
     let ending = ending.filter(|_| run.ending != Ending::Waiting);
     // A program that broke down could not answer, so that is the cause to name.
-    Ok(shown_by(&run, surest(ending.into_iter().chain(failure))))
+    let finding = surest(ending.into_iter().chain(findings.iter().cloned()));
+    let doubts = findings.into_iter().filter(|own| own.verdict().is_open());
+    Ok(Judgement {
+        doubts: doubts.collect(),
+        ..shown_by(&run, finding)
+    })
 }
 
 struct Talk<'a, 's> {
@@ -53,18 +58,17 @@ impl<'a, 's> Talk<'a, 's> {
         }
     }
 
-    /// The first step that fails, or else the first that is in doubt.
-    fn follow(mut self) -> Result<Option<Finding>, Fault> {
+    /// What is in doubt about each step, up to the first that fails.
+    fn follow(mut self) -> Result<Vec<Finding>, Fault> {
         self.listen()?;
-        let mut doubt = None;
+        let mut findings = Vec::new();
         for (number, step) in (1..).zip(&self.dialogue.steps) {
-            match self.take(number, step)? {
-                Some(finding) if finding.verdict().is_open() => doubt = doubt.or(Some(finding)),
-                Some(failure) => return Ok(Some(failure)),
-                None => {}
+            findings.extend(self.take(number, step)?);
+            if findings.last().is_some_and(|own| !own.verdict().is_open()) {
+                break;
             }
         }
-        Ok(doubt)
+        Ok(findings)
     }
 
     fn take(&mut self, number: usize, step: &Step) -> Result<Option<Finding>, Fault> {

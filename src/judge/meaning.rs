@@ -12,13 +12,28 @@ use crate::runtime::Stop;
 /// Each line costs a wait in a second run.
 const MOST_LINES: usize = 50;
 
-/// For a `run` that has all the texts which it should have.
-pub fn doubt_pass(
+/// What casts doubt on `found`, which is what a plain search of the `run` has found wrong.
+pub fn doubts(
+    found: Option<&Finding>,
     expectation: &Expectation,
     setup: &Setup,
     run: &Run,
     program: &mut Program,
-) -> Result<Option<Finding>, Stop> {
+) -> Result<Vec<Finding>, Stop> {
+    match found {
+        None => doubt_pass(expectation, setup, run, program),
+        Some(Finding::TextForbidden { .. }) => doubt_forbidden(expectation, setup, run, program),
+        Some(_) => Ok(Vec::new()),
+    }
+}
+
+/// For a `run` that has all the texts which it should have.
+fn doubt_pass(
+    expectation: &Expectation,
+    setup: &Setup,
+    run: &Run,
+    program: &mut Program,
+) -> Result<Vec<Finding>, Stop> {
     let Expectation {
         answers,
         comparison,
@@ -26,7 +41,7 @@ pub fn doubt_pass(
         ..
     } = expectation;
     if answers.own.is_empty() && answers.rivals.is_empty() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let said = without_prompts(expectation, setup, run, program)?;
     let is_missing = |output: &str, text: &str| !has_text(output, text, *comparison);
@@ -37,35 +52,40 @@ pub fn doubt_pass(
         let has_another_value = regex_is_match!(r"(?i)[0-9]|\b(none|null|nan|inf)\b", rest);
         is_missing(rest, text) && (has_another_value || !is_all_asked_for)
     };
-    let doubt = if let Some(text) = answers.own.iter().find(|text| is_missing(&said, text)) {
-        Some(JudgeFinding::TextInPrompt { text: text.clone() })
-    } else if let Some(rest) = without_echo(&said, setup, *comparison)
-        && let Some(text) = answers.in_input.iter().find(|text| is_outdone(&rest, text))
-    {
-        Some(JudgeFinding::TextInEcho { text: text.clone() })
-    } else {
-        let mut texts = contains.iter();
-        texts.find_map(|text| two_answers(&said, text, &answers.rivals, *comparison))
+    let rest = without_echo(&said, setup, *comparison);
+    let doubt = |text: &String| {
+        let is_echoed = answers.in_input.contains(text)
+            && rest.as_ref().is_some_and(|rest| is_outdone(rest, text));
+        if answers.own.contains(text) && is_missing(&said, text) {
+            Some(JudgeFinding::TextInPrompt { text: text.clone() })
+        } else if is_echoed {
+            Some(JudgeFinding::TextInEcho { text: text.clone() })
+        } else {
+            two_answers(&said, text, &answers.rivals, *comparison)
+        }
     };
-    Ok(doubt.map(Finding::from))
+    let doubts = contains.iter().filter_map(doubt);
+    Ok(doubts.map(Finding::from).collect())
 }
 
 /// For a `run` that has a forbidden text, which may only stand in a prompt.
-pub fn doubt_forbidden(
+fn doubt_forbidden(
     expectation: &Expectation,
     setup: &Setup,
     run: &Run,
     program: &mut Program,
-) -> Result<Option<Finding>, Stop> {
-    let Some(Finding::TextForbidden { text, .. }) = compare::check_run(expectation, run) else {
-        return Ok(None);
-    };
+) -> Result<Vec<Finding>, Stop> {
     let answer = Run {
         stdout: without_prompts(expectation, setup, run, program)?.into_bytes(),
         ..run.clone()
     };
     let is_right = compare::check_run(expectation, &answer).is_none();
-    Ok(is_right.then(|| JudgeFinding::TextInPrompt { text }.into()))
+    let whole = String::from_utf8_lossy(&run.stdout);
+    let texts = expectation.not_contains.iter();
+    let in_prompts =
+        texts.filter(|text| is_right && has_text(&whole, text, expectation.comparison));
+    let doubt = |text: &String| JudgeFinding::TextInPrompt { text: text.clone() }.into();
+    Ok(in_prompts.map(doubt).collect())
 }
 
 /// The doubt if `said` has one of the `rivals` beside `text`.

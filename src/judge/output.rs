@@ -20,13 +20,9 @@ pub fn judge(
 ) -> Result<Judgement, Stop> {
     let setup = expectation.prepare(&case.setup);
     let mut run = program.run(&setup)?;
-    let finding = match expectation.finding(&setup, &run) {
-        None => meaning::doubt_pass(expectation, &setup, &run, program)?,
-        Some(forbidden @ Finding::TextForbidden { .. }) => {
-            meaning::doubt_forbidden(expectation, &setup, &run, program)?.or(Some(forbidden))
-        }
-        failure => failure,
-    };
+    let found = expectation.finding(&setup, &run);
+    let doubts = meaning::doubts(found.as_ref(), expectation, &setup, &run, program)?;
+    let finding = doubts.first().cloned().or(found);
     let Some(finding) = finding.or_else(|| doubt_about_exit(&run, program)) else {
         return Ok(judgement(&run, None, Evidence::default));
     };
@@ -76,14 +72,18 @@ pub fn judge(
     } else {
         finding
     };
-    Ok(judgement(&run, Some(finding), || Evidence {
+    let evidence = || Evidence {
         expected: expected.and_then(|expected| Excerpt::around(expected, line)),
         output: Excerpt::around(&run.stdout, line).filter(|_| !was_killed),
         diagnosis,
         trace: reader.into_iter().collect(),
         also,
         ..Evidence::of_input(&setup.stdin)
-    }))
+    };
+    Ok(Judgement {
+        doubts,
+        ..judgement(&run, Some(finding), evidence)
+    })
 }
 
 impl Expectation {
