@@ -6,11 +6,14 @@ use lazy_regex::regex_is_match;
 
 use crate::exercise::Case;
 use crate::judge::Judges;
-use crate::model::{Finding, Judgement, Memo, Verdict, fingerprint};
+use crate::model::{Finding, JudgeFinding, Judgement, Limits, Memo, Verdict, fingerprint};
 use crate::project::part_for;
 use crate::runner::{History, Program};
 use crate::runtime::Rejection;
 use crate::store::Cache;
+
+/// Exercises on threads like to start a thousand.
+const MANY_THREADS: u32 = 1100;
 
 pub struct TestedProgram<'a> {
     pub program: Program,
@@ -90,11 +93,31 @@ impl<'a> TestedProgram<'a> {
         if is_unbuilt && case.check.runs_program() {
             judgement = self.judge_part(case).unwrap_or(judgement);
         }
+        if let Some(doubt) = self.doubt_limit_of_threads(case, &judgement) {
+            judgement.finding = Some(doubt);
+        }
         if let Some(key) = key.filter(|_| judgement.verdict() != Verdict::InternalError) {
             self.judgements.insert(key, judgement.clone());
             self.has_grown = true;
         }
         judgement
+    }
+
+    /// The default limit is there against endless forking. No author has chosen it, so it fails no right program.
+    fn doubt_limit_of_threads(&mut self, case: &Case, judgement: &Judgement) -> Option<Finding> {
+        let Some(Finding::TooManyProcesses { limit }) = judgement.finding else {
+            return None;
+        };
+        if limit != Limits::default().processes || !case.check.is_repeatable(false) {
+            return None;
+        }
+        let mut roomy = case.clone();
+        roomy.setup.limits.processes = MANY_THREADS;
+        let passes = judge(&mut self.judges, &roomy, &mut self.program)
+            .finding
+            .is_none();
+        let error = format!("more than {limit} threads or processes");
+        passes.then(|| JudgeFinding::SandboxRefused { error }.into())
     }
 
     /// `None` if the case reaches all of the program.

@@ -62,6 +62,8 @@ pub struct Language {
     pub refused: Option<LazyPattern>,
     /// Found in code that uses what the sandbox refuses. Such a program may catch the error, and fail in any way.
     pub needs_host: Option<LazyPattern>,
+    /// The same for `/dev/shm`, which only the level `landlock` refuses.
+    pub needs_shared_memory: Option<LazyPattern>,
     /// Its first group is the cause of a crash, on stderr.
     pub crash: Option<LazyPattern>,
     /// Where a program can print that by itself, the code with which testat's support ends a real crash if asked to.

@@ -2,6 +2,7 @@
 
 use crate::model::{Finding, JudgeFinding, Judgement, Verdict};
 use crate::runner::Program;
+use crate::sandbox::Level;
 
 /// The finding that takes the place of a failure which the sandbox may have caused.
 pub fn check_case_against_sandbox(judgement: &Judgement, program: &Program) -> Option<Finding> {
@@ -10,7 +11,7 @@ pub fn check_case_against_sandbox(judgement: &Judgement, program: &Program) -> O
         finding.verdict(),
         Verdict::WrongOutput | Verdict::RuntimeError | Verdict::Timeout
     );
-    if !has_run || !program.is_sandboxed() {
+    if !has_run || program.sandbox_level() == Level::None {
         return None;
     }
     let error = refusal_in(finding, program).or_else(|| need_in_code(program))?;
@@ -28,10 +29,15 @@ fn refusal_in(finding: &Finding, program: &Program) -> Option<String> {
 /// The first place that asks for such a thing. A refused call only returns an error, so in C, or
 /// after a `catch`, nothing in the run shows it.
 fn need_in_code(program: &Program) -> Option<String> {
-    let signs = program.language().needs_host.as_ref()?;
+    let language = program.language();
+    let lacks_shared_memory = program.sandbox_level() == Level::Landlock;
+    let shared_memory = language.needs_shared_memory.iter();
+    let signs = shared_memory
+        .filter(|_| lacks_shared_memory)
+        .chain(&language.needs_host);
     program.sources().files().find_map(|file| {
         let text = file.text();
-        let sign = signs.find(&text)?;
+        let sign = signs.clone().find_map(|signs| signs.find(&text))?;
         let line = text[..sign.start()].matches('\n').count() + 1;
         let need = sign.as_str().trim_matches(['"', '\'', '(', ':']);
         Some(format!("{}:{line}: {need}", file.path))

@@ -71,8 +71,8 @@ impl Program {
         &self.language().name
     }
 
-    pub fn is_sandboxed(&self) -> bool {
-        self.builder.tools.sandbox.level() != sandbox::Level::None
+    pub fn sandbox_level(&self) -> sandbox::Level {
+        self.builder.tools.sandbox.level()
     }
 
     pub fn runtime(&self) -> &dyn Runtime {

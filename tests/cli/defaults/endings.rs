@@ -89,6 +89,25 @@ fn what_the_sandbox_refuses_is_open_however_the_program_then_fails() {
                 graded.message()
             );
         }
+        let semaphore = "#include <fcntl.h>\n#include <semaphore.h>\n".to_owned()
+            + &c("puts(sem_open(\"/a\", O_CREAT, 0600, 1) ? \"ok\" : \"no\");");
+        let expected = if level == "landlock" {
+            "needs-review"
+        } else {
+            "passed"
+        };
+        assert_eq!(check("main.c", &semaphore).verdicts(), [expected]);
         check("main.c", &c("puts(\"no\");")).assert_all("wrong-output", "line 1");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_threads_only_fail_a_right_program_if_the_exercise_has_set_the_limit() {
+    let program = "import threading\nmeeting = threading.Barrier(151)\n\
+        for _ in range(150): threading.Thread(target=meeting.wait).start()\n\
+        import time\ntime.sleep(0.2)\nmeeting.wait()\nprint('ok')";
+    check_one(PRINTS_OK, "main.py", program).assert_all("needs-review", "more than 128 threads");
+    let limited = format!("{PRINTS_OK}\nlimits.processes = 20");
+    check_one(&limited, "main.py", program).assert_all("runtime-error", "more than 20 threads");
 }
