@@ -21,9 +21,12 @@ pub fn judge(
     let setup = expectation.prepare(&case.setup);
     let mut run = program.run(&setup)?;
     let found = expectation.finding(&setup, &run);
-    let doubts = meaning::doubts(found.as_ref(), expectation, &setup, &run, program)?;
-    let finding = doubts.first().cloned().or(found);
-    let Some(finding) = finding.or_else(|| doubt_about_exit(&run, program)) else {
+    let mut doubts = meaning::doubts(found.as_ref(), expectation, &setup, &run, program)?;
+    // The reference can settle the other doubts, and this one must then remain.
+    if found.is_none() || !doubts.is_empty() {
+        doubts.extend(doubt_about_exit(&run, program));
+    }
+    let Some(finding) = doubts.first().cloned().or(found) else {
         return Ok(judgement(&run, None, Evidence::default));
     };
     if expectation.comparison.echo && run.waiting_was_guessed && finding.line().is_some() {

@@ -14,7 +14,7 @@ pub struct Judgement {
     /// `None` if nothing ran.
     pub usage: Option<Usage>,
     pub remark: Option<Remark>,
-    /// All that is in doubt about the texts in the output, where the finding is only the first of it.
+    /// All that is in doubt about the run, where the finding is only the first of it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<Finding>,
     /// Where in the exercise's files the call or the test stands that did not fit the program.

@@ -43,6 +43,22 @@ fn in_a_language_of_ones_own_what_looks_like_a_crash_is_open() {
 }
 
 #[test]
+fn a_reference_that_gives_two_answers_excuses_no_crash() {
+    let desk = Desk::with_exercise(
+        "language.own = { extensions = ['sh'], run = ['bash', '{main}'] }\n\
+         reference = 'model.sh'\n\
+         case = [{ name = 'a', stdin = '1', contains = 'odd', exit-code = 1 },\n\
+                 { name = 'b', stdin = '2', contains = 'even', exit-code = 1 }]",
+    );
+    let ending_in = |last: &str| format!("read n; echo odd; echo even; {last}");
+    desk.write("exercise/model.sh", ending_in("exit 1"))
+        .write("submission/main.sh", ending_in("exit 1"));
+    desk.check().assert_passed();
+    desk.write("submission/main.sh", ending_in("echo $((1 / 0))"));
+    assert_eq!(desk.check().verdicts(), ["needs-review"; 2]);
+}
+
+#[test]
 #[ignore = "needs the sandbox level namespaces"]
 fn multiprocessing_runs_with_as_many_workers_on_any_host() {
     let program = "import multiprocessing, os\nif __name__ == '__main__':\n    \
