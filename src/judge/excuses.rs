@@ -35,7 +35,7 @@ pub fn has_only_another_order(expected: Option<&[u8]>, printed: &[u8], program: 
         files.iter().any(|file| lists_folders(&file.text()))
             || program.runtime().has_unfixed_order(files)
     };
-    has_unfixed_order() && expected.is_some_and(|expected| is_reordering(expected, printed))
+    expected.is_some_and(|expected| has_unfixed_order() && is_reordering(expected, printed))
 }
 
 /// Whether the two have the same words, but in another order.
@@ -92,8 +92,8 @@ fn may_only_draw_otherwise(
     reference: &dyn ReferenceFacts,
 ) -> Result<bool, Stop> {
     // Whoever scripts the draws has prescribed them.
-    let is_free = setup.draws.is_empty() && may_draw(program.own_files());
-    if !is_free || reference.prescribes_draws() {
+    let is_prescribed = !setup.draws.is_empty() || reference.prescribes_draws();
+    if is_prescribed || !may_draw(program.own_files()) {
         return Ok(false);
     }
     let fails_with = |number: usize| {

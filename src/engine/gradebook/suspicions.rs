@@ -6,9 +6,7 @@ use itertools::Itertools;
 
 use super::book::Gradebook;
 use crate::engine::score::worded;
-use crate::model::{
-    CaseResult, Code, Diagnosis, Finding, Judged, Note, Suspicion, Unusable, Verdict,
-};
+use crate::model::{CaseResult, Diagnosis, Finding, Judged, Note, Suspicion, Unusable, Verdict};
 use crate::store::Error;
 use crate::toolchain::missing_library;
 use crate::words::Lang;
@@ -53,15 +51,14 @@ impl Gradebook {
     }
 
     pub(super) fn open_suspect_failures(&self, judged: &mut Judged) {
-        let reasons = judged
+        let suspects = judged
             .cases
             .iter()
-            .map(|case| self.suspicion(case, judged.code_of(&case.name)))
+            .map(|case| self.as_suspect(case, judged))
             .collect_vec();
-        for (case, why) in judged.cases.iter_mut().zip(reasons) {
-            if let Some((why, failure)) = why.zip(case.finding.clone()) {
-                let failure = Box::new(failure);
-                open(case, Finding::Suspect { why, failure });
+        for (case, suspect) in judged.cases.iter_mut().zip(suspects) {
+            if let Some(finding) = suspect {
+                open(case, finding);
             }
         }
         let mut findings = judged.cases.iter().flat_map(|case| &case.finding);
@@ -70,7 +67,8 @@ impl Gradebook {
         }
     }
 
-    fn suspicion(&self, case: &CaseResult, code: Code) -> Option<Suspicion> {
+    /// The finding that takes the place of a failure for which the student may not be to blame.
+    fn as_suspect(&self, case: &CaseResult, judged: &Judged) -> Option<Finding> {
         let finding = case
             .finding
             .as_ref()
@@ -79,15 +77,18 @@ impl Gradebook {
         let shared = self.record.shared_failures.get(&case.name);
         // A library of Windows is not one that this computer could have.
         let is_for_windows = matches!(case.diagnosis(), Some(Diagnosis::WindowsOnly { .. }));
-        if missing_library(finding, code).is_some() && !is_for_windows {
-            Some(Suspicion::NotInstalled)
+        let code = judged.code_of(&case.name);
+        let why = if missing_library(finding, code).is_some() && !is_for_windows {
+            Suspicion::NotInstalled
         } else if of_reference.any(|own| own.case == case.name && excuses(&own.finding, finding)) {
-            Some(Suspicion::ReferenceFails)
+            Suspicion::ReferenceFails
         } else if shared.is_some_and(|shared| shared.contains(finding)) {
-            Some(Suspicion::NobodyPasses)
+            Suspicion::NobodyPasses
         } else {
-            None
-        }
+            return None;
+        };
+        let failure = Box::new(finding.clone());
+        Some(Finding::Suspect { why, failure })
     }
 }
 
