@@ -20,7 +20,7 @@ mod suites;
 use std::sync::Arc;
 
 use self::build::NativeBuild;
-use self::headers::{Headers, leave_no_trace_in};
+use self::headers::leave_no_trace_in;
 use self::objects::Objects;
 use super::build::Build;
 use super::compile;
@@ -39,7 +39,6 @@ use crate::toolchain::Toolchain;
 
 #[derive(Default)]
 pub struct Native {
-    headers: Headers,
     objects: Arc<Objects>,
 }
 
@@ -188,7 +187,13 @@ impl Native {
         sources: &Sources,
         flags: &[String],
     ) -> Result<PrivateFolder, Stop> {
-        let Some(headers) = self.headers.flags(tools, sources) else {
+        let language = tools.language();
+        let files = sources.to_compile(language);
+        let Some(headers) = self
+            .objects
+            .headers
+            .flags(tools, &files, sources, &language.flags)
+        else {
             return compile_with(tools, sources, flags);
         };
         match compile_with(tools, sources, &[flags, &headers].concat()) {

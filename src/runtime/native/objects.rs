@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::headers::Headers;
 use super::profiles::owned;
 use crate::model::{Fault, fingerprint};
 use crate::runtime::compile;
@@ -26,6 +27,7 @@ type Slot = Arc<OnceLock<Result<Object, Fault>>>;
 
 #[derive(Default)]
 pub struct Objects {
+    pub headers: Headers,
     slots: Mutex<HashMap<String, Slot>>,
     /// Of all that were made with [`Keep::InMemory`].
     bytes: AtomicUsize,
@@ -59,12 +61,51 @@ impl Objects {
         drop(slots);
         let make = || match keep {
             Keep::InCache => through_cache(tools, unit, flags),
-            Keep::InMemory => translate(tools, unit, flags, "-c").inspect(|made| {
+            Keep::InMemory => self.compile_quickly(tools, unit, flags).inspect(|made| {
                 self.bytes
                     .fetch_add(made.as_ref().map_or_else(String::len, Vec::len), Relaxed);
             }),
         };
         slot.get_or_init(make).clone()
+    }
+
+    /// If it fails with precompiled headers, a run without them decides and gives the message.
+    fn compile_quickly(
+        &self,
+        tools: &Tools,
+        unit: &Sources,
+        flags: &[String],
+    ) -> Result<Object, Fault> {
+        let main = unit
+            .files()
+            .filter(|file| Some(&file.path) == unit.main.as_ref());
+        let general = without_own_paths(flags);
+        let headers = self
+            .headers
+            .flags(tools, &Vec::from_iter(main), unit, &general);
+        let quick =
+            headers.map(|headers| translate(tools, unit, &[&headers, flags].concat(), "-c"));
+        match quick {
+            Some(Ok(Ok(object))) => Ok(Ok(object)),
+            _ => translate(tools, unit, flags, "-c"),
+        }
+    }
+}
+
+/// Where the student's files lie, and testat's own header, make no difference to the system's headers.
+fn without_own_paths(flags: &[String]) -> Vec<String> {
+    let mut kept = Vec::new();
+    let mut rest = flags;
+    loop {
+        rest = match rest {
+            [option, _, others @ ..] if option == "-iquote" || option == "-idirafter" => others,
+            [_, header, others @ ..] if header == "./testat_reports.h" => others,
+            [flag, others @ ..] => {
+                kept.push(flag.clone());
+                others
+            }
+            [] => return kept,
+        };
     }
 }
 

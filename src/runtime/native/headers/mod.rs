@@ -5,7 +5,7 @@
 
 mod shelf;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use lazy_regex::{regex, regex_is_match};
 use shelf::{Place, files_read};
 
-use crate::model::{CompilerReport, Diagnostic, fingerprint};
+use crate::model::{CompilerReport, Diagnostic, File, fingerprint};
 use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
 use crate::sandbox::{End, Workdir};
@@ -42,8 +42,9 @@ type Includes = BTreeSet<String>;
 /// Empty while it is being made, and `None` if that has failed.
 type Slot = Arc<OnceLock<Option<Precompiled>>>;
 
+/// By the compiler's flags, since a precompiled header only fits those that it was made with.
 #[derive(Default)]
-pub struct Headers(Mutex<Demand>);
+pub struct Headers(Mutex<HashMap<Vec<String>, Demand>>);
 
 #[derive(Default)]
 struct Demand {
@@ -60,23 +61,31 @@ struct Precompiled {
 }
 
 impl Headers {
-    /// The compiler's flags that bring in the best of them for `sources`.
-    pub fn flags(&self, tools: &Tools, sources: &Sources) -> Option<Vec<String>> {
+    /// The further flags that bring in the best of them, where the `files` of `sources` are compiled with these `flags`.
+    pub fn flags(
+        &self,
+        tools: &Tools,
+        files: &[&File],
+        sources: &Sources,
+        flags: &[String],
+    ) -> Option<Vec<String>> {
         let language = tools.language();
         let is_standard = !language.precompile.is_empty() && !language.has_own_commands;
         if !tools.keeps_processes || !is_standard {
             return None;
         }
-        let files = sources.to_compile(language).into_iter();
-        let includes = files.map(|file| leading_includes(&file.text()));
+        let includes = files.iter().map(|file| leading_includes(&file.text()));
         let includes = shared(includes).filter(|it| !it.is_empty())?;
-        let demand = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_shelved = place(tools, &includes).is_some_and(|it| it.is_filled());
-        let due = demand().note(&includes, is_shelved);
-        if let Some((wanted, slot, number)) = due {
-            slot.get_or_init(|| provide(tools, &wanted, number));
+        let demands = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_shelved = place(tools, &includes, flags).is_some_and(|it| it.is_filled());
+        let due = demands()
+            .entry(flags.to_vec())
+            .or_default()
+            .note(&includes, is_shelved);
+        if let Some((wanted, slot)) = due {
+            slot.get_or_init(|| provide(tools, &wanted, flags));
         }
-        let slot = demand().best(&includes)?;
+        let slot = demands().get(flags)?.best(&includes)?;
         let Precompiled { path, read } = slot.get()?.as_ref()?;
         let mut own = sources.files().chain(&sources.surroundings.files);
         let is_shadowed = own.any(|file| read.contains(file_name(&file.path)));
@@ -93,8 +102,8 @@ pub fn leave_no_trace_in(report: &CompilerReport) -> bool {
 }
 
 impl Demand {
-    /// Returns what is now worth making, with its place and a number of its own.
-    fn note(&mut self, includes: &Includes, is_shelved: bool) -> Option<(Includes, Slot, usize)> {
+    /// Returns what is now worth making, with its place.
+    fn note(&mut self, includes: &Includes, is_shelved: bool) -> Option<(Includes, Slot)> {
         if !self.made.keys().any(|made| made.is_subset(includes)) {
             self.unserved.push(includes.clone());
         }
@@ -109,7 +118,7 @@ impl Demand {
             return None;
         }
         let slot = Arc::clone(self.made.entry(wanted.clone()).or_default());
-        Some((wanted, slot, self.made.len()))
+        Some((wanted, slot))
     }
 
     fn best(&self, includes: &Includes) -> Option<Slot> {
@@ -125,40 +134,42 @@ fn shared(includes: impl Iterator<Item = Includes>) -> Option<Includes> {
     includes.reduce(|all, next| &all & &next)
 }
 
-/// The standard headers, whose order makes no difference, before all else but comments.
+/// The standard headers and GoogleTest's, whose order makes no difference, before all else but comments.
 fn leading_includes(mut source: &str) -> Includes {
     let next = regex!(
         r"(?x) \A \x{FEFF}? (?: \s | //[^\n\\]*\n | /\*(?:[^*\\]|\*+[^*/\\])*\*+/ )*
         \#[\ \t]*include[\ \t]*
-        <( [a-z_]+ | bits/stdc\+\+\.h | (?:std[a-z]+|string|math|time|ctype|limits|assert)\.h )>"
+        (?: <( [a-z_]+ | bits/stdc\+\+\.h | (?:std[a-z]+|string|math|time|ctype|limits|assert)\.h )>
+          | [<\x22]( gtest/gtest\.h | gmock/gmock\.h )[>\x22] )"
     );
     let mut includes = Includes::new();
     while let Some(found) = next.captures(source) {
-        includes.insert(found[1].to_owned());
+        includes.extend(
+            found
+                .get(1)
+                .or(found.get(2))
+                .map(|name| name.as_str().to_owned()),
+        );
         source = &source[found[0].len()..];
     }
     includes
 }
 
-fn place(tools: &Tools, includes: &Includes) -> Option<Place> {
+fn place(tools: &Tools, includes: &Includes, flags: &[String]) -> Option<Place> {
     let language = tools.language();
-    let recipe = (
-        &language.precompile,
-        &language.flags,
-        &language.env,
-        WARM_UP,
-    );
+    let recipe = (&language.precompile, flags, &language.env, WARM_UP);
     Place::of(&fingerprint(&(includes, recipe, &tools.toolchain.identity)))
 }
 
-fn provide(tools: &Tools, includes: &Includes, number: usize) -> Option<Precompiled> {
-    let folder = tools.support().ok()?.join(format!("headers-{number}"));
+fn provide(tools: &Tools, includes: &Includes, flags: &[String]) -> Option<Precompiled> {
+    let name = format!("headers-{}", fingerprint(&(includes, flags)));
+    let folder = tools.support().ok()?.join(name);
     let lines = includes.iter().map(|name| format!("#include <{name}>\n"));
     fs::create_dir(&folder).ok()?;
     fs::write(folder.join(HEADER), lines.collect::<String>() + WARM_UP).ok()?;
-    let place = place(tools, includes);
+    let place = place(tools, includes, flags);
     if place.as_ref().is_none_or(|it| it.fetch(&folder).is_err()) {
-        precompile(tools, &folder)?;
+        precompile(tools, &folder, flags)?;
         // Without the cache, the next grading only takes longer.
         let _ = place.map(|it| it.store(&folder));
     }
@@ -169,9 +180,10 @@ fn provide(tools: &Tools, includes: &Includes, number: usize) -> Option<Precompi
     })
 }
 
-fn precompile(tools: &Tools, folder: &Path) -> Option<()> {
+fn precompile(tools: &Tools, folder: &Path, flags: &[String]) -> Option<()> {
     let placeholders = Placeholders {
         main: HEADER,
+        flags,
         ..Placeholders::new(tools.language())
     };
     let command = tools.toolchain.command(
@@ -197,6 +209,10 @@ mod tests {
             ),
             ("#include <map>\n#define NDEBUG\n#include <cassert>", "map"),
             ("#include \"own.h\"\n#include <map>", ""),
+            (
+                "#include \"gtest/gtest.h\"\n#include \"own.h\"",
+                "gtest/gtest.h",
+            ),
             ("#include <curses.h>\n#include <map>", ""),
             ("// a\\\n#include <map>", ""),
             ("/* a */ #define X\n/* b */ #include <map>", ""),

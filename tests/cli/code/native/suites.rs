@@ -129,6 +129,27 @@ fn googletest_fails_only_the_tests_that_meet_a_mistake() {
 
 #[test]
 #[ignore = "needs GoogleTest"]
+fn googletests_precompiled_header_changes_no_result() {
+    let desk = Desk::with_exercise("[[suite]]\nsource = 'half_test.cpp'");
+    let tests = "#include <gtest/gtest.h>\n#include \"half.h\"\nTEST(Half, Even) { EXPECT_EQ(half(8), 4); }";
+    desk.write("exercise/half_test.cpp", tests);
+    // The first three have the header made, and the others use it.
+    let bodies = ["n / 2", "n >> 1", "n - 4", "4", "n", "n +"];
+    for (number, body) in bodies.iter().enumerate() {
+        let header = format!("inline int half(int n) {{ return {body}; }}");
+        desk.write(&format!("class/s{number}/half.h"), header);
+    }
+    let graded = crate::fast_path::assert_same_as_fresh(&desk, "exercise", None);
+    let submissions = graded.as_array().unwrap().iter();
+    let passed = submissions.map(|it| it["cases"][0]["verdict"] == "passed");
+    assert_eq!(
+        Vec::from_iter(passed),
+        [true, true, true, true, false, false]
+    );
+}
+
+#[test]
+#[ignore = "needs GoogleTest"]
 fn googletest_tests_code_in_c_and_checks_each_tests_memory() {
     let tests = r#"
 === exercise/tests/calc_test.cpp
