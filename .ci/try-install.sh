@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-largest_crate=$((1024 * 1024))
+# About twice its size, so that a stray build folder or download is noticed.
+largest_crate=$((3 * 1024 * 1024))
 # Sharing the checkout's folder saves building the dependencies again.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 checkout=$PWD
