@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: .ci/try-binary.sh BINARY [OPTION...]
-# Outside the checkout, grades a correct and a wrong sample with each bundled exercise. Needs a JDK and jq.
+# Outside the checkout, grades a correct and a wrong sample with each bundled Java exercise. Needs a JDK and jq.
 set -euo pipefail
 shopt -s nullglob
 
@@ -15,6 +15,7 @@ exercises=$("$testat" list | cut -d ' ' -f 1)
 [ -n "$exercises" ] || { echo "testat lists no exercise" >&2; exit 1; }
 
 for exercise in $exercises; do
+    [ -d "$references/$exercise/java" ] || continue
     mkdir "$exercise-class"
     cp -R "$references/$exercise/java" "$exercise-class/correct"
     for wrong in "$references/$exercise"/wrong-*; do
