@@ -57,7 +57,7 @@ pub fn for_students(source: &Path, lister: &dyn Lister) -> Result<Bundle, Error>
         folder: format!("{}/", assignment.name),
         files,
         summary: format!(
-            "{} of {} cases, worth {shown} of {total} points",
+            "{} of {} cases, worth {shown} of the cases' {total} points",
             visible().count(),
             all().count()
         ),

@@ -27,8 +27,7 @@ pub fn exercise_and_submission(
     if let Some(exercise) = exercise {
         return Ok([exercise.to_owned(), submission.to_owned()]);
     }
-    let bundle =
-        bundle_here().ok_or_else(|| Failure::wrong_call(lang.say("call-no-bundle", ())))?;
+    let bundle = bundle_here().ok_or_else(|| no_bundle(lang))?;
     if bundle != Path::new(".") {
         tell(
             "testat",
@@ -36,6 +35,16 @@ pub fn exercise_and_submission(
         );
     }
     Ok([bundle.clone(), bundle])
+}
+
+fn no_bundle(lang: Lang) -> Failure {
+    let has_exercise = |folder: &&str| Path::new(folder).join(EXERCISE_FILE).is_file();
+    Failure::wrong_call(
+        match ["..", "../..", "../../.."].into_iter().find(has_exercise) {
+            Some(above) => lang.say("call-bundle-above", json!({ "folder": above })),
+            None => lang.say("call-no-bundle", ()),
+        },
+    )
 }
 
 /// A zip unpacks into a folder of its own. That is meant if no other work lies beside it.
@@ -123,7 +132,15 @@ fn entry(path: &Path, student: Option<&str>, lang: Lang) -> Result<Entry, Failur
 }
 
 /// The names of the cases that `pattern` means. In it, `*` stands for any text and `?` for one character, unless a case is called just so.
-pub fn cases(assignment: &Assignment, pattern: &str, lang: Lang) -> Result<Vec<String>, Failure> {
+/// If it fits cases of the named `tasks`, it means only those.
+pub fn cases(
+    assignment: &Assignment,
+    pattern: &str,
+    tasks: &[String],
+    lang: Lang,
+) -> Result<Vec<String>, Failure> {
+    let named = tasks.iter().map(|name| task(assignment, Some(name), lang));
+    let named: Vec<usize> = named.try_collect()?;
     if assignment.cases().any(|(name, ..)| name == pattern) {
         return Ok(vec![pattern.to_owned()]);
     }
@@ -136,7 +153,10 @@ pub fn cases(assignment: &Assignment, pattern: &str, lang: Lang) -> Result<Vec<S
     let fitting = assignment
         .cases()
         .filter(|(name, _, case)| fits(name) || fits(&case.name));
-    let fitting = fitting.map(|(name, ..)| name).collect_vec();
+    let (inside, outside): (Vec<_>, Vec<_>) =
+        fitting.partition(|(_, task, _)| named.contains(task));
+    let fitting = if inside.is_empty() { outside } else { inside };
+    let fitting = fitting.into_iter().map(|(name, ..)| name).collect_vec();
     if fitting.is_empty() {
         let names = Vec::from_iter(assignment.cases().map(|(name, ..)| name));
         let nearest = nearest(pattern, names.iter().map(String::as_str));
@@ -150,9 +170,10 @@ pub fn cases(assignment: &Assignment, pattern: &str, lang: Lang) -> Result<Vec<S
 pub fn case<'a>(
     assignment: &'a Assignment,
     pattern: &str,
+    tasks: &[String],
     lang: Lang,
 ) -> Result<(usize, &'a Case), Failure> {
-    let names = cases(assignment, pattern, lang)?;
+    let names = cases(assignment, pattern, tasks, lang)?;
     let meant = assignment.cases().filter(|(name, ..)| names.contains(name));
     let several = |_| {
         Failure::wrong_call(lang.say(
@@ -174,12 +195,13 @@ pub fn task(assignment: &Assignment, name: Option<&str>, lang: Lang) -> Result<u
         .position(|task| task.name.as_deref() == name || (name.is_none() && tasks.len() == 1));
     found.ok_or_else(|| {
         let names = Vec::from_iter(tasks.iter().flat_map(|task| &task.name));
-        let id = if names.is_empty() {
-            "call-no-sheet"
-        } else {
-            "call-which-task"
+        let id = match name {
+            _ if names.is_empty() => "call-no-sheet",
+            Some(_) => "call-no-task",
+            None => "call-which-task",
         };
-        Failure::wrong_call(lang.say(id, json!({ "exercise": assignment.name, "tasks": names })))
+        let facts = json!({ "exercise": assignment.name, "name": name, "tasks": names });
+        Failure::wrong_call(lang.say(id, facts))
     })
 }
 

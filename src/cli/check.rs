@@ -14,6 +14,7 @@ use super::options::{Author, Options};
 use super::watch::watch;
 use crate::engine::marks::mark_alone;
 use crate::engine::{Grading, Observer};
+use crate::exercise::Case;
 use crate::model::{Marks, Points, Results, SubmissionResult, Verdict, qualified};
 use crate::report;
 use crate::report::feedback::{Feedback, Replay};
@@ -108,20 +109,23 @@ impl Check {
         let lang = options.lang();
         let mut chosen = Vec::new();
         for pattern in &self.case {
-            chosen.extend(arguments::cases(&assignment, pattern, lang)?);
+            chosen.extend(arguments::cases(&assignment, pattern, &self.task, lang)?);
         }
         for name in &self.task {
             arguments::task(&assignment, Some(name), lang)?;
         }
         for task in &mut assignment.tasks {
-            let is_whole = task
+            let is_chosen =
+                |case: &Case| chosen.contains(&qualified(task.name.as_deref(), &case.name));
+            let is_named = task
                 .name
                 .as_ref()
-                .is_some_and(|name| self.task.contains(name))
+                .is_some_and(|name| self.task.contains(name));
+            let is_whole = (is_named && !task.exercise.cases.iter().any(is_chosen))
                 || (self.case.is_empty() && self.task.is_empty());
-            task.exercise.cases.retain(|case| {
-                is_whole || chosen.contains(&qualified(task.name.as_deref(), &case.name))
-            });
+            task.exercise
+                .cases
+                .retain(|case| is_whole || is_chosen(case));
         }
         let job = arguments::submission(submission, self.student.as_deref(), lang)?;
         let spinner = Spinner(if self.watch {

@@ -39,7 +39,7 @@ pub struct Run {
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Which task of a sheet to run
-    #[arg(long, value_name = "NAME", conflicts_with = "case")]
+    #[arg(long, value_name = "NAME")]
     task: Option<String>,
     /// Values for the first random draws
     #[arg(
@@ -92,7 +92,8 @@ impl Run {
         let assignment = options.assignment(&source)?;
         let (task, case) = match &self.case {
             Some(name) => {
-                arguments::case(&assignment, name, lang).map(|(task, case)| (task, Some(case)))?
+                let (task, case) = arguments::case(&assignment, name, self.task.as_slice(), lang)?;
+                (task, Some(case))
             }
             None => (
                 arguments::task(&assignment, self.task.as_deref(), lang)?,
@@ -110,6 +111,9 @@ impl Run {
                 return Err(refusal("call-rule-replayed", case));
             }
             Some(case) if self.show_input => {
+                for file in &case.setup.files {
+                    show_file("notice-input-file", &file.path, &file.bytes, lang);
+                }
                 return print(|out| out.write_all(&case.setup.stdin)).map(|()| Exit::Success);
             }
             _ => {}
@@ -192,6 +196,9 @@ fn replay(
         let _ = print(|out| out.write_all(&expectation.seen(&run)));
         let _ = write_harmless(&run.stderr, io::stderr());
     }
+    for (path, bytes) in &run.files {
+        show_file("notice-written-file", path, bytes, lang);
+    }
     let ending = bad_ending(&run, &case.setup.limits, expectation.exit_code.of(&run));
     // The exit code says only whether the program ran, as it does without a case.
     if let (None, Some(difference)) = (&ending, compare::check_run(expectation, &run)) {
@@ -211,6 +218,13 @@ fn show(run: &model::Run) {
             }),
     });
     let _ = write_harmless(&run.stderr, io::stderr());
+}
+
+/// On stderr, so that stdout stays fit for a pipe.
+fn show_file(heading: &str, path: &str, bytes: &[u8], lang: Lang) {
+    tell("testat", &lang.say(heading, json!({ "file": path })));
+    let text = escape_invalid(bytes);
+    let _ = write_harmless(&format!("{}\n", text.trim_end_matches('\n')), io::stderr());
 }
 
 /// Keeps line ends and tabs, and spells out whatever else could steer a terminal.

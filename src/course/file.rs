@@ -115,7 +115,9 @@ impl Reader<'_> {
                 &format!("duplicate name: there already is a sheet `{name}`"),
             );
         }
-        let exercise = table.convert("exercise", |path: String| self.exercise(&path));
+        let exercise = table.convert("exercise", |path: String| {
+            self.exercise(&path).map_err(|invalid| table.quote(invalid))
+        });
         let class = table
             .get::<String>("class")
             .map(|path| self.home.join(path));
@@ -164,7 +166,7 @@ impl Reader<'_> {
         }
     }
 
-    fn exercise(&self, written: &str) -> Result<(PathBuf, Assignment), String> {
+    fn exercise(&self, written: &str) -> Result<(PathBuf, Assignment), Invalid> {
         let beside = self.home.join(written);
         let is_bundled = exercise::bundled_names().contains(&written) && !beside.exists();
         let path = if is_bundled {
@@ -172,8 +174,7 @@ impl Reader<'_> {
         } else {
             Path::new(".").join(beside)
         };
-        let assignment =
-            Assignment::load(&path, self.lister).map_err(|invalid| invalid.to_string())?;
+        let assignment = Assignment::load(&path, self.lister)?;
         Ok((path, assignment))
     }
 }

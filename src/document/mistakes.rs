@@ -52,6 +52,8 @@ pub struct Mistakes {
     found: RefCell<Vec<(Range<usize>, String)>>,
     broken_lines: RefCell<Vec<Range<usize>>>,
     unknown_keys: RefCell<Vec<UnknownKey>>,
+    /// The mistakes in the files that this one names.
+    of_other_files: RefCell<Vec<String>>,
 }
 
 struct UnknownKey {
@@ -71,6 +73,16 @@ impl Mistakes {
         {
             self.found.borrow_mut().push((span, printable(message)));
         }
+    }
+
+    /// Keeps the details for the end of the report, and returns the first line.
+    pub fn quote(&self, Invalid(report): Invalid) -> String {
+        let (first, details) = report.split_once("\n\n").unwrap_or((&report, ""));
+        let mut quoted = self.of_other_files.borrow_mut();
+        if !details.is_empty() && !quoted.iter().any(|known| known == details) {
+            quoted.push(details.to_owned());
+        }
+        first.to_owned()
     }
 
     pub fn add_unknown_key(&self, span: Range<usize>, name: &str, nearest: Option<&str>) {
@@ -133,6 +145,10 @@ impl Mistakes {
             report += "\n\n";
             report +=
                 &Renderer::plain().render(&[Level::ERROR.primary_title(message).element(excerpt)]);
+        }
+        for details in self.of_other_files.into_inner() {
+            report += "\n\n";
+            report += &details;
         }
         Some(Invalid(report))
     }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::Mistakes;
+use super::{Invalid, Mistakes};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -126,6 +126,11 @@ impl<'a> Table<'a> {
             self.value(key).map_or(self.span.clone(), Spanned::span),
             message,
         );
+    }
+
+    /// The message for a value that names an invalid file. That file's own mistakes are shown last.
+    pub fn quote(&self, invalid: Invalid) -> String {
+        self.mistakes.quote(invalid)
     }
 
     /// Reports all but the first of `keys` that are there.

@@ -171,8 +171,7 @@ impl<'a> Grader<'a> {
         for (case, judgement) in cases.iter().zip(judgements) {
             let mut result = score::case_result(case, judgement);
             if let (None, Some(program)) = (result.diagnosis(), program)
-                && let Some((diagnosis, spot)) =
-                    judge::diagnose(&result, &case.setup, judged, program)
+                && let Some((diagnosis, spot)) = judge::diagnose(&result, case, judged, program)
             {
                 let evidence = result.evidence.get_or_insert_default();
                 evidence.diagnosis = Some(diagnosis);

@@ -1,7 +1,7 @@
 //! Opens an upload for one task of an exercise or a sheet.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::exercise::{Assignment, Task};
 use crate::intake::Entry;
@@ -31,6 +31,7 @@ impl<'a> Selection<'a> {
         entry: &Entry,
         choices: &[Choice],
     ) -> Result<Project<'_>, Finding> {
+        let entry = entry.without(self.solutions_inside(entry));
         let upload = entry.open(&|name| self.assignment.reads(name), &self.secrets);
         let mut upload = upload.map_err(Finding::Unusable)?;
         if upload
@@ -41,6 +42,29 @@ impl<'a> Selection<'a> {
             upload.files.retain(|file| !self.came_with_the_bundle(file));
         }
         Ok(Project::new(&self.briefs, task, upload, choices))
+    }
+
+    /// If a tutor's exercise lies inside the folder that is checked, its reference must not stand in for a missing program.
+    fn solutions_inside(&self, entry: &Entry) -> Vec<PathBuf> {
+        let Some(folder) = entry.working_folder() else {
+            return Vec::new();
+        };
+        let is_below = |inner: &Path, outer: &Path| inner != outer && inner.starts_with(outer);
+        let mut found = Vec::new();
+        for task in &self.assignment.tasks {
+            let authoring = &task.exercise.authoring;
+            let home = authoring
+                .on_disk(".")
+                .and_then(|home| home.canonicalize().ok());
+            if let Some(home) = home.filter(|home| is_below(home, folder)) {
+                let places = authoring
+                    .places()
+                    .into_iter()
+                    .flat_map(|place| place.canonicalize());
+                found.extend(places.filter(|place| is_below(place, &home)));
+            }
+        }
+        found
     }
 
     /// Students work in the unpacked bundle, and may hand it in whole. Its checkers, and a sheet's exercises, are no programs of theirs.

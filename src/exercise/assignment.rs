@@ -246,7 +246,7 @@ fn read_task(
         };
         load(&source, lister)
             .map(|exercise| (source, exercise))
-            .map_err(|invalid| invalid.to_string())
+            .map_err(|invalid| table.quote(invalid))
     })?;
     let name = name.unwrap_or(exercise.name.clone());
     if !taken.insert(name.to_lowercase()) {

@@ -1,7 +1,7 @@
 //! One submission that has been found, but not yet read.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -24,6 +24,8 @@ pub struct Entry {
     pub(super) setting: Setting,
     /// The platform that the files came through, which may have changed their names.
     pub(super) renamed_by: Option<Platform>,
+    /// Real paths inside it that are not the student's.
+    pub(super) left_out: Vec<PathBuf>,
 }
 
 #[derive(Debug, Clone)]
@@ -48,6 +50,7 @@ impl Entry {
             parts,
             setting: Setting::HandedIn,
             renamed_by: None,
+            left_out: Vec::new(),
         }
     }
 
@@ -66,6 +69,21 @@ impl Entry {
         Self {
             renamed_by: platform,
             ..Self::new(id, name, vec![Part::Kept(path)])
+        }
+    }
+
+    /// The real path of the folder in which someone works, if that is what is checked.
+    pub fn working_folder(&self) -> Option<&Path> {
+        match (&self.parts[..], self.setting) {
+            ([Part::Inside(item)], Setting::AtWork) => item.disk_path(),
+            _ => None,
+        }
+    }
+
+    pub fn without(&self, left_out: Vec<PathBuf>) -> Self {
+        Self {
+            left_out,
+            ..self.clone()
         }
     }
 
@@ -100,6 +118,7 @@ impl Entry {
         let wanted = Wanted {
             is_source,
             secrets: &HashSet::new(),
+            left_out: &self.left_out,
         };
         hash_of_other_files(&self.items()?, &wanted)
     }
@@ -111,7 +130,12 @@ impl Entry {
         secrets: &HashSet<PathBuf>,
     ) -> Result<Submission, Unusable> {
         let items = self.items()?;
-        let mut submission = gather(&items, self.setting, &Wanted { is_source, secrets })?;
+        let wanted = Wanted {
+            is_source,
+            secrets,
+            left_out: &self.left_out,
+        };
+        let mut submission = gather(&items, self.setting, &wanted)?;
         if let Some(platform) = self.renamed_by {
             // The platform never looked into archives.
             let packed = |item: &Item| archive::has_archive_name(&item.name);

@@ -39,7 +39,7 @@ pub fn judge(passed: Judgement, case: &Case, program: &mut Program) -> Result<Ju
     let evidence = match (&case.setup.start, passed.shown.as_deref()) {
         (Start::Main, _) => {
             return Ok(judgement(&run, Some(finding), || {
-                Evidence::of_input(&case.setup.stdin)
+                Evidence::of_input(&case.setup)
             }));
         }
         // The checker's own report would show the lines of hidden tests.

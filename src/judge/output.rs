@@ -39,6 +39,7 @@ pub fn judge(
     let also = compare::check_run(expectation, &run)
         .filter(|also| matches!(finding, Finding::ExitCode { .. }) && !also.verdict().is_open());
     let difference = also.as_ref().unwrap_or(&finding);
+    let printed_a_file = diagnose::printed_a_file(expectation, difference, &run);
     // From here on, `stdout` is the text that was compared.
     let mut compared = expectation.clone();
     if let Finding::FileDiffers { file, .. } = difference {
@@ -59,6 +60,8 @@ pub fn judge(
     };
     let diagnosis = if reader.is_some() {
         Some(Diagnosis::SeveralScanners)
+    } else if printed_a_file {
+        Some(Diagnosis::PrintedNotWritten)
     } else if finding.verdict() == Verdict::WrongOutput || also.is_some() && !run.stdout.is_empty()
     {
         diagnose::wrong_output(&compared, difference, &setup, &run)
@@ -81,7 +84,7 @@ pub fn judge(
         diagnosis,
         trace: reader.into_iter().collect(),
         also,
-        ..Evidence::of_input(&setup.stdin)
+        ..Evidence::of_input(&setup)
     };
     Ok(Judgement {
         doubts,

@@ -9,6 +9,7 @@ pub enum Diagnosis {
     // From the output.
     NoOutput,
     WrongStream,
+    PrintedNotWritten,
     LetterCase,
     Spacing,
     EmptyLines,
@@ -45,6 +46,10 @@ pub enum Diagnosis {
     ArgumentsForInput,
     IndexOutOfRange,
     NullValue,
+    TextAndNumber,
+    FormatMismatch,
+    UndefinedName { name: String },
+    NotOpenedForWriting { path: String },
     DivisionByZero,
     EndlessRecursion,
     ErrorExit,
@@ -127,6 +132,8 @@ impl Diagnosis {
                 | TopLevelTalk
                 | PrintedNotReturned
                 | NoConsole
+                | PrintedNotWritten
+                | NotOpenedForWriting { .. }
                 | OtherPath { .. }
                 | WindowsOnly { .. }
                 | NewerLanguage(_)

@@ -3,11 +3,15 @@
 use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnosis, Excerpt, Fault, File, Finding, SourceText, Turn};
+use super::{Diagnosis, Excerpt, Fault, File, Finding, Setup, SourceText, Turn};
 use crate::text::{clip, file_name};
 
 const MOST_TURNS: usize = 80;
 const LONGEST_TURN: usize = 1000;
+const MOST_ARGUMENTS: usize = 40;
+const LONGEST_ARGUMENT: usize = 200;
+const MOST_FILES: usize = 3;
+const LINES_OF_A_FILE: usize = 12;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Evidence {
@@ -16,6 +20,11 @@ pub struct Evidence {
     /// The last lines of an input that is longer than its excerpt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input_end: Option<Excerpt>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<String>,
+    /// The start of the first files that the case gives the program.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<InputFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Excerpt>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,6 +44,12 @@ pub struct Evidence {
     /// What is wrong with the output, where the finding is about the exit code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub also: Option<Finding>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InputFile {
+    pub path: String,
+    pub start: Excerpt,
 }
 
 /// A line of the student's code.
@@ -95,10 +110,20 @@ impl Spot {
 }
 
 impl Evidence {
-    pub fn of_input(stdin: &[u8]) -> Self {
+    pub fn of_input(setup: &Setup) -> Self {
+        let args = setup.args.iter().take(MOST_ARGUMENTS);
+        let texts = setup.files.iter().filter(|file| !file.bytes.contains(&0));
+        let files = texts.filter_map(|file| {
+            Some(InputFile {
+                path: file.path.clone(),
+                start: Excerpt::head(&file.bytes)?.narrowed(1, LINES_OF_A_FILE),
+            })
+        });
         Self {
-            input: Excerpt::head(stdin),
-            input_end: Excerpt::tail(stdin),
+            input: Excerpt::head(&setup.stdin),
+            input_end: Excerpt::tail(&setup.stdin),
+            args: args.map(|arg| clip(arg, LONGEST_ARGUMENT)).collect(),
+            files: files.take(MOST_FILES).collect(),
             ..Self::default()
         }
     }

@@ -47,13 +47,18 @@ impl Lang {
     pub fn describe(self, topic: &str, value: impl Serialize) -> String {
         let mut fields = serde_json::to_value(value).unwrap_or_default();
         // One value may hold another of its topic.
+        let mut inner_kind = Value::Null;
         for inner in fields
             .as_object_mut()
             .into_iter()
             .flat_map(|fields| fields.values_mut())
             .filter(|field| field["kind"].is_string())
         {
+            inner_kind = inner["kind"].clone();
             *inner = self.describe(topic, inner.take()).into();
+        }
+        if inner_kind.is_string() {
+            fields["inner_kind"] = inner_kind;
         }
         let kind = fields["kind"].as_str().unwrap_or_default();
         self.format(&format!("{topic}-{kind}"), &fields)

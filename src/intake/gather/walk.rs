@@ -24,11 +24,14 @@ pub struct Wanted<'a> {
     pub is_source: &'a dyn Fn(&str) -> bool,
     /// Files on disk that the program must not get, even if they lie in its folder.
     pub secrets: &'a HashSet<PathBuf>,
+    /// Files and folders on disk that are no part of the submission.
+    pub left_out: &'a [PathBuf],
 }
 
 pub struct Walk<'a> {
     is_source: &'a dyn Fn(&str) -> bool,
     secrets: &'a HashSet<PathBuf>,
+    left_out: &'a [PathBuf],
     pub data: Vec<(String, Content)>,
     pub empty_folders: Vec<String>,
     /// They are only opened if the code names them. A home folder's can be huge.
@@ -73,6 +76,7 @@ impl<'a> Walk<'a> {
         Self {
             is_source: wanted.is_source,
             secrets: wanted.secrets,
+            left_out: wanted.left_out,
             data: Vec::new(),
             empty_folders: Vec::new(),
             hidden_folders: Vec::new(),
@@ -118,6 +122,10 @@ impl<'a> Walk<'a> {
             }),
             _ if litter::is_system_file(&item.name) => self.litter.push(path),
             _ if litter::is_tools_own(&item.name) => {}
+            _ if self
+                .left_out
+                .iter()
+                .any(|path| item.disk_path() == Some(path)) => {}
             Node::Link if is_hidden(&path) => {}
             Node::Link => self.note(Repair::LinkIgnored { file: path }),
             Node::Folder(folder) if self.skipped.contains(&path) => {

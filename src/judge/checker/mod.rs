@@ -60,8 +60,10 @@ pub fn judge(
                     Evidence {
                         input: evidence.input,
                         input_end: evidence.input_end,
+                        args: evidence.args,
+                        files: evidence.files,
                         ..
-                    } = Evidence::of_input(&case.setup.stdin);
+                    } = Evidence::of_input(&case.setup);
                 }
                 return Ok(judgement);
             }

@@ -57,11 +57,17 @@ impl CauseFinder<'_> {
         let mut sanitized = None;
         for (case, result) in open.take(MOST_FAILURES) {
             let sanitized = sanitized.get_or_insert_with(|| self.sanitized());
-            let answer = (sanitized
+            let undefined = sanitized
                 .as_mut()
-                .and_then(|variant| self.undefined_behaviour(case, result, variant)))
-            .or_else(|| self.long_loop(case, result.finding.as_ref()?))
-            .or_else(|| (result.verdict != Verdict::Timeout).then(|| self.slip(case))?);
+                .and_then(|variant| self.undefined_behaviour(case, result, variant));
+            let long_loop = || self.long_loop(case, result.finding.as_ref()?);
+            let answer = match undefined {
+                // Any sum overflows in a loop that never ends.
+                Some((Some(Diagnosis::Overflow), _)) => long_loop().or(undefined),
+                _ => undefined.or_else(long_loop),
+            };
+            let answer =
+                answer.or_else(|| (result.verdict != Verdict::Timeout).then(|| self.slip(case))?);
             if let Some((diagnosis, trace)) = answer {
                 let evidence = result.evidence.get_or_insert_default();
                 evidence.diagnosis = diagnosis.or(evidence.diagnosis.take());

@@ -12,6 +12,7 @@ mod wording;
 
 pub use self::cause_finder::CauseFinder;
 use self::signs::Signs;
+use crate::exercise::Case;
 use crate::model::{
     CaseResult, Compare, Comparison, CompilerReport, Diagnosis, Expectation, Feed, File, Finding,
     Judged, Run, Setup, Spot,
@@ -27,12 +28,16 @@ const MOST_LINES_FED: usize = 50;
 
 /// What a failure shows by itself, whichever judge found it, with its line unless the failure has one itself.
 pub fn diagnose(
-    case: &CaseResult,
-    setup: &Setup,
+    result: &CaseResult,
+    case: &Case,
     judged: &Judged,
     program: &Program,
 ) -> Option<(Diagnosis, Option<Spot>)> {
-    let (diagnosis, spot) = read_signs(case, setup, judged, program.runtime())?;
+    let setup = match case.check.expectation() {
+        Some(expectation) => &expectation.prepare(&case.setup),
+        None => &case.setup,
+    };
+    let (diagnosis, spot) = read_signs(result, setup, judged, program.runtime())?;
     Some((versions::completed(diagnosis, program)?, spot))
 }
 
@@ -87,6 +92,13 @@ fn read_signs(
                 error.contains(path) && error.contains("No such file")
                     || error.ends_with(&format!("NoSuchFileException: {path}"))
             };
+            let is_given = |path: &str| setup.files.iter().any(|file| file.path == path);
+            let is_read_too_early = |path: &&String| {
+                is_named(path) && !is_given(path) && error.contains(&format!("'{path}'"))
+            };
+            if let Some(path) = setup.collects.iter().find(is_read_too_early) {
+                return Some((Diagnosis::NotOpenedForWriting { path: path.clone() }, None));
+            }
             let mut paths = files
                 .iter()
                 .flat_map(paths_in)
@@ -135,6 +147,20 @@ pub(super) fn second_reader(
         .run(&by_lines)
         .is_ok_and(|run| passes(&run))
         .then_some(spot)
+}
+
+/// Whether the text that belongs into a file went to the screen.
+pub(super) fn printed_a_file(expectation: &Expectation, finding: &Finding, run: &Run) -> bool {
+    let (Finding::FileMissing { file } | Finding::FileDiffers { file, .. }) = finding else {
+        return false;
+    };
+    let printed = run.stdout.trim_ascii();
+    let is_printed = |due: &File| due.path == *file && due.bytes.trim_ascii() == printed;
+    let is_empty = run.file(file).is_none_or(<[u8]>::is_empty);
+    is_empty
+        && !printed.is_empty()
+        && expectation.stdout.is_none()
+        && expectation.writes.iter().any(is_printed)
 }
 
 /// For a run that ended normally, and did not print what was expected.

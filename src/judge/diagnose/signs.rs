@@ -143,6 +143,9 @@ pub static OF_COMPILERS: LazyLock<Signs> = LazyLock::new(|| {
             r"\A(?:unknown type name ‘(\w+)’|‘(\w+)’ (?:undeclared|is not a member of ‘std’|was not declared in this scope\n))",
             |found| include_for(found).unwrap_or(UnknownName { name: group(found) }),
         ),
+        (r"undefined reference to .([\w:]+)[('’]", |found| {
+            UndefinedName { name: group(found) }
+        }),
     ])
 });
 
@@ -179,6 +182,11 @@ pub static OF_CRASHES: LazyLock<Signs> = LazyLock::new(|| {
             r"\A.*(/ by zero|ZeroDivisionError|divide by zero|divisor of zero)",
             |_| DivisionByZero,
         ),
+        (
+            r"\ATypeError: (can only concatenate str \(not .(int|float).\)|.*('(int|float)' and 'str'|'str' and '(int|float)'))",
+            |_| TextAndNumber,
+        ),
+        (r"\A.*IllegalFormatConversionException", |_| FormatMismatch),
         (r"\A.*(StackOverflowError|RecursionError)", |_| {
             EndlessRecursion
         }),

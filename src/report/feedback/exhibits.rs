@@ -42,9 +42,10 @@ impl Feedback<'_> {
             .stderr
             .as_ref()
             .map(|stderr| self.stderr(stderr, code.is_some(), printed.is_of_calls));
-        let listings = [
-            code,
-            self.callers(places.get(1..).unwrap_or_default()),
+        let callers = self.callers(places.get(1..).unwrap_or_default());
+        let mut listings = Vec::from_iter(code.into_iter().chain(callers));
+        listings.extend(self.arguments_and_files(given));
+        let texts = [
             self.input(given, printed, finding),
             given
                 .expected
@@ -54,7 +55,7 @@ impl Feedback<'_> {
                 .map(|listing| titled("listing-file", listing)),
             stderr,
         ];
-        let mut listings: Vec<Listing> = listings.into_iter().flatten().collect();
+        listings.extend(texts.into_iter().flatten());
         if let Some(listing) = listings.iter_mut().find(|listing| listing.shows_spaces()) {
             listing.title = format!("{} {}", listing.title, self.lang.say("listing-spaces", ()));
         }
@@ -118,6 +119,18 @@ impl Feedback<'_> {
             lines,
             ..Listing::default()
         })
+    }
+
+    fn arguments_and_files(&self, given: &Evidence) -> Vec<Listing> {
+        let arguments = Excerpt::head(given.args.join("\n").as_bytes());
+        let arguments = arguments.map(|lines| self.listing("listing-arguments", &lines));
+        let files = given.files.iter().map(|file| {
+            let title = self
+                .lang
+                .say("listing-input-file", json!({ "file": file.path }));
+            Listing::of_excerpt(title, &file.start)
+        });
+        arguments.into_iter().chain(files).collect()
     }
 
     /// Where it is long, its start and its end.

@@ -207,10 +207,15 @@ pub fn verdict_name(verdict: Verdict, lang: Lang) -> String {
     lang.say(&format!("verdict-{verdict}"), ())
 }
 
-/// Tells a program that waits from one that is slow, unless the case is concealed.
+/// Says more than the verdict where the finding allows it, unless the case is concealed.
 pub fn verdict_of(case: &CaseResult, lang: Lang) -> String {
-    match case.finding {
-        Some(Finding::WaitsForInput) => lang.say("feedback-waiting", ()),
+    let is_of_calls = case.evidence.as_ref().is_some_and(|it| it.is_of_calls);
+    match (&case.finding, case.verdict) {
+        (Some(Finding::WaitsForInput), _) => lang.say("feedback-waiting", ()),
+        (Some(finding), Verdict::CompileError) if finding.is_misfit() => {
+            lang.say("feedback-misfit", ())
+        }
+        (_, Verdict::WrongOutput) if is_of_calls => lang.say("feedback-wrong-result", ()),
         _ => verdict_name(case.verdict, lang),
     }
 }

@@ -1,6 +1,7 @@
 diagnosis-no-output = Es wurde gar nichts ausgegeben. Prüfe, ob das Programm die Zeile mit der Ausgabe erreicht: Eine Methode muss aufgerufen werden, eine Bedingung muss zutreffen.
 diagnosis-wrong-stream = Der richtige Text steht in der Fehlerausgabe (stderr). Schreibe ihn in die normale Ausgabe.
 diagnosis-wrong-stream-in-java = Das ist System.out, nicht System.err.
+diagnosis-printed-not-written = Der richtige Text ging auf den Bildschirm. Schreibe ihn in die Datei.
 diagnosis-letter-case = Nur die Groß- und Kleinschreibung weicht ab. Übernimm den Text genau aus der Aufgabe.
 diagnosis-spacing = Nur die Abstände weichen ab. Suche nach einem fehlenden oder überzähligen Leerzeichen oder einem Tabulator.
 diagnosis-empty-lines = Nur Leerzeilen weichen ab. Suche nach einem Zeilenumbruch, der fehlt oder doppelt ausgegeben wird.
@@ -40,6 +41,13 @@ diagnosis-not-a-number = Das Programm liest eine Zahl, wo in der Eingabe etwas a
 diagnosis-arguments-for-input = Das Programm erwartet Argumente von der Kommandozeile, bekommt aber keine. Seine Daten kommen über die Standardeingabe; lies sie mit einem Scanner.
 diagnosis-index-out-of-range = Ein Index liegt außerhalb seines Arrays, seiner Liste oder seines Texts. Bei n Elementen geht er von 0 bis n - 1, und ohne Elemente gibt es keinen.
 diagnosis-null-value = Das Programm benutzt eine Variable, in der nichts steht (null oder None). Prüfe, wo sie ihren Wert bekommt; readLine() etwa liefert am Ende der Eingabe null.
+diagnosis-text-and-number = Diese Zeile mischt einen Text und eine Zahl. Was du einliest, ist ein Text, bis int() oder float() eine Zahl daraus macht, und str() macht aus einer Zahl einen Text.
+diagnosis-format-mismatch = Ein Format passt nicht zu seinem Wert. %d nimmt eine ganze Zahl, %f ein double und %s alles.
+diagnosis-undefined-name = { $name ->
+    [main] Das Programm beginnt bei main
+   *[other] { $name } wird verwendet
+}, aber keine Datei definiert es. Prüfe die Schreibweise, und ob die Datei mit der Definition zur Abgabe gehört.
+diagnosis-not-opened-for-writing = Das Programm muss die Datei { $path } anlegen, öffnet sie aber zum Lesen. Schreibe open("{ $path }", "w").
 diagnosis-division-by-zero = Das Programm teilt durch null. Prüfe den Teiler, bevor du / oder % benutzt.
 diagnosis-endless-recursion = Eine Methode ruft sich immer wieder selbst auf. Sie braucht einen Fall, in dem sie aufhört, und jeder Aufruf muss diesem Fall näher kommen.
 diagnosis-error-exit = Jeder Exit-Code außer 0 bedeutet "etwas ist schiefgegangen". Lass das Programm normal enden, auch nachdem es eine Fehlermeldung ausgegeben hat.

@@ -11,6 +11,8 @@ verdict-skipped = Nicht ausgeführt
 verdict-needs-review = Wird von Hand bewertet
 verdict-internal-error = Konnte nicht geprüft werden
 
+feedback-misfit = Fehlt oder ist anders in deinem Code
+feedback-wrong-result = Falsches Ergebnis
 feedback-waiting = Wartet auf Eingabe
 feedback-names = { $names }{ $more ->
         [0] {""}
@@ -66,6 +68,8 @@ feedback-outcome = { $passed ->
     }
 
 listing-input = Eingabe
+listing-arguments = Argumente der Kommandozeile
+listing-input-file = Eingabedatei { $file }
 listing-expected = Erwartete Ausgabe
 listing-output = Deine Ausgabe
 listing-output-so-far = Deine Ausgabe, bis das Programm gestoppt wurde

@@ -10,7 +10,10 @@ finding-line-missing = die Zeile "{ $expected }" fehlt oder kommt nicht oft genu
 finding-line-extra = Zeile { $line }: "{ $actual }" gehört nicht dorthin oder kommt zu oft
 finding-stderr-missing = die Fehlerausgabe (stderr) muss "{ $text }" enthalten
 finding-file-missing = das Programm muss die Datei { $file } schreiben, aber in seinem Arbeitsordner gibt es keine mit diesem Namen
-finding-file-differs = in der Datei { $file }: { $difference }
+finding-file-differs = { $inner_kind ->
+    [no-output] die Datei { $file } ist leer
+   *[other] in der Datei { $file }: { $difference }
+}
 
 output-matched = { $output_matched ->
     [true] die Ausgabe stimmt, aber danach ist das Programm

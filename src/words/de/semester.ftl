@@ -12,6 +12,7 @@ note-conflict = die Lehrenden müssen sich noch über { $part ->
     [none] die Gesamtpunktzahl
    *[other] { $part }
 } einigen
+call-no-task = es gibt keine Aufgabe `{ $name }`; die Aufgaben sind { $tasks }
 call-which-task = { $exercise } ist ein Blatt; nenne eine seiner Aufgaben mit --task: { $tasks }
 call-no-sheet = { $exercise } ist eine einzelne Aufgabe und kein Blatt
 

@@ -1,6 +1,7 @@
 diagnosis-no-output = Nothing was printed at all. Check that the program gets to the line that prints: a function or method has to be called, and a condition has to be true.
 diagnosis-wrong-stream = The right text went to the error output (stderr). Print it to the normal output.
 diagnosis-wrong-stream-in-java = That is System.out, not System.err.
+diagnosis-printed-not-written = The right text went to the screen. Write it into the file.
 diagnosis-letter-case = Only upper and lower case differ. Copy the text from the task exactly.
 diagnosis-spacing = Only the spacing differs. Look for a missing or extra space, or a tab.
 diagnosis-empty-lines = Only empty lines differ. Look for a line break that is missing or printed twice.
@@ -40,6 +41,13 @@ diagnosis-not-a-number = The program reads a number where the input has somethin
 diagnosis-arguments-for-input = The program looks for command-line arguments, but gets none. Its data comes on standard input, so read it with a Scanner.
 diagnosis-index-out-of-range = An index lies outside its array, list or text. With n items, indexes go from 0 to n - 1, and an empty one has none.
 diagnosis-null-value = The program uses a variable that holds nothing (null or None). Check where it gets its value; readLine(), for example, returns null at the end of the input.
+diagnosis-text-and-number = This line mixes a text and a number. What you read is a text until int() or float() makes a number of it, and str() turns a number into a text.
+diagnosis-format-mismatch = A format does not fit its value. %d takes a whole number, %f a double, and %s anything.
+diagnosis-undefined-name = { $name ->
+    [main] The program starts at main
+   *[other] { $name } is used
+}, but no file defines it. Check its spelling, and that the file with its definition is part of the submission.
+diagnosis-not-opened-for-writing = The program has to make the file { $path }, but opens it for reading. Write open("{ $path }", "w").
 diagnosis-division-by-zero = The program divides by zero. Check the divisor before using / or %.
 diagnosis-endless-recursion = A function or method keeps calling itself. It needs a case in which it stops, and each call has to get closer to that case.
 diagnosis-error-exit = Any exit code but 0 means "something went wrong". Let the program end normally, also after it has printed an error message.

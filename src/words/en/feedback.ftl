@@ -11,6 +11,8 @@ verdict-skipped = Not run
 verdict-needs-review = For a tutor to decide
 verdict-internal-error = Could not be checked
 
+feedback-misfit = Missing or different in your code
+feedback-wrong-result = Wrong result
 feedback-waiting = Waits for input
 feedback-names = { $names }{ $more ->
         [0] {""}
@@ -65,6 +67,8 @@ feedback-outcome = { $passed ->
     }
 
 listing-input = Input
+listing-arguments = Command-line arguments
+listing-input-file = Input file { $file }
 listing-expected = Expected output
 listing-output = Your output
 listing-output-so-far = Your output, until the program was stopped

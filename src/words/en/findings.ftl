@@ -9,8 +9,11 @@ finding-pattern-missing = nothing in the output fits the pattern { $pattern }
 finding-line-missing = the line "{ $expected }" is missing, or does not come often enough; the order is free
 finding-line-extra = line { $line }: "{ $actual }" does not belong there, or comes too often
 finding-stderr-missing = the error output (stderr) must contain "{ $text }"
-finding-file-missing = the program must write the file { $file }, but there is none of that name in its working folder
-finding-file-differs = in the file { $file }: { $difference }
+finding-file-missing = the program must write the file { $file }, but there is none of that name in its working folder; open it by exactly this name
+finding-file-differs = { $inner_kind ->
+    [no-output] the file { $file } is empty
+   *[other] in the file { $file }: { $difference }
+}
 
 output-matched = { $output_matched ->
     [true] the output matched, but then the program

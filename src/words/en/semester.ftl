@@ -12,6 +12,7 @@ note-conflict = tutors still have to agree on { $part ->
     [none] the total
    *[other] { $part }
 }
+call-no-task = there is no task `{ $name }`; the tasks are { $tasks }
 call-which-task = { $exercise } is a sheet; name one of its tasks with --task: { $tasks }
 call-no-sheet = { $exercise } is a single exercise, and has no tasks
 

@@ -179,3 +179,60 @@ fn after_the_deadline_the_feedback_can_show_hidden_cases() {
         );
     }
 }
+
+/// A sheet with the tasks `a` and `b`, each with its reference and a case `small`.
+fn sheet_with_references() -> Desk {
+    let desk = Desk::new();
+    let sheet = "title = 'S'\ntask = [{ exercise = 'a' }, { exercise = 'b' }]";
+    desk.write("sheet/exercise.toml", sheet);
+    for task in ["a", "b"] {
+        let exercise = format!("title = 'T'\nreference = 'solution.py'\n{DOUBLING}");
+        desk.write(&format!("sheet/{task}/exercise.toml"), exercise)
+            .write(&format!("sheet/{task}/solution.py"), TEN_POINTS);
+    }
+    desk
+}
+
+#[test]
+fn a_reference_inside_the_checked_folder_does_not_stand_in_for_a_missing_task() {
+    let desk = sheet_with_references();
+    desk.write("a.py", TEN_POINTS);
+    run(&desk, "check sheet")
+        .code(1)
+        .stdout(contains("10 of 20 points"));
+    run(&desk, "check sheet/b sheet/b").success();
+}
+
+#[test]
+fn a_task_and_a_case_together_name_one_case() {
+    let desk = sheet_with_references();
+    desk.write("mine/a.py", TEN_POINTS).write("mine/b.py", STUB);
+    run(&desk, "check sheet mine --task a --case small")
+        .success()
+        .stdout(contains("5 of 5 points"));
+    run(&desk, "run sheet mine --task b --case small").stdout("0\n");
+    run(&desk, "check sheet mine --task c")
+        .code(2)
+        .stderr(contains("there is no task `c`; the tasks are a, b"));
+}
+
+#[test]
+fn a_mistake_in_a_task_is_shown_with_its_own_line() {
+    let desk = sheet_with_references();
+    desk.write("sheet/b/exercise.toml", format!("titel = 'T'\n{DOUBLING}"));
+    let is_unescaped = contains("\n1 | titel = 'T'\n").and(contains("\\n").not());
+    run(&desk, "verify sheet").code(2).stderr(is_unescaped);
+}
+
+#[test]
+fn a_replay_shows_the_files_that_go_in_and_come_out() {
+    let desk = Desk::with_exercise(
+        "case = [{ name = 'sum', files = { 'in.txt' = '3 4' }, writes = { 'out.txt' = '7' } }]",
+    );
+    desk.write("exercise/src/sum.py", "open('out.txt', 'w').write('7')");
+    run(&desk, "run --case sum --show-input").stderr(contains("in.txt:\n3 4\n"));
+    run(&desk, "run --case sum").stderr(contains("out.txt:\n7\n"));
+    let mut inside = desk.testat();
+    inside.arg("check").current_dir(desk.path("exercise/src"));
+    inside.assert().code(2).stderr(contains("`cd ..`"));
+}

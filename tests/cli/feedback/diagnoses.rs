@@ -118,7 +118,35 @@ diagnoses! {
     compact_main: 1, "Main.java> void main() {\n}", "Main.java> class Main { }\nvoid show() {\n}";
     windows_only: 1, "main.py> import msvcrt", "main.py> import msvcrt2";
     other_path: 1, "main.py> open('src/in.txt')", "main.py> open('in.txt').write('')";
+    text_and_number: 1, "main.py> print(3 + input())", "main.py> print(3 + [4])";
+    format_mismatch: 5, "System.out.printf(\"%f\", 7L);", "System.out.printf(\"%d\");";
+    undefined_name: 0, "m.c> int sum(void);\nint main(void) { return sum(); }", "m.c> int main(void) { return sum; }";
     long_loop: 4, "main.py> for i in range(9):\n    pass\nfor case in [1]:\n    while True:\n        for j in range(999):\n            pass", "main.py> for i in range(9999):\n    pass\nf = lambda n: n and f(n - 1) + f(n - 1)\nf(99)";
+}
+
+#[test]
+fn a_sum_that_overflows_in_an_endless_loop_is_told_as_the_loop() {
+    let desk = Desk::with_exercise(&format!("{SUM}\nlimits.time = '1s'"));
+    let (name, source) = file("c:volatile int n = 123, sum = 0; while (n > 0) { sum += n * 999; }");
+    desk.write(&format!("submission/{name}"), source);
+    assert!(checked(&desk, &[]).contains("The loop in this line was still running"));
+}
+
+#[test]
+fn slips_with_a_file_that_is_to_be_written_are_told_beside_the_cases_own_files() {
+    let case = "[[case]]\nname = 'sum'\nargs = ['--all']\nfiles = { 'in.txt' = '3 4' }\nwrites = { 'out.txt' = '7' }";
+    for (program, told) in [
+        ("open('out.txt', 'w')", "the file out.txt is empty"),
+        ("print(7)", "The right text went to the screen"),
+        ("open('out.txt').write('7')", "opens it for reading"),
+    ] {
+        let desk = Desk::with_exercise(case);
+        desk.write("submission/main.py", program);
+        let feedback = checked(&desk, &[]);
+        for part in [told, "Input file in.txt", "3 4", "--all"] {
+            assert!(feedback.contains(part), "{part} is not in {feedback}");
+        }
+    }
 }
 
 #[test]
