@@ -19,6 +19,9 @@ pub struct Course {
     /// The folder for the gradebook, and for each sheet's results
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The roster's teams or repositories were wrong, so its new ones hold for the graded sheets too
+    #[arg(long)]
+    corrected: bool,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -43,6 +46,7 @@ impl Course {
             out: &self.out,
             sandbox: options.sandbox(Author::Strangers, &secrets)?,
             fresh: options.fresh,
+            is_list_corrected: self.corrected,
             observer: &Progress::new(),
             jobs: jobs(self.jobs),
             lang: options.lang(),

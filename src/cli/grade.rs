@@ -77,10 +77,8 @@ impl Grade {
         let roster = self.read_roster()?;
         if let Some((path, class)) = self.class.as_deref().zip(class.as_mut()) {
             let limit = self.last_second(path, &assignment)?;
-            git::pick_commits(path, &mut class.entries, |_| limit)?;
-            roster
-                .iter()
-                .for_each(|roster| class.leave_to_teammates(&roster.list));
+            let list = roster.as_ref().map(|roster| &roster.list);
+            git::pick_commits(path, class, list, |_| limit)?;
         }
         self.refuse_an_empty_folder()?;
         let folder = ResultsFolder::claim(&self.out)?;
@@ -109,6 +107,7 @@ impl Grade {
                 .class
                 .as_deref()
                 .zip(class.as_ref().map(|class| &class.entries[..])),
+            set_aside: class.as_ref().map_or(&[], |class| &class.set_aside),
             roster: roster.as_ref(),
             forgets_roster: self.no_roster,
             is_update: self.update,

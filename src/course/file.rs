@@ -7,10 +7,10 @@ use itertools::Itertools;
 use lazy_regex::regex_is_match;
 use toml::Value;
 
-use super::plan::{Course, Exception, PlannedSheet};
+use super::plan::{Course, Exception, Former, PlannedSheet};
 use crate::document::{self, Invalid, Table};
 use crate::exercise::{self, Assignment, Lister, read_deadline, read_late_terms, read_timezone};
-use crate::intake::Roster;
+use crate::intake::{Roster, git};
 use crate::model::{Points, Zone};
 use crate::report::total::{Rules, Sheet};
 use crate::text::{decode, nearest, read_file};
@@ -75,7 +75,28 @@ impl Reader<'_> {
             }
             Some(exception)
         });
+        let mut moves = HashSet::new();
+        let former = table.tables("former", |table| {
+            let former = read_former(table, roster.as_ref(), &sheets)?;
+            for key in ["team", "repository"]
+                .into_iter()
+                .filter(|key| table.has(key))
+            {
+                if !moves.insert((former.person, former.until, key)) {
+                    table.mistake_at(
+                        key,
+                        "another [[former]] gives it for this person and this sheet",
+                    );
+                }
+            }
+            Some(former)
+        });
         Some(Course {
+            former: former
+                .into_iter()
+                .flatten()
+                .sorted_by_key(|one| one.until)
+                .collect(),
             file: file.to_owned(),
             title: title?,
             roster: roster?,
@@ -216,17 +237,8 @@ fn read_exception(
     roster: Option<&Roster>,
     sheets: &[PlannedSheet],
 ) -> Option<Exception> {
-    table.require::<Value>("student");
-    table.require::<Value>("sheet");
-    let person = table.convert("student", |value: Value| {
-        let name = value.as_str().map_or(value.to_string(), str::to_owned);
-        roster.map(|roster| position_on(roster, &name)).transpose()
-    });
-    let sheet = table.convert("sheet", |name: String| {
-        let found = sheets.iter().position(|sheet| sheet.name == name);
-        let near = || nearest(&name, sheets.iter().map(|sheet| &*sheet.name)).unwrap_or_default();
-        found.ok_or_else(|| format!("there is no sheet `{name}`; the nearest is `{}`", near()))
-    });
+    let person = read_person(table, roster);
+    let sheet = read_sheet_name(table, "sheet", sheets);
     let extra_days = table.convert("extra-days", days);
     let is_excused = table.get("excused").unwrap_or(false);
     table.at_most_one_of(&["extra-days", "excused"]);
@@ -240,10 +252,53 @@ fn read_exception(
         );
     }
     Some(Exception {
-        person: person??,
+        person: person?,
         sheet: sheet?,
         extra_days: extra_days.unwrap_or(0),
         is_excused,
+    })
+}
+
+fn read_former(table: &Table, roster: Option<&Roster>, sheets: &[PlannedSheet]) -> Option<Former> {
+    let person = read_person(table, roster);
+    let until = read_sheet_name(table, "until", sheets);
+    let team = table.convert("team", |value: Value| Ok(as_text(&value)));
+    let repository = table.convert("repository", |address: String| {
+        Ok(git::without_password(address.trim()))
+    });
+    if !table.has("team") && !table.has("repository") {
+        table.mistake("this changes nothing: add `team` or `repository`");
+    }
+    Some(Former {
+        person: person?,
+        until: until?,
+        team,
+        repository,
+    })
+}
+
+/// A student number or a team may be written without quotes.
+fn as_text(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or(value.to_string(), |text| text.trim().to_owned())
+}
+
+fn read_person(table: &Table, roster: Option<&Roster>) -> Option<usize> {
+    table.require::<Value>("student");
+    table.convert("student", |value: Value| {
+        roster
+            .map(|roster| position_on(roster, &as_text(&value)))
+            .transpose()
+    })?
+}
+
+fn read_sheet_name<'a>(table: &Table<'a>, key: &'a str, sheets: &[PlannedSheet]) -> Option<usize> {
+    table.require::<Value>(key);
+    table.convert(key, |name: String| {
+        let found = sheets.iter().position(|sheet| sheet.name == name);
+        let near = || nearest(&name, sheets.iter().map(|sheet| &*sheet.name)).unwrap_or_default();
+        found.ok_or_else(|| format!("there is no sheet `{name}`; the nearest is `{}`", near()))
     })
 }
 

@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 
 use super::error::Error;
 use super::plan::{Course, PlannedSheet};
+use super::teams;
 use crate::engine::gradebook::Gradebook;
 use crate::engine::recording::{Change, Order};
 use crate::engine::{Grading, Observer};
@@ -22,6 +23,8 @@ pub struct Workbench<'a> {
     pub out: &'a Path,
     pub sandbox: Sandbox,
     pub fresh: bool,
+    /// What the list now says about teams and repositories holds for the graded sheets too.
+    pub is_list_corrected: bool,
     pub observer: &'a dyn Observer,
     pub jobs: usize,
     pub lang: Lang,
@@ -69,7 +72,7 @@ pub fn grade(
         course,
         index,
         sheet,
-        roster: roster_for(course, sheet),
+        roster: roster_for(course, index),
         bench,
     };
     let stamp = job.stamp(assignment, class);
@@ -105,8 +108,9 @@ pub fn grade(
 
 /// Repositories are there all semester, so for them it is the deadline that tells.
 fn has_come(course: &Course, sheet: &PlannedSheet, class: &Path) -> bool {
+    let grace = 60 * course.late.map_or(0, |terms| terms.grace_minutes);
     let is_ahead = sheet.deadline.is_some_and(|deadline| {
-        course.last_second(deadline, 0) >= jiff::Timestamp::now().as_second()
+        course.last_second(deadline, 0) + grace >= jiff::Timestamp::now().as_second()
     });
     let is_empty = class
         .read_dir()
@@ -114,9 +118,14 @@ fn has_come(course: &Course, sheet: &PlannedSheet, class: &Path) -> bool {
     class.exists() && !is_empty && !(is_ahead && git::holds_repositories(class))
 }
 
-fn roster_for(course: &Course, sheet: &PlannedSheet) -> Roster {
-    let Some(own) = &sheet.roster else {
-        return course.roster.clone();
+fn roster_for(course: &Course, sheet: usize) -> Roster {
+    let mut list = course.roster.list.clone();
+    teams::put_back(course, sheet, &mut list);
+    let Some(own) = &course.sheets[sheet].roster else {
+        return Roster {
+            list,
+            ..course.roster.clone()
+        };
     };
     let mut own = own.clone();
     course
@@ -124,7 +133,7 @@ fn roster_for(course: &Course, sheet: &PlannedSheet) -> Roster {
         .iter()
         .for_each(|names| own.list.add_names(names));
     Roster {
-        list: course.roster.list.for_sheet(own.list),
+        list: list.for_sheet(own.list),
         ..own
     }
 }
@@ -155,6 +164,13 @@ impl Job<'_> {
             self.course.terms_of(self.sheet),
             assignment.marks,
             self.roster.list,
+            Vec::from_iter(
+                self.roster
+                    .list
+                    .people
+                    .iter()
+                    .flat_map(|one| &one.repository)
+            ),
             self.bench.sandbox.level(),
             self.bench.lang,
         ]);
@@ -182,6 +198,7 @@ impl Job<'_> {
             jobs,
             lang,
             out,
+            ..
         } = self.bench;
         let read = class.map(|path| self.read_class(path)).transpose()?;
         let cache = Cache::inside(folder.path());
@@ -201,6 +218,7 @@ impl Job<'_> {
         leave_out.extend(out.canonicalize());
         let order = Order {
             class: class.zip(read.as_ref().map(|own| &own.entries[..])),
+            set_aside: read.as_ref().map_or(&[], |own| &own.set_aside),
             // Without the class, its own roster has not been read.
             roster: class.map(|_| &self.roster),
             leave_out,
@@ -235,8 +253,9 @@ impl Job<'_> {
         let mut class = intake::class(path, &options)?;
         if is_in_git {
             let limits = self.last_seconds(&class.entries);
-            git::pick_commits(path, &mut class.entries, |index| limits[index])?;
-            class.leave_to_teammates(&self.roster.list);
+            git::pick_commits(path, &mut class, Some(&self.roster.list), |index| {
+                limits[index]
+            })?;
         }
         Ok(class)
     }

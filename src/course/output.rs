@@ -93,7 +93,7 @@ fn file_name(person: &Person, taken: &mut HashSet<String>) -> String {
     format!("{stem}.html")
 }
 
-fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     if fs::read(path).is_ok_and(|known| known == bytes) {
         return Ok(());
     }

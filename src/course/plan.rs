@@ -18,6 +18,7 @@ pub struct Course {
     pub free_days: u32,
     pub sheets: Vec<PlannedSheet>,
     pub exceptions: Vec<Exception>,
+    pub former: Vec<Former>,
     /// Each is all the names and ids of one person.
     pub people: Vec<Vec<String>>,
 }
@@ -41,6 +42,17 @@ pub struct Exception {
     pub sheet: usize,
     pub extra_days: u32,
     pub is_excused: bool,
+}
+
+/// What held for someone before they moved to the team or the repository that the roster has today.
+pub struct Former {
+    /// A position on the roster.
+    pub person: usize,
+    /// The index of the last sheet for which it holds.
+    pub until: usize,
+    /// Empty if they had none, and `None` if that has not changed. The same goes for the repository.
+    pub team: Option<String>,
+    pub repository: Option<String>,
 }
 
 impl Course {

@@ -15,6 +15,7 @@ admission = { pass = "50%" }
 late = { per-day = "20%", free-days = 3 }
 sheet = [{ name = "s1", points = 10, deadline = "2026-10-05 23:59" }]
 exception = [{ student = "anna", sheet = "s1", extra-days = 2 }]
+former = [{ student = "anna", until = "s1", team = "A", repository = "old.git" }]
 person = [{ names = ["Anna Berg", "Anna Kaya"] }]
 "#;
 

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::allowances::Ledger;
 use super::error::Error;
 use super::grading::{self, GradedSheet, Workbench};
-use super::output;
 use super::plan::Course;
+use super::{output, teams};
 use crate::document::Invalid;
 use crate::engine::publishing::{Published, publish};
 use crate::intake::Candidate;
@@ -27,10 +27,20 @@ pub struct News {
 
 pub fn bring_up_to_date(course: &Course, bench: &Workbench) -> Result<(Totals, Vec<News>), Error> {
     output::claim(bench.out)?;
+    let mut memory = teams::Memory::read(bench.out)?;
+    if !bench.is_list_corrected {
+        memory.refuse_changes(course)?;
+    }
     let indices = 0..course.sheets.len();
     let mut graded: Vec<Option<GradedSheet>> = indices
         .clone()
-        .map(|index| grading::grade(course, index, bench))
+        .map(|index| {
+            let sheet = grading::grade(course, index, bench)?;
+            if sheet.is_some() {
+                memory.note(course, index)?;
+            }
+            Ok::<_, Error>(sheet)
+        })
         .try_collect()?;
 
     let in_order = indices

@@ -19,19 +19,23 @@ pub struct Class {
     /// Sorted by id. No two share one.
     pub entries: Vec<Entry>,
     pub warnings: Vec<String>,
+    /// The ids of the repositories that have made way for a teammate's.
+    pub set_aside: Vec<String>,
 }
 
 impl Class {
     /// A repository without a commit is no upload of someone who is in a team. Their teammate's then counts for them.
-    pub fn leave_to_teammates(&mut self, roster: &ClassList) {
+    pub(super) fn leave_to_teammates(&mut self, roster: &ClassList) {
         let is_in_team = |entry: &Entry| {
             roster
                 .people
                 .iter()
                 .any(|person| person.team.is_some() && person.answers_to(&entry.id))
         };
-        self.entries
-            .retain(|entry| !(entry.has_no_commit() && is_in_team(entry)));
+        let empty = self
+            .entries
+            .extract_if(.., |entry| entry.has_no_commit() && is_in_team(entry));
+        self.set_aside = empty.map(|entry| entry.id).collect();
     }
 }
 
@@ -66,7 +70,11 @@ pub fn class(path: &Path, options: &Options) -> Result<Class, Error> {
     }
     separate_ids(&mut entries);
     entries.sort_by(|a, b| a.id.cmp(&b.id));
-    Ok(Class { entries, warnings })
+    Ok(Class {
+        entries,
+        warnings,
+        set_aside: Vec::new(),
+    })
 }
 
 /// One file, folder or archive as a submission.

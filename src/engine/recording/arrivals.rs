@@ -91,12 +91,23 @@ pub fn add(record: &mut Record, delivery: Delivery, attempts: Vec<Attempt>) -> A
 }
 
 /// Of a repository, only the commit that was picked now counts. What came by an update stays.
-pub fn pass_over_other_commits(record: &mut Record, entries: &[Entry], arrived: &Arrived) {
+pub fn pass_over_other_commits(
+    record: &mut Record,
+    entries: &[Entry],
+    arrived: &Arrived,
+    set_aside: &[String],
+) {
+    // If a tutor has withdrawn the commit that was picked, they also say what counts in its place.
+    let is_refused = |attempt: &Attempt| attempt.is_withdrawn && !attempt.is_passed_over;
     let picked = entries
         .iter()
         .zip(&arrived.all)
-        .filter(|(entry, _)| entry.is_picked_by_time());
-    let picked: HashMap<&str, usize> = picked.map(|(entry, index)| (&*entry.id, *index)).collect();
+        .filter(|(entry, index)| {
+            entry.is_picked_by_time() && !is_refused(&record.attempts[**index])
+        })
+        .map(|(entry, index)| (&*entry.id, Some(*index)));
+    let without_commit = set_aside.iter().map(|id| (id.as_str(), None));
+    let picked: HashMap<&str, Option<usize>> = picked.chain(without_commit).collect();
     for index in 0..record.attempts.len() {
         let is_update = record.came_by_update(&record.attempts[index]);
         let attempt = &mut record.attempts[index];
@@ -104,8 +115,8 @@ pub fn pass_over_other_commits(record: &mut Record, entries: &[Entry], arrived: 
             continue;
         };
         if attempt.is_withdrawn == attempt.is_passed_over {
-            attempt.is_passed_over = index != own;
-            attempt.is_withdrawn = index != own;
+            attempt.is_passed_over = own != Some(index);
+            attempt.is_withdrawn = own != Some(index);
         }
     }
 }

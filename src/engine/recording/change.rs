@@ -232,7 +232,7 @@ impl<'a> Change<'a> {
                 },
             };
             arrived = arrivals::add(&mut record, delivery, attempts);
-            arrivals::pass_over_other_commits(&mut record, entries, &arrived);
+            arrivals::pass_over_other_commits(&mut record, entries, &arrived, order.set_aside);
         }
         self.replace_record(record);
         Ok(arrived)

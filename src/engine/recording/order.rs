@@ -10,6 +10,8 @@ use crate::model::{CourseTerms, Shard};
 pub struct Order<'a> {
     /// The path of a class, and its submissions. Without one, what the folder holds is graded again.
     pub class: Option<(&'a Path, &'a [Entry])>,
+    /// The ids of repositories of which no commit counts any more.
+    pub set_aside: &'a [String],
     pub roster: Option<&'a Roster>,
     /// The roster that the folder knows no longer counts.
     pub forgets_roster: bool,

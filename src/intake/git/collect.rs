@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
 
+use super::address::without_password;
 use super::command::{git, git_for_fetching, output, run_with_patience};
 use super::log::{Collect, LOG, Log, Sightings};
 use crate::intake::{Column, Error, Person, Roster};
@@ -23,6 +24,7 @@ pub struct Collector {
     home: PathBuf,
     pub repositories: Vec<Repository>,
     log: Mutex<Log>,
+    run: usize,
 }
 
 pub struct Repository {
@@ -57,7 +59,9 @@ impl Collector {
         let log = Log::read(folder)?;
         log.write(folder)?;
         let roster_path = std::path::absolute(&roster.sheet.path).map_err(failed)?;
+        let collects = log.0.values().flat_map(|seen| &seen.collects);
         Ok(Self {
+            run: collects.map(|collect| collect.run + 1).max().unwrap_or(0),
             folder: std::path::absolute(folder).map_err(failed)?,
             home: roster_path.parent().unwrap_or(&roster_path).to_owned(),
             repositories: repositories(roster)?,
@@ -88,7 +92,12 @@ impl Collector {
             seen.first_seen.entry(commit.to_owned()).or_insert(time);
         }
         let is_same = seen.collects.last().is_some_and(|last| last.head == head);
-        seen.collects.push(Collect { time, head });
+        seen.collects.push(Collect {
+            time,
+            run: self.run,
+            address: without_password(&repository.address),
+            head,
+        });
         if is_same {
             Collected::Unchanged
         } else {

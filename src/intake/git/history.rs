@@ -1,5 +1,6 @@
 //! Turns each repository of a class into what it held at a certain time. The files come straight from git's objects.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
@@ -8,14 +9,16 @@ use std::sync::{Arc, Mutex};
 
 use lazy_regex::bytes_regex_captures;
 
+use super::address::{self, Witnesses};
 use super::command::{bytes, git, not_started, output};
 use super::log::{LOG, Log, Sightings};
 use crate::intake::archive::listing::Listing;
 use crate::intake::entry::Part;
 use crate::intake::limits::{Budget, KEPT_FILE_BYTES};
 use crate::intake::tree::{Content, Item, Node};
-use crate::intake::{Entry, Error};
+use crate::intake::{Class, ClassList, Entry, Error};
 use crate::model::{Commit, Moment, Unusable};
+use crate::text::{naming, printable};
 
 /// Whether `collect` has made the folder, or each folder in it is a repository.
 pub fn holds_repositories(class: &Path) -> bool {
@@ -30,34 +33,59 @@ pub fn holds_repositories(class: &Path) -> bool {
         || (!folders.is_empty() && folders.iter().all(|folder| is_repository(folder)))
 }
 
-/// `last_second` gives for each of the `entries` the time up to which commits count. Without one, it keeps its files, unless collecting it has failed.
+/// `last_second` gives for each of the class's entries the time up to which commits count. Without one, it keeps its files, unless collecting it has failed.
 pub fn pick_commits(
-    class: &Path,
-    entries: &mut [Entry],
+    path: &Path,
+    class: &mut Class,
+    roster: Option<&ClassList>,
     last_second: impl Fn(usize) -> Option<i64>,
 ) -> Result<(), Error> {
-    let log = Log::read(class)?;
+    let log = Log::read(path)?;
+    let listed = address::listed(&class.entries, roster.filter(|_| !log.0.is_empty()));
     let mut spool = None;
-    for (index, entry) in entries.iter_mut().enumerate() {
+    let mut open: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for (index, entry) in class.entries.iter_mut().enumerate() {
         let seen = log.0.get(entry.source_name());
-        let folder = class.join(entry.source_name());
+        let folder = path.join(entry.source_name());
         let picked = match last_second(index) {
             Some(limit) => {
                 let new_spool = || tempfile::tempfile().map(|file| Arc::new(Mutex::new(file)));
                 let shared = spool
                     .take()
                     .map_or_else(new_spool, Ok)
-                    .map_err(|error| Error::new(class, error))?;
-                take_commit(entry, &folder, limit, seen, spool.insert(shared))
+                    .map_err(|error| Error::new(path, error))?;
+                let shared = spool.insert(shared);
+                let witnesses =
+                    seen.map(|seen| address::witnesses(&log, seen, listed[index], limit));
+                witnesses.transpose().and_then(|witnesses| {
+                    take_commit(entry, &folder, limit, seen.zip(witnesses), shared)
+                })
             }
             None => seen
                 .and_then(|seen| seen.failure.clone())
                 .map_or(Ok(()), |cause| Err(not_collected(cause))),
         };
         if let Err(cause) = picked {
+            if let Unusable::NotCollected { cause } = &cause {
+                open.entry(cause.clone())
+                    .or_default()
+                    .push(entry.name.clone());
+            }
             entry.parts = vec![Part::Missing(cause)];
             entry.tells_lateness = true;
         }
+    }
+    for (cause, names) in open {
+        let what = format!(
+            "without a mark, since the repository could not be read: {}",
+            printable(&cause)
+        );
+        class
+            .warnings
+            .extend(naming(&what, names.iter().map(String::as_str)));
+    }
+    if let Some(roster) = roster {
+        class.leave_to_teammates(roster);
     }
     Ok(())
 }
@@ -77,23 +105,22 @@ fn take_commit(
     entry: &mut Entry,
     folder: &Path,
     limit: i64,
-    seen: Option<&Sightings>,
+    collected: Option<(&Sightings, Witnesses)>,
     spool: &Arc<Mutex<File>>,
 ) -> Result<(), Unusable> {
-    let witness = seen.map(|seen| {
-        let stale = || "it has not been collected since the deadline".to_owned();
-        seen.first_collect_after(limit)
-            .ok_or_else(|| not_collected(seen.failure.clone().unwrap_or_else(stale)))
-    });
-    let witness = witness.transpose()?;
     if !is_repository(folder) {
         return Err(not_collected("it is no git repository".to_owned()));
     }
     // A history that was rewritten after the deadline may have lost the commit that was there in time.
-    let heads = witness
-        .and_then(|collect| collect.head.as_deref())
-        .into_iter()
-        .chain(["HEAD"]);
+    let heads = match &collected {
+        Some((_, Witnesses { first, latest })) => {
+            Vec::from_iter(first.head.iter().chain(&latest.head).map(String::as_str))
+        }
+        None => vec!["HEAD"],
+    };
+    if heads.is_empty() {
+        return Err(Unusable::NoCommit);
+    }
     let mut command = git(folder);
     command.args([
         "rev-list",
@@ -117,8 +144,12 @@ fn take_commit(
                 ),
                 false => Unusable::NoCommit,
             })?;
-    let first_seen = seen.and_then(|seen| seen.first_seen.get(hash));
-    let missed_by = witness.filter(|collect| first_seen.is_none_or(|first| *first > collect.time));
+    let missed_by = collected.and_then(|(seen, Witnesses { first, .. })| {
+        let first_seen = seen.first_seen.get(hash);
+        first_seen
+            .is_none_or(|time| *time > first.time)
+            .then_some(first)
+    });
     entry.parts = files_of(folder, hash, spool)?
         .into_iter()
         .map(Part::Itself)

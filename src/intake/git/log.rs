@@ -27,6 +27,10 @@ pub struct Sightings {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Collect {
     pub time: i64,
+    /// Counts the commands that have collected into this folder.
+    pub run: usize,
+    /// Without a password.
+    pub address: String,
     /// `None` if there was no commit.
     pub head: Option<String>,
 }
@@ -58,10 +62,18 @@ impl Log {
         };
         write().map_err(|error| Error::new(&path, error))
     }
-}
 
-impl Sightings {
-    pub fn first_collect_after(&self, time: i64) -> Option<&Collect> {
-        self.collects.iter().find(|collect| collect.time > time)
+    /// Whether several people have had this address.
+    pub fn is_shared(&self, address: &str) -> bool {
+        let has_had_it = |seen: &&Sightings| seen.collects.iter().any(|one| one.address == address);
+        self.0.values().filter(has_had_it).count() > 1
+    }
+
+    /// Whether an earlier command, after the time `limit`, has fetched from the same address as `collect`.
+    pub fn had_before(&self, collect: &Collect, limit: i64) -> bool {
+        let mut all = self.0.values().flat_map(|seen| &seen.collects);
+        all.any(|other| {
+            other.run < collect.run && other.time > limit && other.address == collect.address
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! What a new roster does to the known one. A column that it lacks changes nothing.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::key::key;
@@ -72,6 +74,7 @@ impl ClassList {
                 old.is_due_by_update |= old.due != person.due;
                 old.due = person.due;
             }
+            old.repository = person.repository.or(old.repository.take());
             if old.name.is_empty() {
                 old.name = person.name;
             }
@@ -98,11 +101,22 @@ impl ClassList {
         }
         let has_teams = own.has_teams();
         let known = self.positions_of(&own);
-        for (person, position) in own.people.iter_mut().zip(known).filter(|_| !has_teams) {
-            person.team = position.and_then(|position| self.people[position].team.clone());
+        for (person, position) in own.people.iter_mut().zip(known) {
+            let listed = position.map(|position| &self.people[position]);
+            if !has_teams {
+                person.team = listed.and_then(|listed| listed.team.clone());
+            }
+            if person.repository.is_none() {
+                person.repository = listed.and_then(|listed| listed.repository.clone());
+            }
         }
         own.has_team_column |= self.has_team_column && !has_teams;
         own
+    }
+
+    /// The positions of the people here whom the `other` list has too.
+    pub fn shared_with(&self, other: &ClassList) -> HashSet<usize> {
+        self.positions_of(other).into_iter().flatten().collect()
     }
 
     /// Uploads under any of these `names` are those of the person who has one of them.
@@ -113,7 +127,7 @@ impl ClassList {
         }
     }
 
-    fn has_teams(&self) -> bool {
+    pub fn has_teams(&self) -> bool {
         self.has_team_column || self.people.iter().any(|person| person.team.is_some())
     }
 

@@ -46,6 +46,9 @@ pub struct Person {
     /// The titles of the assignments in which Canvas has excused them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub excused_from: Vec<String>,
+    /// Without a password. It is empty for an empty cell, and `None` where there is no such column.
+    #[serde(skip)]
+    pub repository: Option<String>,
     /// An index into the rows of the sheet that they were just read from.
     #[serde(skip)]
     pub row: usize,

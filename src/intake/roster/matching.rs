@@ -181,7 +181,10 @@ impl<'a> Directory<'a> {
             Some(Platform::Ilias) if self.roster.lists_teams => self.by_login(candidate),
             Some(_) if platform == self.roster.platform => by_id(),
             // A tutor's own ids may be other numbers than Canvas's.
-            Some(Platform::Canvas) => by_name().or_else(by_id).or_else(team),
+            Some(Platform::Canvas) => (self.aliases.only(&key(&format!("canvas:{id}"))))
+                .or_else(by_name)
+                .or_else(by_id)
+                .or_else(team),
             Some(Platform::Ilias) => (self.by_login(candidate))
                 .or_else(|| by_id().filter(agrees))
                 .or_else(by_name)

@@ -10,6 +10,7 @@ use super::key::key;
 use super::lateness;
 use super::list::{ClassList, Person};
 use crate::intake::Error;
+use crate::intake::git;
 use crate::intake::sheet::{Column, Row, Sheet};
 use crate::model::{Identity, Platform};
 use crate::text::quoted;
@@ -110,6 +111,10 @@ impl Roster {
         Person {
             excused_from: excused.map(|(_, title)| title.clone()).collect(),
             identity: self.identity(&person),
+            repository: self
+                .sheet
+                .has(Column::Repository)
+                .then(|| git::without_password(cell(Column::Repository))),
             is_expected: true,
             has_handed_in: has_date || HANDED_IN.is_match(cell(Column::Status)),
             submitted: lateness::submitted(&self.sheet, row),

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::io::{Cursor, Write};
 
+use itertools::Itertools;
+use serde_json::json;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{Export, Refusal};
-use crate::model::{Platform, Results, SubmissionResult};
+use crate::model::{Note, Platform, Results, SubmissionResult};
 use crate::report::{Hidden, html};
 use crate::text::naming;
 use crate::words::Lang;
@@ -15,6 +17,7 @@ use crate::words::Lang;
 /// The zip's comment, by which an older export is told from the class's download.
 pub const SIGNATURE: &str = "made by testat export";
 const PAGE: &str = "feedback.html";
+const BY_HAND: &str = "by-hand";
 const ILIAS_PREFIX: &str = "multi_feedback_";
 
 pub fn bundle(
@@ -39,7 +42,28 @@ pub fn bundle(
     let mut pages = Vec::new();
     let mut left_out = Vec::new();
     let mut taken = HashSet::new();
+    let apart = match platform {
+        Some(Platform::Canvas) => teams_that_differ(results),
+        _ => HashSet::new(),
+    };
+    let mut by_hand = Vec::new();
     for submission in handed_in() {
+        if submission
+            .origin
+            .team
+            .as_ref()
+            .is_some_and(|team| apart.contains(team))
+        {
+            let person = submission
+                .origin
+                .people
+                .first()
+                .map_or(&submission.name, |person| &person.name);
+            let folder = one_part(&format!("{person} ({})", submission.id));
+            pages.push((format!("{BY_HAND}/{folder}/{PAGE}"), submission));
+            by_hand.push(person.as_str());
+            continue;
+        }
         match path(submission, platform).filter(|path| taken.insert(path.clone())) {
             Some(path) => pages.push((format!("{top}{path}"), submission)),
             None => left_out.push(submission.name.as_str()),
@@ -49,8 +73,36 @@ pub fn bundle(
         "without a page, since they uploaded nothing and the platform has no folder for them",
         left_out.into_iter(),
     ));
+    let advice = format!(
+        "with another mark than a teammate, and Canvas shows a file to the whole group; take the folder {BY_HAND} out of the zip, and hand its pages out yourself"
+    );
+    warnings.extend(naming(&advice, by_hand.into_iter()));
     let bytes = pack(results, &pages, &[], hidden, lang)?;
     Ok(Export { bytes, warnings })
+}
+
+/// Those in which one member's page would tell the others of a decision about that member.
+fn teams_that_differ(results: &Results) -> HashSet<&String> {
+    let members = results.submissions.iter().filter_map(|member| {
+        let is_override =
+            |note: &&Note| matches!(note, Note::CaseOverride { .. } | Note::GroupOverride { .. });
+        let overrides = member
+            .notes
+            .iter()
+            .map(|told| &told.note)
+            .filter(is_override)
+            .collect_vec();
+        let decisions = json!([
+            member.points,
+            member.adjustments,
+            member.is_excused(),
+            overrides
+        ]);
+        Some((member.origin.team.as_ref()?, decisions))
+    });
+    let teams = members.into_group_map().into_iter();
+    let different = teams.filter(|(_, decisions)| !decisions.iter().all_equal());
+    different.map(|(team, _)| team).collect()
 }
 
 fn ilias_folder(results: &Results, assignment: Option<&str>, warnings: &mut Vec<String>) -> String {

@@ -26,7 +26,7 @@ total-rule-free-days = Jede Person hat { $count } { $count ->
     [1] freien Verspätungstag
    *[other] freie Verspätungstage
 }. Sie werden in der Reihenfolge der Fristen verbraucht, wo sie Punkte bringen.
-total-why-needs = Braucht noch { $points } der { $possible } Punkte, die offen oder noch nicht fällig sind.
+total-why-needs = Braucht noch mindestens { $points } der { $possible } Punkte, die offen oder noch nicht fällig sind.
 total-why-not-due = Noch nicht fällig: { $sheets }.
 total-why-maybe-excused = Noch offen: { $sheets }. In Canvas ist die Person für etwas entschuldigt, und es ist unklar, wofür.
 total-why-all-excused = Ist für jedes Blatt entschuldigt, daher entscheidet keine Regel.

@@ -26,7 +26,7 @@ total-rule-free-days = Each person has { $count } free late { $count ->
     [1] day
    *[other] days
 }. They are spent in the order of the deadlines, where they gain points.
-total-why-needs = Still needs { $points } of the { $possible } points that are open or not yet due.
+total-why-needs = Still needs at least { $points } of the { $possible } points that are open or not yet due.
 total-why-not-due = Not yet due: { $sheets }.
 total-why-maybe-excused = Still open: { $sheets }. Canvas has excused this person from something, and it is unclear from what.
 total-why-all-excused = Is excused from every sheet, so no rule decides.

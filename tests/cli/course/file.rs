@@ -25,7 +25,7 @@ fn a_sheet_without_a_download_is_not_yet_due_and_no_zero() {
         ]
     );
     let page = course.desk.read("out/gradebook.html");
-    assert!(page.contains("Still needs 8 of the 10 points that are open or not yet due."));
+    assert!(page.contains("Still needs at least 8 of the 10 points that are open or not yet due."));
     assert!(!course.desk.path("out/s3").exists());
 }
 

@@ -233,3 +233,94 @@ fn a_team_with_two_repositories_is_open_until_one_is_withdrawn() {
     run(&desk, &grade).success();
     assert_eq!(marks(&desk), ["anna 10", "ben 10"]);
 }
+
+/// Anna has 5 points by the first deadline and 8 by the second, and Ben has 10 by the first.
+fn two_weeks(people: &str) -> Semester {
+    let course = Semester::new(people, "", 0);
+    commit(&course.desk, "server/anna", FIVE_POINTS, "01T10:00");
+    commit(&course.desk, "server/anna", EIGHT_POINTS, "07T10:00");
+    commit(&course.desk, "server/ben", TEN_POINTS, "01T09:00");
+    add_sheet(&course, "s1", "01");
+    course
+}
+
+fn add_sheet(course: &Semester, name: &str, day: &str) {
+    course.add(&format!(
+        "[[sheet]]\nname = '{name}'\nexercise = 'exercise'\nclass = 'class'\ndeadline = 2025-06-{day}T12:00:00"
+    ));
+}
+
+const APART: &str = "login,team,repository\nanna,,server/anna\nben,,server/ben\n";
+const TOGETHER: &str =
+    "login,team,repository\nanna,A,server/anna\nben,A,server/anna\nlars,A,server/anna\n";
+
+#[test]
+fn who_moves_into_a_partners_repository_keeps_their_own_earlier_work() {
+    for together in [
+        TOGETHER,
+        "login,team,repository\nanna,A,server/anna\nben,A,\nlars,A,\n",
+    ] {
+        let course = two_weeks(APART);
+        run(&course.desk, "collect people.csv --out class").success();
+        assert_eq!(course.gradebook("login s1"), ["anna 5", "ben 10"]);
+        course.desk.write("people.csv", together);
+        add_sheet(&course, "s2", "08");
+        run(&course.desk, "collect people.csv --out class").success();
+        assert_eq!(
+            course.confirm_the_moves().gradebook("login s1 s2"),
+            ["anna 5 8", "ben 10 8", "lars 0 8"]
+        );
+    }
+}
+
+#[test]
+fn without_a_list_that_settles_it_a_new_address_is_open() {
+    let course = two_weeks("login\nanna\nben\nlars\n");
+    for list in [APART, TOGETHER] {
+        course.desk.write("addresses.csv", list);
+        run(&course.desk, "collect addresses.csv --out class").success();
+    }
+    course
+        .update()
+        .success()
+        .stderr(contains("its address has changed"));
+    assert_eq!(course.gradebook("login s1"), ["anna 5", "ben ?", "lars ?"]);
+    course
+        .add("roster = 'first.csv'")
+        .desk
+        .write("first.csv", format!("{APART}lars,,\n"));
+    assert_eq!(course.gradebook("login s1"), ["anna 5", "ben 10", "lars 0"]);
+}
+
+#[test]
+fn a_corrected_address_replaces_the_wrong_one() {
+    let course = two_weeks("login,repository\nanna,server/anna\nben,server/anna\n");
+    run(&course.desk, "collect people.csv --out class").success();
+    assert_eq!(course.gradebook("login s1"), ["anna 5", "ben 5"]);
+    course.desk.write("people.csv", APART);
+    run(&course.desk, "collect people.csv --out class").success();
+    run(&course.desk, "course course.toml --out out --corrected").success();
+    assert_eq!(course.gradebook("login s1"), ["anna 5", "ben 10"]);
+}
+
+#[test]
+fn an_earlier_commit_that_a_tutor_has_brought_back_stays() {
+    let desk = class_of("", &[]);
+    commit(&desk, "class/anna", FIVE_POINTS, "01T10:00");
+    let grade = || run(&desk, &format!("grade exercise class --out out {AT}")).success();
+    grade();
+    commit(&desk, "class/anna", TEN_POINTS, "01T11:00");
+    grade();
+    run(&desk, "withdraw out anna 2").success();
+    run(&desk, "withdraw out anna 1 --undo").success();
+    grade();
+    assert_eq!(marks(&desk), ["anna 5"]);
+}
+
+#[test]
+fn an_address_that_only_a_later_list_has_is_no_zero() {
+    let course = two_weeks("login,repository\nanna,server/anna\nben,\n");
+    course.desk.write("addresses.csv", APART);
+    run(&course.desk, "collect addresses.csv --out class").success();
+    assert_eq!(course.gradebook("login s1"), ["anna 5", "ben 10"]);
+}

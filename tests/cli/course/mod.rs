@@ -5,6 +5,7 @@ mod file;
 mod git;
 mod joins;
 mod model;
+mod moves;
 mod policy;
 mod zones;
 

@@ -96,7 +96,7 @@ fn a_statement_explains_one_person_and_names_nobody_else() {
         "3 free days used",
         "for lateness",
         "excused",
-        "Still needs 2 of the 10",
+        "Still needs at least 2 of the 10",
         "Free late days left: 0.",
     ] {
         assert!(page.contains(part), "no {part} in {page}");

@@ -1,0 +1,140 @@
+//! Which address counts for a deadline, as a student may move to another repository during the semester.
+
+use itertools::Itertools;
+use lazy_regex::regex_replace;
+
+use super::log::{Collect, Log, Sightings};
+use crate::intake::{Candidate, ClassList, Entry};
+use crate::model::Unusable;
+use crate::text::quoted;
+
+const ADVICE: &str = "put the right one into the column `repository` of this sheet's roster";
+
+/// What the roster says about the repository of one entry.
+#[derive(Clone, Copy)]
+pub enum Listed<'a> {
+    At(&'a str),
+    /// They work in a teammate's.
+    Teammates,
+    Empty,
+    Unknown,
+}
+
+/// The two states of a repository in which its commits up to a deadline are looked for.
+pub struct Witnesses<'a> {
+    pub first: &'a Collect,
+    pub latest: &'a Collect,
+}
+
+/// An address can hold a token, which must not reach a file or a message.
+pub fn without_password(address: &str) -> String {
+    regex_replace!(r"(?i)^(https?://)[^/]*@", address, "$1").into_owned()
+}
+
+pub fn listed<'a>(entries: &[Entry], roster: Option<&'a ClassList>) -> Vec<Listed<'a>> {
+    let Some(roster) = roster else {
+        return vec![Listed::Unknown; entries.len()];
+    };
+    let candidates = entries.iter().map(|entry| Candidate {
+        id: &entry.id,
+        name: &entry.name,
+        origin: &entry.origin,
+    });
+    let with_address = roster.people.iter().filter(|person| {
+        person
+            .repository
+            .as_ref()
+            .is_some_and(|own| !own.is_empty())
+    });
+    let served_teams = with_address.flat_map(|person| &person.team).counts();
+    let of_owners = |owners: Vec<usize>| {
+        let [owner] = owners[..] else {
+            return Listed::Unknown;
+        };
+        let person = &roster.people[owner];
+        let is_served = person
+            .team
+            .as_ref()
+            .is_some_and(|team| served_teams.contains_key(team));
+        match person.repository.as_deref() {
+            Some("") if is_served => Listed::Teammates,
+            Some("") => Listed::Empty,
+            Some(address) => Listed::At(address),
+            None => Listed::Unknown,
+        }
+    };
+    let owners = roster.assign(&candidates.collect_vec()).of_candidate;
+    owners.into_iter().map(of_owners).collect()
+}
+
+/// `limit` is the last second in which a commit counts.
+pub fn witnesses<'a>(
+    log: &Log,
+    seen: &'a Sightings,
+    listed: Listed,
+    limit: i64,
+) -> Result<Witnesses<'a>, Unusable> {
+    let open = |cause: String| Unusable::NotCollected { cause };
+    let mut collects = seen
+        .collects
+        .iter()
+        .filter(|collect| collect.time > limit)
+        .collect_vec();
+    let mut stale =
+        "it has not been collected since the deadline, with any grace and extension".to_owned();
+    match listed {
+        Listed::Teammates => return Err(Unusable::NoCommit),
+        // A later list has led them to a partner's repository.
+        Listed::Empty
+            if !collects.is_empty() && collects.iter().all(|one| log.is_shared(&one.address)) =>
+        {
+            return Err(Unusable::NoCommit);
+        }
+        Listed::At(address) => {
+            if !collects.is_empty() {
+                stale = format!(
+                    "it has not been collected from {} since the deadline",
+                    quoted(address)
+                );
+            }
+            collects.retain(|collect| collect.address == address);
+        }
+        Listed::Empty | Listed::Unknown => {}
+    }
+    let Some((first, latest)) = collects.first().zip(collects.last()) else {
+        return Err(open(seen.failure.clone().unwrap_or(stale)));
+    };
+    if !collects.iter().map(|collect| &collect.address).all_equal() {
+        return Err(open(format!(
+            "its address has changed since the deadline; {ADVICE}"
+        )));
+    }
+    if !matches!(listed, Listed::At(_)) && log.had_before(first, limit) {
+        return Err(open(format!(
+            "its address was only somebody else's at the first collect after the deadline; {ADVICE}, or leave that cell empty"
+        )));
+    }
+    Ok(Witnesses { first, latest })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_password;
+
+    #[test]
+    fn a_token_is_no_part_of_an_address() {
+        for (address, plain) in [
+            (
+                "https://me:p@ss@example.org/a@b.git",
+                "https://example.org/a@b.git",
+            ),
+            (
+                "https://token@example.org/a.git",
+                "https://example.org/a.git",
+            ),
+            ("git@example.org:a.git", "git@example.org:a.git"),
+        ] {
+            assert_eq!(without_password(address), plain);
+        }
+    }
+}
