@@ -169,6 +169,13 @@ fn c_links_one_version_of_each_function_and_no_second_main() {
 }
 
 #[test]
+fn the_variables_of_a_function_that_a_macro_garbles_stay_its_own() {
+    let code = "void clean(void) { int entry; FOR_EACH(entry, &all) { drop(entry) } }\nint all;";
+    let found = outline(Some(Syntax::C), code);
+    assert!(found.defines("all") && !found.defines("entry"));
+}
+
+#[test]
 fn cpp_links_members_overloads_and_operators() {
     let files = [
         (

@@ -5,7 +5,7 @@ use lazy_regex::{regex, regex_captures, regex_is_match, regex_replace_all};
 use crate::model::{Diagnostic, File, Language, Note, Spot};
 use crate::runtime::sources::Sources;
 use crate::source::{masked, top_level_items};
-use crate::text::blanked;
+use crate::text::{blanked, file_name};
 
 const SET_ASIDE: &str = "testat_own_main";
 
@@ -119,9 +119,36 @@ fn rewrite_main(
     if let Some(void) = void {
         text.replace_range(void.range(), "int");
     }
+    // Several files may include a header.
+    if name != "main" && !language.is_source(&file.path) {
+        text.insert_str(head.get_match().start(), "static ");
+    }
     let place = Spot::at(file, head.get_match().start());
     file.bytes = text.into_bytes();
     Some(place)
+}
+
+/// The includes in headers that only the course's code reaches have not been through the compiler yet.
+pub fn with_respelt_includes(sources: &mut Sources) {
+    let known = sources.clone();
+    let is_misspelt = |name: &str| {
+        let names = || known.files().map(|file| file_name(&file.path));
+        names().all(|own| own != name) && names().any(|own| own.eq_ignore_ascii_case(name))
+    };
+    for file in &mut sources.own {
+        let text = file.text().into_owned();
+        let respelt = regex_replace_all!(
+            r#"#[ \t]*include[ \t]*"([^"\n]+)""#,
+            &text,
+            |line: &str, path| {
+                let respelt = is_misspelt(file_name(path)).then(|| respelt_include(line, &known));
+                respelt.flatten().unwrap_or_else(|| line.to_owned())
+            }
+        );
+        if respelt != text {
+            file.bytes = respelt.as_bytes().to_vec();
+        }
+    }
 }
 
 /// As Windows and macOS find it. The system's own headers are all in small letters.

@@ -3,13 +3,14 @@
 //! That includes the student's files, so it sees their declarations whether or not there is a header.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::driver_builder::DriverBuilder;
 use super::errors::{blame, up_to_second_error};
 use super::includes::included_by;
-use super::script::{self, Prelude};
+use super::script::{self, OwnNames, Prelude};
 use super::stand_ins::Linked;
 use crate::model::{Fault, File, Report, Statement, Syntax};
 use crate::runtime::build::Driver;
@@ -94,7 +95,7 @@ fn drivers_after(
         sources
             .provided
             .extend([script, values, DriverBuilder::reports_header()]);
-        let log = match builder.link(sources, Vec::new(), &[])? {
+        let log = match builder.link(sources, Vec::new(), &script::flags(prelude, cases))? {
             Err(log) => log,
             Ok(Linked { folder, complaints }) => {
                 for (index, _) in open {
@@ -115,7 +116,10 @@ fn drivers_after(
             script::step_in(file).is_some()
         })
         .is_empty();
-        if has_clash(&log) || !is_first_blamed {
+        let lacks_library = blamed
+            .iter()
+            .any(|error| script::may_lack_library(prelude, &error.message));
+        if has_clash(&log) || !is_first_blamed || lacks_library {
             return Ok(Err(log));
         }
         for error in blamed {
@@ -150,7 +154,14 @@ fn has_clash(log: &str) -> bool {
         r"error: (redefinition|redeclaration|conflicting|ambiguating|typedef redefinition|static declaration)",
         first_error
     );
-    is_clash && !first_error.starts_with(script::STEP)
+    // The student could use this name, so one of the headers that testat has added is to blame.
+    let is_ambiguous =
+        lazy_regex::regex_is_match!(r"error: reference to \S+ is ambiguous", first_error)
+            && up_to_second_error(log).contains("std::");
+    match first_error.starts_with(script::STEP) {
+        true => is_ambiguous,
+        false => is_clash,
+    }
 }
 
 fn lacks_a_name(log: &str) -> bool {
@@ -186,9 +197,11 @@ fn preludes(builder: &DriverBuilder) -> Vec<(Prelude, bool)> {
     }
     let of_course = sources.provided.iter().filter(is_header);
     let with_course = called.iter().copied().chain(of_course).collect_vec();
+    let names = Rc::new(OwnNames::of(sources, language));
     let prelude = |files: &[&File], has_library| Prelude {
         paths: outermost(files, sources),
         has_library,
+        names: Rc::clone(&names),
     };
     let all = [
         (prelude(&with_course, true), true),

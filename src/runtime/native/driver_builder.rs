@@ -5,7 +5,7 @@ use std::fs;
 use super::objects::{Keep, Objects, as_fault};
 use super::stand_ins::Linked;
 use super::{adapt, compiler, errors, profiles, stand_ins};
-use crate::model::{Fault, File, Language, Profile};
+use crate::model::{Fault, File, Language, Note, Profile};
 use crate::runtime::compile::{first_error, read_log};
 use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
@@ -17,6 +17,8 @@ pub struct DriverBuilder<'a> {
     pub tools: &'a Tools,
     /// No `main` is left in them.
     pub sources: Sources,
+    /// The paths of the student's files that had one.
+    pub had_main: Vec<String>,
     pub flags: Vec<String>,
     /// Without those of the profile. A framework is compiled with them.
     pub plain_flags: Vec<String>,
@@ -38,7 +40,12 @@ impl<'a> DriverBuilder<'a> {
         }
         let mut sources = sources.clone();
         sources.main = None;
-        adapt::without_mains(&mut sources.own, "testat_students_main", language);
+        adapt::with_respelt_includes(&mut sources);
+        let notes = adapt::without_mains(&mut sources.own, "testat_students_main", language);
+        let had_main = notes.into_iter().filter_map(|note| match note {
+            Note::MainSetAside { file, .. } => Some(file),
+            _ => None,
+        });
         adapt::without_mains(&mut sources.provided, "testat_courses_main", language);
         let of_profile = profiles::choices_of_flags(profile, language).pop();
         let flags = language
@@ -49,6 +56,7 @@ impl<'a> DriverBuilder<'a> {
         Ok(Self {
             tools,
             sources,
+            had_main: had_main.collect(),
             flags: flags.filter_map(for_driver).collect(),
             plain_flags: language
                 .flags
@@ -78,7 +86,7 @@ impl<'a> DriverBuilder<'a> {
         &self,
         mut sources: Sources,
         objects: Vec<Vec<u8>>,
-        libraries: &[String],
+        last_flags: &[String],
     ) -> Result<Result<Linked, String>, Fault> {
         let mut flags = Vec::new();
         for (number, object) in objects.into_iter().chain([self.reports()?]).enumerate() {
@@ -90,7 +98,7 @@ impl<'a> DriverBuilder<'a> {
         flags.extend(
             [
                 &self.flags[..],
-                libraries,
+                last_flags,
                 &profiles::search_flags(&sources),
             ]
             .concat(),

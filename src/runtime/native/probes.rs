@@ -48,7 +48,7 @@ pub fn of_member(wanted: &Declaration, class: &str, is_cpp: bool) -> Vec<String>
             wanted.is_virtual
         );
         vec![format!(
-            "{is_virtual}; testat_values::some<{CLASS}>().{CLASS}::~{CLASS}()"
+            "{is_virtual}; testat_values::testat_some<{CLASS}>().{CLASS}::~{CLASS}()"
         )]
     } else if before.is_empty() && !name.starts_with("operator") {
         of_constructor(&parameters)
@@ -118,7 +118,7 @@ fn of_method(wanted: &Declaration, parameters: &str, after: &str) -> String {
         + &match wanted.is_pure {
             true => format!("static_assert(__is_abstract({CLASS}), \"\")"),
             false => format!(
-                "(void)testat_values::some<{CLASS}>().{CLASS}::{name}({})",
+                "(void)testat_values::testat_some<{CLASS}>().{CLASS}::{name}({})",
                 arguments(parameters)
             ),
         }
@@ -133,6 +133,8 @@ fn arguments(parameters: &str) -> String {
     };
     let count =
         inside.chars().filter(is_separator).count() + usize::from(!["", "void"].contains(&inside));
-    let argument = |number| format!("testat_values::Argument<{number}, void{parameters}>::get()");
+    let argument = |number| {
+        format!("testat_values::testat_argument<{number}, void{parameters}>::testat_get()")
+    };
     Vec::from_iter((0..count).map(argument)).join(", ")
 }

@@ -1,9 +1,14 @@
 //! Writes the program that takes the steps of call cases.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use itertools::Itertools;
 use lazy_regex::{regex, regex_captures};
 
 use crate::model::{Language, Statement, Syntax};
+use crate::runtime::sources::Sources;
+use crate::source::outline;
 
 /// The compiler is told that each step stands in a file of its own, whose name begins with this.
 pub const STEP: &str = "testat-step-";
@@ -52,12 +57,41 @@ const LIBRARY_OF_CPP: [(&str, &str); 20] = [
     ("cmath", "sqrt pow fabs isnan"),
 ];
 
+/// The names that the code under test has taken.
+#[derive(PartialEq)]
+pub struct OwnNames {
+    macros: BTreeSet<String>,
+    definitions: BTreeSet<String>,
+}
+
+impl OwnNames {
+    pub fn of(sources: &Sources, language: &Language) -> Self {
+        let mut macros = BTreeSet::new();
+        let mut definitions = BTreeSet::new();
+        for file in sources.files().filter(|file| language.reads(&file.path)) {
+            let text = file.text();
+            // One that starts with `_` is a setting for the standard library.
+            let defined = regex!(r"#[ \t]*define[ \t]+([a-zA-Z]\w*)").captures_iter(&text);
+            macros.extend(defined.map(|found| found[1].to_owned()));
+            let outline = outline(language.syntax, &text);
+            let at_top = outline.definitions.iter().filter(|own| own.class.is_none());
+            definitions.extend(at_top.map(|own| own.name.clone()));
+        }
+        macros.remove("NDEBUG");
+        Self {
+            macros,
+            definitions,
+        }
+    }
+}
+
 /// What stands before the steps.
 #[derive(PartialEq)]
 pub struct Prelude {
     pub paths: Vec<String>,
     /// Whether the standard headers that the steps need follow. A student may use one of their names for something else.
     pub has_library: bool,
+    pub names: Rc<OwnNames>,
 }
 
 /// Each of the `cases` has the number by which the program's argument asks for it.
@@ -68,8 +102,13 @@ pub fn program(prelude: &Prelude, cases: &[(usize, &[Statement])], language: &La
         code += &format!("#include \"{path}\"\n");
     }
     let steps = cases.iter().flat_map(|(_, steps)| *steps).collect_vec();
+    // A macro such as `N` or `size` would garble the headers that follow.
+    for name in &prelude.names.macros {
+        code += &format!("#pragma push_macro(\"{name}\")\n#undef {name}\n");
+    }
     if prelude.has_library {
-        for header in headers_for(&steps, is_cpp) {
+        let words = steps.iter().map(|step| &step.code).join("\n");
+        for header in headers_for(&words, &prelude.names, is_cpp) {
             code += &format!("#include <{header}>\n");
         }
     }
@@ -77,6 +116,10 @@ pub fn program(prelude: &Prelude, cases: &[(usize, &[Statement])], language: &La
         code += "#define TESTAT_SHOWS\n";
     }
     code += "#include \"testat_values.h\"\n";
+    // Contest code often defines `int` as `long long`, which `main` can't take.
+    for name in prelude.names.macros.iter().filter(|name| *name != "int") {
+        code += &format!("#pragma pop_macro(\"{name}\")\n");
+    }
     for (number, steps) in cases {
         code += &format!("TESTAT_CASE testat_case_{number}(void) {{ TESTAT_TRY {{\n");
         for (index, step) in steps.iter().enumerate() {
@@ -84,7 +127,7 @@ pub fn program(prelude: &Prelude, cases: &[(usize, &[Statement])], language: &La
         }
         code += "} TESTAT_CATCH }\n";
     }
-    code += "#line 1 \"testat-main\"\nint main(int count, char **arguments) { switch (testat_begin_calls(count, arguments)) {\n";
+    code += "#line 1 \"testat-main\"\nint main(int testat_count, char **testat_arguments) { switch (testat_begin_calls(testat_count, testat_arguments)) {\n";
     for (number, _) in cases {
         code += &format!("case {number}: testat_case_{number}(); break;\n");
     }
@@ -103,8 +146,32 @@ pub fn step_in(file: &str) -> Option<(usize, usize)> {
     Some((case.parse().ok()?, step.parse().ok()?))
 }
 
-fn headers_for(steps: &[&Statement], is_cpp: bool) -> Vec<&'static str> {
-    let code = steps.iter().map(|step| &step.code).join("\n");
+/// Without these, the compiler would work out `strlen("abc")` itself, and never call the student's own.
+pub fn flags(prelude: &Prelude, cases: &[&[Statement]]) -> Vec<String> {
+    let steps = cases.iter().copied().flatten();
+    let words = steps.flat_map(|step| regex!(r"(?-u)\w+").find_iter(&step.code));
+    let own = words
+        .map(|word| word.as_str())
+        .filter(|word| prelude.names.definitions.contains(*word));
+    own.unique()
+        .map(|name| format!("-fno-builtin-{name}"))
+        .collect()
+}
+
+/// Whether a step's `error` may come from the standard headers that the `prelude` leaves out.
+pub fn may_lack_library(prelude: &Prelude, error: &str) -> bool {
+    let names_it = error.contains("'std'") || !headers_for(error, &prelude.names, true).is_empty();
+    !prelude.has_library && names_it
+}
+
+fn headers_for(code: &str, names: &OwnNames, is_cpp: bool) -> Vec<&'static str> {
+    // After `using namespace std`, the library's `stack` would clash with the student's.
+    let code = regex!(r"(std\s*::\s*)?\w+")
+        .find_iter(code)
+        .map(|word| word.as_str());
+    let code = code
+        .filter(|word| !names.definitions.contains(*word))
+        .join(" ");
     let of_cpp = LIBRARY_OF_CPP.iter().filter(|_| is_cpp);
     let is_used = |names: &str| {
         let pattern = format!(r"(?-u)\b({})\b", names.replace(' ', "|"));

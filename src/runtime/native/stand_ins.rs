@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lazy_regex::{regex, regex_captures};
+use lazy_regex::{regex, regex_captures, regex_replace_all};
 
 use crate::model::{Ending, File, JudgeFinding, Run};
 use crate::runtime::compile;
@@ -57,8 +57,13 @@ pub fn link(
 /// The function whose stand-in has ended the run, if one has.
 pub fn reached_in(run: &Run) -> Option<JudgeFinding> {
     let (_, name) = regex_captures!(r"\ntestat: missing function (.*)\n\z", &run.stderr)?;
+    let name = regex_replace_all!(
+        r"std::(?:__\w+::)?basic_string<char, [\w:]+<char>, [\w:]+<char> ?>",
+        name,
+        "std::string"
+    );
     (run.ending == Ending::Exited(EXIT_CODE)).then(|| JudgeFinding::FunctionMissing {
-        name: clip(name, LONGEST_NAME),
+        name: clip(&name, LONGEST_NAME),
     })
 }
 

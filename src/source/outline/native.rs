@@ -72,6 +72,7 @@ fn include(written: &str) -> Import {
 fn read_definitions(root: Node, text: &str, dialect: Dialect, outline: &mut Outline) {
     // Where the last `#if` ends.
     let mut conditional_until = 0;
+    let mut function_until = 0;
     walk(root, |node| {
         let starts_at = move |main: Node| match main.start_byte() < conditional_until {
             true => Starts::Perhaps,
@@ -105,11 +106,16 @@ fn read_definitions(root: Node, text: &str, dialect: Dialect, outline: &mut Outl
                     }
                     _ => {}
                 }
+                function_until = function_until.max(node.end_byte());
                 // After a missing brace, further functions stand inside this one.
                 return node.has_error();
             }
             "declaration" if !node.has_error() => {
-                if !has_storage(node, "static", text) && !has_storage(node, "extern", text) {
+                let is_local = node.start_byte() < function_until;
+                if !is_local
+                    && !has_storage(node, "static", text)
+                    && !has_storage(node, "extern", text)
+                {
                     let variables = declarators(node).filter(|found| found.parameters.is_none());
                     let variables = variables.map(|found| definition(&found, text, dialect));
                     outline.definitions.extend(variables);

@@ -57,7 +57,7 @@ finding-memory-fault = { $place ->
     [use-after-return] hängender Zeiger: eine lokale Variable wurde nach dem Ende ihrer Funktion oder ihres Blocks benutzt
     [out-of-bounds] Speicher außerhalb eines Arrays wurde benutzt
     [double-free] Speicher wurde zweimal freigegeben
-    [wrong-free] dieser Speicher wurde nicht oder nicht so angefordert, wie es zu diesem `free` oder `delete` passt
+    [wrong-free] dieser Speicher wurde nicht oder nicht so angefordert, wie es zu diesem `free` oder `delete` passt (zu `new[]` gehört `delete[]`)
     [overlap] beim Kopieren überlappen sich Quelle und Ziel
     [uninitialised] ein Wert wurde benutzt, bevor er gesetzt war
    *[bad-pointer] ungültiger Zeiger: er ist null oder zeigt auf keinen gültigen Speicher
@@ -68,7 +68,7 @@ finding-memory-fault = { $place ->
     [none] {""}
    *[other] ; freigegeben bei { $freed }
 }
-finding-misfit = dieser Fall braucht etwas, das dein Code nicht hat: { $error }
+finding-misfit = dieser Fall passt nicht zu deinem Code: { $error }
 finding-assertion-failed = der Test ist fehlgeschlagen: { $error }
 finding-sandbox-refused = das muss sich ein Mensch ansehen: das Programm ist gescheitert und nutzt etwas, das testats Sandbox verweigert, etwa das Netzwerk oder /tmp ({ $error })
 finding-not-passed = der Test wurde für deinen Code übersprungen oder nicht ausgeführt, und Punkte gibt es nur für einen bestandenen Test

@@ -46,7 +46,7 @@ finding-not-thrown = { $call } should throw { $expected }, but { $actual ->
     [none] threw nothing
    *[other] threw { $actual }
 }
-finding-exited-in-call = your code ended the whole program; a method has to return to its caller, and not call exit
+finding-exited-in-call = your code ended the whole program; a function or method has to return to its caller, and not call exit
 finding-function-missing = this case needs the function { $name }, which your code does not define
 finding-memory-fault = { $place ->
     [none] {""}
@@ -57,7 +57,7 @@ finding-memory-fault = { $place ->
     [use-after-return] dangling pointer: a local variable was used after its function or block had ended
     [out-of-bounds] out of bounds: memory outside an array was used
     [double-free] double free: memory was freed twice
-    [wrong-free] wrong free: this memory was not allocated, or not in the way that fits this `free` or `delete`
+    [wrong-free] wrong free: this memory was not allocated, or not in the way that fits this `free` or `delete` (`new[]` needs `delete[]`)
     [overlap] overlapping copy: the source and the target share memory
     [uninitialised] a value was used before it had been set
    *[bad-pointer] bad pointer: it is null, or points to no valid memory
@@ -68,7 +68,7 @@ finding-memory-fault = { $place ->
     [none] {""}
    *[other] ; it was freed at { $freed }
 }
-finding-misfit = this case needs something that your code does not have: { $error }
+finding-misfit = this case does not fit your code: { $error }
 finding-assertion-failed = the test failed: { $error }
 finding-sandbox-refused = a person has to look at this: the program failed, and it uses something that testat's sandbox refuses, such as the network or /tmp ({ $error })
 finding-not-passed = the test was skipped or not run for your code, and only a test that passes earns points

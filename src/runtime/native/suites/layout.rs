@@ -43,7 +43,7 @@ impl Layout {
         // The tests have to see the same header as the student's code does.
         let is_replaced = |file: &File| {
             let mut others = sources.files();
-            others.any(|other| file_name(&other.path) == file_name(&file.path))
+            others.any(|other| file_name(&other.path).eq_ignore_ascii_case(file_name(&file.path)))
                 && !knows_framework(file)
         };
         let all = suite.sources.iter().chain(&suite.data).chain(&provided);
@@ -188,10 +188,12 @@ fn meant_by<'a>(
 ) -> Option<&'a String> {
     let beside = resolved(folder, written).filter(|_| is_quoted);
     let tail = written.trim_start_matches(['.', '/']);
-    let ways: [&dyn Fn(&str) -> bool; 3] = [
+    let ways: [&dyn Fn(&str) -> bool; 4] = [
         &|path| Some(path) == beside.as_deref(),
         &|path| base_of(path, tail).is_some(),
         &|path| is_quoted && file_name(path) == file_name(written),
+        // Windows and macOS don't mind letter case.
+        &|path| is_quoted && file_name(path).eq_ignore_ascii_case(file_name(written)),
     ];
     ways.iter()
         .find_map(|is_meant| paths.iter().copied().find(|path| is_meant(path)))

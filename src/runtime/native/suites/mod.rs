@@ -197,7 +197,22 @@ impl Bench<'_> {
         }
         let mut libraries = self.needs.libraries.clone();
         libraries.extend((self.framework != Framework::Unity).then(|| "-lstdc++".to_owned()));
-        match builder.link(sources, objects, &libraries)? {
+        let mut linked = builder.link(sources.clone(), objects.clone(), &libraries)?;
+        if linked
+            .as_ref()
+            .is_err_and(|log| regex_is_match!("multiple definition|duplicate symbol", log))
+        {
+            // At home, the file with the student's `main` is no part of the tests.
+            let language = builder.language();
+            sources.own.retain(|file| {
+                !builder.had_main.contains(&file.path) || !language.is_source(&file.path)
+            });
+            let again = builder.link(sources, objects, &libraries)?;
+            if again.as_ref().is_ok_and(|own| own.complaints.is_empty()) {
+                linked = again;
+            }
+        }
+        match linked {
             Ok(linked) => {
                 // A stand-in for a part of the framework would fail the student's tests.
                 let is_frameworks =

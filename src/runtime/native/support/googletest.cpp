@@ -48,6 +48,22 @@ bool is_courses(const testing::TestInfo &test)
     return test.should_run() && suite_of(test) != "GoogleTestVerification";
 }
 
+// GoogleTest puts each of two values on a line of its own, and testat shows one line.
+std::string message_of(const testing::TestPartResult &result)
+{
+    const char *joints[][2] = {
+        {"\n    Which is: ", ", which is "}, {"values:\n  ", "values: "}, {"\n  Actual: ", ", which is "}, {"\n", "; "}, {";   ", "; "},
+    };
+    std::string message = result.summary();
+    message.erase(message.find_last_not_of('\n') + 1);
+    for (const auto &joint : joints) {
+        for (size_t at = 0; (at = message.find(joint[0], at)) != std::string::npos; at += strlen(joint[1])) {
+            message.replace(at, strlen(joint[0]), joint[1]);
+        }
+    }
+    return message;
+}
+
 class Reporter : public testing::EmptyTestEventListener {
     void OnTestProgramStart(const testing::UnitTest &all) override
     {
@@ -89,7 +105,7 @@ class Reporter : public testing::EmptyTestEventListener {
         }
         has_reported = true;
         testat_failed(running ? id_of(*running).c_str() : scope.c_str(), running ? run_of(*running) : nullptr,
-                      result.summary(), result.file_name(), result.line_number());
+                      message_of(result).c_str(), result.file_name(), result.line_number());
     }
 
     void OnTestEnd(const testing::TestInfo &test) override

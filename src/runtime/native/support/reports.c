@@ -1,14 +1,17 @@
 /* Writes a driver's reports, each as a line of JSON behind a secret. It is C and C++.
 
-   It allocates nothing, so that a check for leaks sees only the student's memory. */
+   It allocates nothing, so that a check for leaks sees only the student's memory. It has
+   its own helpers for texts, as a student's `strlen` or `write` would take the library's place. */
 
 #include "testat_reports.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/uio.h>
+#endif
 
 #ifdef __cplusplus
 #include <cxxabi.h>
@@ -47,10 +50,68 @@ static int is_in_key;
 static char secret[100];
 static char running[1000];
 
+static size_t length_of(const char *bytes)
+{
+    size_t length = 0;
+    while (bytes[length]) {
+        length++;
+    }
+    return length;
+}
+
+static void copy(char *to, const char *from, size_t length)
+{
+    while (length-- > 0) {
+        *to++ = *from++;
+    }
+}
+
+static int starts_with(const char *bytes, const char *start, size_t length)
+{
+    size_t at = 0;
+    while (at < length && bytes[at] == start[at]) {
+        at++;
+    }
+    return at == length;
+}
+
+static int is_same(const char *one, const char *other)
+{
+    return starts_with(one, other, length_of(other) + 1);
+}
+
+static const char *find(const char *bytes, int letter)
+{
+    while (*bytes && *bytes != letter) {
+        bytes++;
+    }
+    return *bytes ? bytes : NULL;
+}
+
+static ssize_t take_input(char *bytes, size_t length)
+{
+#ifdef _WIN32
+    return _read(STDIN_FILENO, bytes, (unsigned)length);
+#else
+    struct iovec piece = {bytes, length};
+    return readv(STDIN_FILENO, &piece, 1);
+#endif
+}
+
+static ssize_t put_output(char *bytes, size_t length)
+{
+#ifdef _WIN32
+    return _write(STDOUT_FILENO, bytes, (unsigned)length);
+#else
+    struct iovec piece = {bytes, length};
+    return writev(STDOUT_FILENO, &piece, 1);
+#endif
+}
+
 static void add_bytes(Buffer *buffer, const char *bytes, size_t length)
 {
     if (buffer->length + length < ROOM) {
-        memcpy(buffer->bytes + buffer->length, bytes, length);
+        copy(buffer->bytes + buffer->length, bytes, length);
         buffer->length += length;
     }
     buffer->bytes[buffer->length] = 0;
@@ -58,7 +119,7 @@ static void add_bytes(Buffer *buffer, const char *bytes, size_t length)
 
 static void add(Buffer *buffer, const char *bytes)
 {
-    add_bytes(buffer, bytes, strlen(bytes));
+    add_bytes(buffer, bytes, length_of(bytes));
 }
 
 static void clear(Buffer *buffer)
@@ -90,11 +151,11 @@ static void add_quoted_bytes(Buffer *buffer, const char *start, size_t length)
     const unsigned char *bytes = (const unsigned char *)start;
     add(buffer, "\"");
     for (size_t at = 0; at < length && buffer->length < ROOM - 2 * RESERVE;) {
-        size_t plain = bytes[at] < 0x80 ? bytes[at] >= ' ' && !strchr("\"\\", bytes[at])
+        size_t plain = bytes[at] < 0x80 ? bytes[at] >= ' ' && !find("\"\\", bytes[at])
                                         : character_length(bytes + at, length - at);
         char escape[8];
         snprintf(escape, sizeof escape, "\\u%04x", bytes[at]);
-        add_bytes(buffer, plain ? start + at : escape, plain ? plain : strlen(escape));
+        add_bytes(buffer, plain ? start + at : escape, plain ? plain : length_of(escape));
         at += plain ? plain : 1;
     }
     add(buffer, "\"");
@@ -103,7 +164,7 @@ static void add_quoted_bytes(Buffer *buffer, const char *start, size_t length)
 static void add_quoted(Buffer *buffer, const char *bytes)
 {
     if (bytes) {
-        add_quoted_bytes(buffer, bytes, strlen(bytes));
+        add_quoted_bytes(buffer, bytes, length_of(bytes));
     } else {
         add(buffer, "null");
     }
@@ -133,7 +194,7 @@ static void send_report(const char *format, ...)
 #endif
     fflush(stdout);
     for (size_t done = 0; done < report.length;) {
-        ssize_t count = write(STDOUT_FILENO, report.bytes + done, report.length - done);
+        ssize_t count = put_output(report.bytes + done, report.length - done);
         done = count > 0 ? done + (size_t)count : report.length;
     }
 }
@@ -142,7 +203,7 @@ static void send_report(const char *format, ...)
 __attribute__((constructor(101))) static void read_secret(void)
 {
     char letter;
-    for (size_t at = 0; at + 1 < sizeof secret && read(STDIN_FILENO, &letter, 1) == 1; at++) {
+    for (size_t at = 0; at + 1 < sizeof secret && take_input(&letter, 1) == 1; at++) {
         if (letter == '\n') {
             break;
         }
@@ -154,7 +215,11 @@ __attribute__((constructor(101))) static void read_secret(void)
 int testat_begin_calls(int count, char **arguments)
 {
     send_report("'loaded'");
-    return atoi(arguments[count - 1]);
+    int number = 0;
+    for (const char *digit = arguments[count - 1]; *digit; digit++) {
+        number = 10 * number + (*digit - '0');
+    }
+    return number;
 }
 
 /* Puts the commas before a further value. Returns whether its type is to be written. */
@@ -201,7 +266,7 @@ static void scalar(const char *kind, const char *name, const char *also, const c
     add(&value, "{\"");
     add(&value, kind);
     add(&value, "\":");
-    if (strcmp(kind, "truth") == 0) {
+    if (is_same(kind, "truth")) {
         add(&value, shown);
     } else {
         add_quoted_bytes(&value, shown, length);
@@ -215,7 +280,7 @@ void testat_signed(const char *name, long long number)
 {
     char digits[32];
     int length = snprintf(digits, sizeof digits, "%lld", number);
-    scalar("number", name, strcmp(name, "int") == 0 ? ALSO_A_TRUTH : "", digits, (size_t)length);
+    scalar("number", name, is_same(name, "int") ? ALSO_A_TRUTH : "", digits, (size_t)length);
 }
 
 void testat_unsigned(const char *name, unsigned long long number)
@@ -229,7 +294,7 @@ void testat_unsigned(const char *name, unsigned long long number)
 void testat_float(const char *name, long double number)
 {
     char digits[64];
-    int is_single = strcmp(name, "float") == 0;
+    int is_single = is_same(name, "float");
     for (int count = is_single ? 6 : 15; count <= 17; count++) {
         snprintf(digits, sizeof digits, "%.*g", count, (double)number);
         if (is_single ? strtof(digits, NULL) == (float)number : strtod(digits, NULL) == (double)number) {
@@ -237,11 +302,11 @@ void testat_float(const char *name, long double number)
         }
     }
     if (number != number) {
-        strcpy(digits, "NaN");
-    } else if (!strpbrk(digits, ".ei")) {
-        strcat(digits, ".0");
+        copy(digits, "NaN", sizeof "NaN");
+    } else if (!find(digits, '.') && !find(digits, 'e') && !find(digits, 'i')) {
+        copy(digits + length_of(digits), ".0", sizeof ".0");
     }
-    scalar("number", name, "", digits, strlen(digits));
+    scalar("number", name, "", digits, length_of(digits));
 }
 
 void testat_truth(const char *name, int truth)
@@ -262,7 +327,7 @@ void testat_bytes(const char *bytes, unsigned long length)
 void testat_string(const char *name, const char *bytes)
 {
     if (bytes) {
-        scalar("text", name, "", bytes, strlen(bytes));
+        scalar("text", name, "", bytes, length_of(bytes));
     } else {
         testat_null();
     }
@@ -270,14 +335,14 @@ void testat_string(const char *name, const char *bytes)
 
 void testat_null(void)
 {
-    scalar("nothing", "null", "", NOTHING, strlen(NOTHING));
+    scalar("nothing", "null", "", NOTHING, length_of(NOTHING));
 }
 
 /* Its address differs from run to run. */
 void testat_pointer(const char *name, const volatile void *pointer)
 {
     if (pointer) {
-        scalar("other", name, "", name, strlen(name));
+        scalar("other", name, "", name, length_of(name));
     } else {
         testat_null();
     }
@@ -297,7 +362,7 @@ static void open_level(const char *kind, const char *name, const char *bracket)
     if (depth == DEEPEST) {
         abort();
     }
-    Level level = {strcmp(kind, "map") == 0, 0, 0, 0, is_typed};
+    Level level = {is_same(kind, "map"), 0, 0, 0, is_typed};
     levels[depth++] = level;
 }
 
@@ -391,7 +456,7 @@ template <typename Finish> static void with_readable(const char *linkers_name, F
 
 void testat_object(const char *linkers_name)
 {
-    with_readable(linkers_name, [](const char *name) { scalar("other", name, "", name, strlen(name)); });
+    with_readable(linkers_name, [](const char *name) { scalar("other", name, "", name, length_of(name)); });
 }
 
 /* Its own name, and those of all its parents. */
@@ -441,7 +506,7 @@ static const char *suite_order(void)
     char piece[4096];
     ssize_t count;
     if (order.length == 0) {
-        while ((count = read(STDIN_FILENO, piece, sizeof piece)) > 0) {
+        while ((count = take_input(piece, sizeof piece)) > 0) {
             add_bytes(&order, piece, (size_t)count);
         }
         add(&order, "\n");
@@ -451,15 +516,15 @@ static const char *suite_order(void)
 
 int testat_is_listing(void)
 {
-    return strncmp(suite_order(), "list", 4) == 0;
+    return starts_with(suite_order(), "list", 4);
 }
 
 int testat_is_left_out(const char *id)
 {
-    const char *line = strchr(suite_order(), '\n') + 1;
-    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+    const char *line = find(suite_order(), '\n') + 1;
+    for (const char *end; (end = find(line, '\n')); line = end + 1) {
         size_t length = (size_t)(end - line);
-        if (strncmp(id, line, length) == 0 && (!id[length] || strncmp(id + length, "::", 2) == 0)) {
+        if (starts_with(id, line, length) && (!id[length] || starts_with(id + length, "::", 2))) {
             return 1;
         }
     }
@@ -490,13 +555,13 @@ void testat_skipped(const char *id)
 void testat_failed(const char *id, const char *run, const char *message, const char *file, int line)
 {
     char place[1000];
-    while (file && strncmp(file, "./", 2) == 0) {
+    while (file && starts_with(file, "./", 2)) {
         file += 2;
     }
     snprintf(place, sizeof place, "%s:%d", file ? file : "", line);
     clear(&text);
     add(&text, "AssertionError: ");
-    add_bytes(&text, message, strlen(message) < RESERVE ? strlen(message) : (size_t)RESERVE);
+    add_bytes(&text, message, length_of(message) < RESERVE ? length_of(message) : (size_t)RESERVE);
     send_report("{'failed':{'scope':$,'run':$,'thrown':{'types':['AssertionError'],'error':$,'place':$}}}",
                 id, run, text.bytes, file ? place : NULL);
 }

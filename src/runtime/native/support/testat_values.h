@@ -1,5 +1,6 @@
-/* Takes apart what a call has returned. It follows the student's code, so it names nothing that
-   does not begin with `testat`, and includes as little as it can. */
+/* Takes apart what a call has returned. It follows the student's code, so it includes as little as
+   it can. The student's macros are back when those here are used, so these name nothing that does
+   not begin with `testat`. */
 
 #include <stddef.h>
 
@@ -7,9 +8,9 @@
 
 /* Optimising the steps would only take time. */
 #ifdef __clang__
-#define TESTAT_CASE __attribute__((optnone, noinline, unused)) static void
+#define TESTAT_CASE __attribute__((__optnone__, __noinline__, __unused__)) static void
 #else
-#define TESTAT_CASE __attribute__((optimize("O0"), noinline, unused)) static void
+#define TESTAT_CASE __attribute__((__optimize__("O0"), __noinline__, __unused__)) static void
 #endif
 
 #ifndef __cplusplus
@@ -48,8 +49,6 @@
 
 #else
 
-/* Contest code often defines this as `long long`. */
-#undef int
 #include <type_traits>
 #include <typeinfo>
 #include <utility>
@@ -60,7 +59,7 @@
 #define TESTAT_TRY try
 #define TESTAT_CATCH catch (...) { testat_threw(); }
 #define TESTAT_HOLD(name, value) auto &&name = value
-#define TESTAT_VALUE(value) testat_values::add(value)
+#define TESTAT_VALUE(value) testat_values::testat_add(value)
 
 namespace testat_values {
 
@@ -69,7 +68,7 @@ template <int N> struct Rank : Rank<N - 1> {};
 template <> struct Rank<0> {};
 template <bool Holds> using If = typename std::enable_if<Holds>::type;
 
-template <typename T> void add(T &&value);
+template <typename T> void testat_add(T &&value);
 
 template <typename T> const char *name_of_whole_number()
 {
@@ -137,7 +136,7 @@ auto add_as(T &value, Rank<8>) -> decltype(void(value.get()))
 template <typename T> auto add_as(T &value, Rank<7>) -> decltype(void(value.has_value()), void(*value))
 {
     if (value.has_value()) {
-        add(*value);
+        testat_add(*value);
     } else {
         testat_null();
     }
@@ -149,9 +148,9 @@ auto add_as(T &value, Rank<6>) -> decltype(void(value.begin()->second))
     testat_open_map("map");
     for (auto entry = value.begin(); entry != value.end() && testat_has_room(); ++entry) {
         testat_open_key();
-        add(entry->first);
+        testat_add(entry->first);
         testat_close_key();
-        add(entry->second);
+        testat_add(entry->second);
     }
     testat_close();
 }
@@ -162,7 +161,7 @@ template <typename T> void add_items(T &value)
         if (!testat_has_room()) {
             break;
         }
-        add(item);
+        testat_add(item);
     }
     testat_close();
 }
@@ -201,7 +200,7 @@ template <typename T, typename = typename T::container_type> void add_as(T &valu
 {
     testat_open_list("queue");
     for (Bare<T> rest = value; !rest.empty() && testat_has_room(); rest.pop()) {
-        add(next_of(rest, Rank<1>()));
+        testat_add(next_of(rest, Rank<1>()));
     }
     testat_close();
 }
@@ -212,7 +211,7 @@ template <size_t At, typename T> If<At == std::tuple_size<Bare<T>>::value> add_p
 template <size_t At, typename T> If<(At < std::tuple_size<Bare<T>>::value)> add_parts(T &value)
 {
     using std::get;
-    add(get<At>(value));
+    testat_add(get<At>(value));
     add_parts<At + 1>(value);
 }
 
@@ -234,27 +233,27 @@ template <typename T> void add_as(T &, Rank<0>)
     testat_object(typeid(T).name());
 }
 
-template <typename T> void add(T &&value)
+template <typename T> void testat_add(T &&value)
 {
     add_as(value, Rank<12>());
 }
 
 /* These are for code that is only built, to see whether a function is there. */
-template <typename T> T &some()
+template <typename T> T &testat_some()
 {
     T *volatile nowhere = nullptr;
     return *nowhere;
 }
 
-template <int At, typename Function> struct Argument;
+template <int At, typename Function> struct testat_argument;
 
 template <int At, typename First, typename... Rest>
-struct Argument<At, void(First, Rest...)> : Argument<At - 1, void(Rest...)> {};
+struct testat_argument<At, void(First, Rest...)> : testat_argument<At - 1, void(Rest...)> {};
 
-template <typename First, typename... Rest> struct Argument<0, void(First, Rest...)> {
-    static First &&get()
+template <typename First, typename... Rest> struct testat_argument<0, void(First, Rest...)> {
+    static First &&testat_get()
     {
-        return static_cast<First &&>(some<typename std::remove_reference<First>::type>());
+        return static_cast<First &&>(testat_some<typename std::remove_reference<First>::type>());
     }
 };
 
@@ -279,7 +278,12 @@ template <typename T> bool show(T &, Rank<0>)
     return false;
 }
 
-#define TESTAT_TEXT(value) testat_values::show(value, testat_values::Rank<2>())
+template <typename T> bool testat_show(T &value)
+{
+    return show(value, Rank<2>());
+}
+
+#define TESTAT_TEXT(value) testat_values::testat_show(value)
 #define TESTAT_ONLY_TEXT(value) if (!TESTAT_TEXT(value)) TESTAT_VALUE(value)
 #else
 #define TESTAT_TEXT(value)

@@ -240,3 +240,67 @@ int twice(int n) { printf(\"got %d\\n\", n); return n; }";
         "{shown}"
     );
 }
+
+const TWICE: &str = r#"
+[[case]]
+name = "first"
+calls = [{ call = "twice(N)", returns = 200 }, { call = 'strchr("ab", 98)', returns = "b" }]
+[[case]]
+name = "second"
+calls = [{ call = "twice(1) / 4.0", returns = 0.5, shows = "0.5" }]
+[[case]]
+name = "third"
+has = ["int twice(int)"]
+"#;
+const ALL_PASS: &str = "first: passed\nsecond: passed\nthird: passed";
+
+#[test]
+fn a_students_macros_reach_the_steps_and_not_testats_own_code() {
+    let names =
+        "N T size value length count line name text type unused arguments Rank show some get";
+    let macros = String::from_iter(names.split(' ').map(|name| format!("#define {name} 100\n")));
+    for language in ["c", "cpp"] {
+        let desk = Desk::with_exercise(&format!("[language.{language}]\n{TWICE}"));
+        let code =
+            format!("{macros}#define add(a, b) a + b\nint twice(int n) {{ return add(n, n); }}");
+        desk.write(&format!("submission/a.{language}"), code);
+        assert_outcomes(&checked(&desk), ALL_PASS);
+    }
+}
+
+#[test]
+fn a_students_own_functions_with_the_librarys_names_do_not_disturb_the_reports() {
+    let own = r#"[[case]]
+        name = "own"
+        calls = [{ call = 'strlen("abc")', returns = 3 }]"#;
+    let desk = Desk::with_exercise(&format!("[language.c]\n{TWICE}{own}"));
+    let code = "enum { N = 100 };\nint read, write;\nint atoi(const char *text) { return 0; }\n\
+        unsigned long strlen(const char *text) { return 0; }\nint twice(int n) { return 2 * n; }";
+    desk.write("submission/a.c", code);
+    assert_outcomes(&checked(&desk), &format!("{ALL_PASS}\nown: wrong-output"));
+}
+
+#[test]
+fn a_students_class_may_be_called_like_one_of_the_library() {
+    let exercise = r#"
+        [language.cpp]
+        [[case]]
+        name = "own"
+        calls = [{ do = "stack s; std::vector<int> v{3}" }, { call = "s.top() + v[0]", returns = 4 }]
+        [[case]]
+        name = "has"
+        class = "stack"
+        has = ["int top()"]"#;
+    let code = "\n=== submission/a.cpp\n#include <iostream>\nusing namespace std;\nstruct stack { int top() { return 1; } };";
+    assert_outcomes(
+        &checked(&desk_with(exercise, code)),
+        "own: passed\nhas: passed",
+    );
+
+    // Here the steps themselves bring in the other one, and that is not the student's fault.
+    let with_both = exercise.replace("std::vector<int> v{3}", "std::stack<int> t; int v[] = {3}");
+    assert_outcomes(
+        &checked(&desk_with(&with_both, code)),
+        "own: internal-error\nhas: passed",
+    );
+}

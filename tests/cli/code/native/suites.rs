@@ -115,7 +115,7 @@ fn googletest_fails_only_the_tests_that_meet_a_mistake() {
     assert_outcomes(
         &checked(&desk),
         "Calc.Twice: passed
-        Calc.Half: wrong-output | half(8) Which is: 8
+        Calc.Half: wrong-output | values: half(8), which is 8; 4
         Calc.Thrice: compile-error | needs the function thrice(int)
         Calc.Square: compile-error | 'square' is not defined
         Calc.Crash: runtime-error
@@ -145,6 +145,50 @@ fn googletests_precompiled_header_changes_no_result() {
     assert_eq!(
         Vec::from_iter(passed),
         [true, true, true, true, false, false]
+    );
+}
+
+#[test]
+#[ignore = "needs GoogleTest"]
+fn headers_may_have_another_letter_case_and_a_main() {
+    let files = "
+=== exercise/tests/a_test.cpp
+#include <gtest/gtest.h>
+#include \"list.hpp\"
+TEST(A, One) { EXPECT_EQ(twice(1), 2); }
+=== exercise/tests/b_test.cpp
+#include <gtest/gtest.h>
+#include \"list.hpp\"
+TEST(B, Two) { EXPECT_EQ(twice(2), 4); }
+=== submission/List.hpp
+#include \"node.hpp\"
+template <class T> T twice(T n) { return FACTOR * n; }
+int main() { return twice(0); }
+=== submission/Node.hpp
+#define FACTOR 2";
+    assert_outcomes(
+        &checked(&desk_with(SUITE, files)),
+        "A.One: passed\nB.Two: passed",
+    );
+}
+
+#[test]
+#[ignore = "needs GoogleTest"]
+fn a_file_that_is_only_there_for_its_main_does_not_clash_with_the_tests() {
+    let files = "
+=== exercise/tests/a_test.cpp
+#include <gtest/gtest.h>
+#include \"calc.h\"
+TEST(A, One) { EXPECT_EQ(twice(1), 2); }
+=== submission/calc.h
+int twice(int n) { return 2 * n; }
+=== submission/main.cpp
+#include \"calc.h\"
+int main() { return twice(0); }";
+    let exercise = format!("{SUITE}\n[[case]]\nname = 'runs'\nstdout = ''");
+    assert_outcomes(
+        &checked(&desk_with(&exercise, files)),
+        "runs: passed\nA.One: passed",
     );
 }
 
