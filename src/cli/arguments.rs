@@ -12,7 +12,7 @@ use super::publish;
 use crate::engine::Job;
 use crate::exercise::{self, Assignment, Case, Lister};
 use crate::intake::{self, Entry};
-use crate::model::EXERCISE_FILE;
+use crate::model::{EXERCISE_FILE, TASKS_FOLDER};
 use crate::store;
 use crate::text::nearest;
 use crate::toolchain::built_in_languages;
@@ -57,7 +57,14 @@ fn bundle_here() -> Option<PathBuf> {
         !name.starts_with('.') && name != "__MACOSX" && (entry.path().is_dir() || is_program(&name))
     });
     let only = work.map(|entry| entry.path()).exactly_one().ok();
-    Some(here).filter(is_bundle).or(only.filter(is_bundle))
+    // In a sheet's bundle, a task's own folder has its handout and none of the student's work.
+    let is_a_tasks = Path::new("..")
+        .canonicalize()
+        .is_ok_and(|above| above.ends_with(TASKS_FOLDER))
+        && is_bundle(&PathBuf::from("../.."));
+    Some(here)
+        .filter(|here| is_bundle(here) && !is_a_tasks)
+        .or(only.filter(is_bundle))
 }
 
 fn is_program(name: &str) -> bool {

@@ -80,7 +80,7 @@ impl Export {
         if has_changed {
             tell(
                 "note",
-                "overrides.toml or a review has changed since grading: this export follows it, and grading again updates results.json and the report",
+                "this export has all that tutors have decided since grading; results.json and the report get it when you grade again",
             );
         }
         let export::Export { bytes, warnings } = self.render(&results, options.lang())?;

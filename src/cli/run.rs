@@ -55,6 +55,9 @@ pub struct Run {
     /// Allow replaying a hidden case
     #[arg(long)]
     show_hidden: bool,
+    /// Command-line arguments for the program
+    #[arg(last = true, conflicts_with = "case")]
+    arguments: Vec<String>,
 }
 
 /// Where several readings are as likely, the user is told which one runs.
@@ -111,6 +114,14 @@ impl Run {
                 return Err(refusal("call-rule-replayed", case));
             }
             Some(case) if self.show_input => {
+                if !case.setup.args.is_empty() {
+                    show_file(
+                        "notice-arguments",
+                        "",
+                        case.setup.args.join("\n").as_bytes(),
+                        lang,
+                    );
+                }
                 for file in &case.setup.files {
                     show_file("notice-input-file", &file.path, &file.bytes, lang);
                 }
@@ -167,6 +178,7 @@ impl Run {
         let setup = Setup {
             seed,
             draws,
+            args: self.arguments.clone(),
             limits: exercise.limits,
             ..Setup::default()
         };

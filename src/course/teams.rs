@@ -13,7 +13,7 @@ use toml::Value;
 use super::output::save;
 use super::plan::{Course, Former};
 use crate::document::Invalid;
-use crate::intake::{ClassList, Column, git, team_key};
+use crate::intake::{ClassList, Column, Person, git, team_key};
 use crate::store::Error;
 use crate::text::printable;
 
@@ -109,6 +109,7 @@ impl Memory {
             format!(
                 "it now has other teams or repositories than those with which sheets were graded, so nothing was changed.\n\
                  If it was wrong before, run this command once with --corrected.\n\
+                 If someone only has a new login, name the old and the new one in a [[person]].\n\
                  If these students have moved or joined, add these lines to the course file:\n\n{tables}"
             ),
         ))
@@ -130,8 +131,16 @@ impl Memory {
         let has_own_addresses = own.is_some_and(|own| own.sheet.has(Column::Repository));
         let is_in_git = sheet.class.as_deref().is_some_and(git::holds_repositories);
         let nothing = Place::default();
-        let lost_by = |(person, id): (usize, &String)| {
-            let [was, is] = [known, &now].map(|places| places.get(id).unwrap_or(&nothing));
+        let lost_by = |(person, listed): (usize, &Person)| {
+            let under_another_id = || {
+                known
+                    .iter()
+                    .find(|(id, _)| !now.contains_key(*id) && listed.answers_to(id))
+            };
+            let was = known
+                .get(&listed.id)
+                .or_else(|| under_another_id().map(|(_, place)| place));
+            let [was, is] = [was, now.get(&listed.id)].map(|place| place.unwrap_or(&nothing));
             // What the course file or the sheet's own roster says is about this very sheet.
             let stated = || {
                 course
@@ -153,8 +162,7 @@ impl Memory {
                 repository: has_other_address.then(|| was.repository.clone()),
             })
         };
-        let ids = list.people.iter().map(|person| &person.id);
-        ids.enumerate().filter_map(lost_by).collect()
+        list.people.iter().enumerate().filter_map(lost_by).collect()
     }
 }
 

@@ -16,6 +16,7 @@ mod repeats;
 mod score;
 mod selection;
 mod shrink;
+mod starter;
 mod tested_program;
 mod trial;
 pub mod workers;

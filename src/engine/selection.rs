@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::starter;
 use crate::exercise::{Assignment, Task};
 use crate::intake::Entry;
 use crate::model::{Choice, EXERCISE_FILE, File, Finding, TASKS_FOLDER};
@@ -41,6 +42,7 @@ impl<'a> Selection<'a> {
         {
             upload.files.retain(|file| !self.came_with_the_bundle(file));
         }
+        starter::as_at_home(&mut upload, self.assignment, task);
         Ok(Project::new(&self.briefs, task, upload, choices))
     }
 

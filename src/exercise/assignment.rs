@@ -41,12 +41,20 @@ pub struct Task {
     pub source: PathBuf,
     pub exercise: Exercise,
     pub files: Vec<GlobMatcher>,
+    /// The files from which students start, with those of the sheet.
+    pub starter: Vec<File>,
     /// Those of all its cases, even if only some are graded.
     pub starts: Vec<Start>,
 }
 
 impl Assignment {
     pub fn load(source: &Path, lister: &dyn Lister) -> Result<Self, Invalid> {
+        let mut assignment = Self::without_starters(source, lister)?;
+        super::starters::read(&mut assignment, source);
+        Ok(assignment)
+    }
+
+    fn without_starters(source: &Path, lister: &dyn Lister) -> Result<Self, Invalid> {
         let folder = Folder::open(source)?;
         let (file, text) = folder.exercise_file()?;
         if has_tasks(&file, &text)? {
@@ -151,6 +159,7 @@ impl Task {
             source,
             exercise,
             files: Vec::new(),
+            starter: Vec::new(),
             starts,
         }
     }

@@ -26,6 +26,7 @@ pub mod rubric;
 mod rules;
 #[cfg(test)]
 mod schema;
+mod starters;
 mod suites;
 mod syntax;
 mod values;

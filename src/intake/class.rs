@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use lazy_regex::regex_is_match;
 
 use super::download::{self, Naming};
@@ -19,11 +20,29 @@ pub struct Class {
     /// Sorted by id. No two share one.
     pub entries: Vec<Entry>,
     pub warnings: Vec<String>,
-    /// The ids of the repositories that have made way for a teammate's.
+    /// The ids of the repositories that have made way for another one.
     pub set_aside: Vec<String>,
 }
 
 impl Class {
+    /// After a new login, one person has two folders. The old one counts as long as it was collected.
+    pub(super) fn keep_one_repository_each(&mut self, roster: &ClassList) {
+        let candidates = self.entries.iter().map(Entry::candidate).collect_vec();
+        let matches = roster.assign(&candidates);
+        let mut spare = Vec::new();
+        for (person, own) in roster.people.iter().zip(&matches.of_person) {
+            let own = own
+                .iter()
+                .filter(|&&index| matches.of_candidate[index].len() == 1);
+            let entries = own.map(|&index| &self.entries[index]);
+            let ranked =
+                entries.sorted_by_key(|entry| (!entry.is_picked_by_time(), entry.id == person.id));
+            spare.extend(ranked.skip(1).map(|entry| entry.id.clone()));
+        }
+        self.entries.retain(|entry| !spare.contains(&entry.id));
+        self.set_aside.extend(spare);
+    }
+
     /// A repository without a commit is no upload of someone who is in a team. Their teammate's then counts for them.
     pub(super) fn leave_to_teammates(&mut self, roster: &ClassList) {
         let is_in_team = |entry: &Entry| {
@@ -35,7 +54,7 @@ impl Class {
         let empty = self
             .entries
             .extract_if(.., |entry| entry.has_no_commit() && is_in_team(entry));
-        self.set_aside = empty.map(|entry| entry.id).collect();
+        self.set_aside.extend(empty.map(|entry| entry.id));
     }
 }
 

@@ -44,6 +44,7 @@ pub enum Diagnosis {
     LeftoverLineBreak,
     NotANumber,
     ArgumentsForInput,
+    InputForArguments,
     IndexOutOfRange,
     NullValue,
     TextAndNumber,
@@ -129,6 +130,7 @@ impl Diagnosis {
                 | SeveralScanners
                 | ClosedScanner
                 | ArgumentsForInput
+                | InputForArguments
                 | TopLevelTalk
                 | PrintedNotReturned
                 | NoConsole

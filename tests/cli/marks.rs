@@ -101,7 +101,7 @@ fn points_left_for_a_person_keep_the_mark_open_until_they_are_given() {
     run(&desk, "export out --to csv --out -")
         .success()
         .stdout(contains("anna,11.5,12"))
-        .stderr(contains("has changed since grading"));
+        .stderr(contains("have decided since grading"));
     grade(&desk)
         .success()
         .stdout(contains("anna: ? -> 11.5 (override of style to 1.5)"));

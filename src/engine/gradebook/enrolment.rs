@@ -21,7 +21,7 @@ const WARNINGS: [(Absence, &str); 4] = [
     ),
     (
         Absence::MaybeUnmatched,
-        "without a mark, since a submission that matches nobody may be theirs; take it back with `testat withdraw`, or add its student to the roster",
+        "without a mark, since a submission that matches nobody may be theirs; take it back with `testat withdraw`, or add its student to the roster; in a course file, [[person]] says whose it is",
     ),
     (
         Absence::MaybeInTeam,
@@ -63,7 +63,13 @@ pub fn enrol(record: &Record) -> Enrolment {
     doubt_those_who_moved(record, &mut students);
 
     let mut warnings = matching_warnings(record, &students, &senders);
-    let is_any_unmatched = roster.is_whole() && live().any(|sender| sender.people.is_empty());
+    let is_unmatched = |sender: &Sender| {
+        sender
+            .people
+            .iter()
+            .all(|&person| roster.people[person].is_stranger)
+    };
+    let is_any_unmatched = roster.is_whole() && live().any(is_unmatched);
     let mut absent = Vec::new();
     for student in &mut students {
         student.put_attempts_in_order(record);
@@ -175,6 +181,7 @@ fn describe(student: &mut Student, people: &[&Person]) {
             student.origin.team.clone_from(&person.team);
         }
         student.aliases.push(person.id.clone());
+        student.aliases.extend(person.aliases.clone());
         student
             .aliases
             .extend(person.identity.keys().map(|(_, key)| key.to_owned()));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use lazy_regex::regex_replace;
 
 use super::log::{Collect, Log, Sightings};
-use crate::intake::{Candidate, ClassList, Entry};
+use crate::intake::{ClassList, Entry};
 use crate::model::Unusable;
 use crate::text::quoted;
 
@@ -35,11 +35,7 @@ pub fn listed<'a>(entries: &[Entry], roster: Option<&'a ClassList>) -> Vec<Liste
     let Some(roster) = roster else {
         return vec![Listed::Unknown; entries.len()];
     };
-    let candidates = entries.iter().map(|entry| Candidate {
-        id: &entry.id,
-        name: &entry.name,
-        origin: &entry.origin,
-    });
+    let candidates = entries.iter().map(Entry::candidate);
     let with_address = roster.people.iter().filter(|person| {
         person
             .repository

@@ -85,6 +85,9 @@ pub fn pick_commits(
             .extend(naming(&what, names.iter().map(String::as_str)));
     }
     if let Some(roster) = roster {
+        if !log.0.is_empty() {
+            class.keep_one_repository_each(roster);
+        }
         class.leave_to_teammates(roster);
     }
     Ok(())

@@ -94,9 +94,10 @@ impl ClassList {
             // It may name only those who have handed in.
             let mut all = self.clone();
             all.amend(own);
-            all.people
-                .iter_mut()
-                .for_each(|person| person.is_expected = true);
+            for person in &mut all.people {
+                person.is_stranger = !person.is_expected;
+                person.is_expected = true;
+            }
             return all;
         }
         let has_teams = own.has_teams();
@@ -105,6 +106,10 @@ impl ClassList {
             let listed = position.map(|position| &self.people[position]);
             if !has_teams {
                 person.team = listed.and_then(|listed| listed.team.clone());
+            }
+            // A tutor's overrides may then name them by their login.
+            if person.identity.login.is_none() {
+                person.identity.login = listed.and_then(|listed| listed.identity.login.clone());
             }
             if person.repository.is_none() {
                 person.repository = listed.and_then(|listed| listed.repository.clone());
@@ -173,7 +178,8 @@ impl Person {
     fn contradicts(&self, other: &Person) -> bool {
         let agreements = self.identity.keys().filter_map(|(kind, own)| {
             let (_, theirs) = other.identity.keys().find(|(other, _)| *other == kind)?;
-            Some(key(own) == key(theirs))
+            let is_former = self.aliases.iter().any(|alias| key(alias) == key(theirs));
+            Some(key(own) == key(theirs) || is_former)
         });
         agreements.max() == Some(false)
     }

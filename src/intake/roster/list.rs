@@ -31,10 +31,13 @@ pub struct Person {
     pub name: String,
     pub team: Option<String>,
     pub identity: Identity,
-    /// Student number, login and mail address.
-    pub(super) aliases: Vec<String>,
+    /// Student number, login and mail address, and the other names that a course file gives them.
+    pub aliases: Vec<String>,
     /// They get a row even without an upload. Those whom only an update's roster names don't.
     pub is_expected: bool,
+    /// A sheet's own roster has them, and the list of its course does not.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_stranger: bool,
     pub has_handed_in: bool,
     /// Dates stay as they were written, as an unclear one matters only where lateness costs points.
     pub(super) submitted: Option<String>,

@@ -38,6 +38,9 @@ pub fn diagnose(
         None => &case.setup,
     };
     let (diagnosis, spot) = read_signs(result, setup, judged, program.runtime())?;
+    if diagnosis == Diagnosis::ReadPastEnd && setup.stdin.is_empty() && !setup.args.is_empty() {
+        return Some((Diagnosis::InputForArguments, spot));
+    }
     Some((versions::completed(diagnosis, program)?, spot))
 }
 

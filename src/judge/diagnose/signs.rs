@@ -183,7 +183,7 @@ pub static OF_CRASHES: LazyLock<Signs> = LazyLock::new(|| {
             |_| DivisionByZero,
         ),
         (
-            r"\ATypeError: (can only concatenate str \(not .(int|float).\)|.*('(int|float)' and 'str'|'str' and '(int|float)'))",
+            r"\ATypeError: ('str' object cannot be interpreted as an integer|can only concatenate str \(not .(int|float).\)|.*('(int|float)' and 'str'|'str' and '(int|float)'))",
             |_| TextAndNumber,
         ),
         (r"\A.*IllegalFormatConversionException", |_| FormatMismatch),

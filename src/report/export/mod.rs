@@ -47,7 +47,7 @@ pub fn gaps(results: &Results) -> impl Iterator<Item = String> {
         .iter()
         .filter(|submission| submission.points.is_none());
     let open = naming(
-        "without a mark until a regrade or an override settles it",
+        "without a mark until `testat review`, an override or a regrade settles it",
         open.map(|submission| submission.name.as_str()),
     );
     let part = results.shard.as_ref().map(|part| {

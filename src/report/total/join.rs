@@ -15,10 +15,12 @@ pub struct Joined<'a> {
     pub records: Vec<Option<&'a Record>>,
     /// For each list, whether it may have the person in a record that was not joined.
     pub doubts: Vec<bool>,
-    /// A tutor has named all that they are called.
-    is_settled: bool,
+    /// How many names a tutor has given for them. A single one says that they have no other.
+    names_given: usize,
 }
 
+/// The last of the `lists` is the roster, which may be empty.
+///
 /// Each of the `people` is all the names and ids of one person, as a tutor has given them. The error is about one of those.
 pub fn join<'a>(lists: &[&'a [Record]], people: &[Vec<String>]) -> Result<Vec<Joined<'a>>, String> {
     let mut all = by_name(by_keys(lists));
@@ -143,7 +145,7 @@ fn join_by_hand(all: &mut Vec<Joined>, names: &[String]) -> Result<(), String> {
         ));
     }
     all.extend(Joined::of_all(meant).map(|person| Joined {
-        is_settled: true,
+        names_given: names.len(),
         ..person
     }));
     Ok(())
@@ -151,8 +153,7 @@ fn join_by_hand(all: &mut Vec<Joined>, names: &[String]) -> Result<(), String> {
 
 /// Two whom no list has side by side, and whom no student number or login tells apart, may be one person under two names.
 fn add_doubts(people: &mut [Joined]) {
-    let is_incomplete =
-        |person: &Joined| !person.is_settled && person.lists().count() < person.records.len();
+    let is_incomplete = |person: &Joined| person.lists().count() < person.records.len();
     let incomplete = people.iter().positions(is_incomplete).collect_vec();
     let names = people
         .iter()
@@ -182,7 +183,19 @@ fn add_doubts(people: &mut [Joined]) {
             let has_other_name = names[one] != names[other]
                 && (has_kept_name(one, first_lists, second_lists)
                     || has_kept_name(other, second_lists, first_lists));
-            if !has_other_name && !people[one].differs(&people[other], &["number", "login"]) {
+            let given = [one, other].map(|index| people[index].names_given);
+            let is_settled =
+                !given.contains(&0) || (given.contains(&1) && names[one] != names[other]);
+            // A login can change too. That shows as a row which the roster lacks.
+            let has_one_on_roster = [one, other]
+                .iter()
+                .any(|&index| people[index].is_on_roster());
+            let lasting: &[&str] = if has_one_on_roster {
+                &["number"]
+            } else {
+                &["number", "login"]
+            };
+            if !has_other_name && !is_settled && !people[one].differs(&people[other], lasting) {
                 second_lists
                     .iter()
                     .for_each(|&list| people[one].doubts[list] = true);
@@ -202,7 +215,7 @@ impl<'a> Joined<'a> {
             identity: record.identity.clone(),
             records,
             doubts: vec![false; lists],
-            is_settled: false,
+            names_given: 0,
         }
     }
 
@@ -218,6 +231,10 @@ impl<'a> Joined<'a> {
             keys_of(record).contains(&id_key(name)) || spoken(&record.identity.name) == spoken(name)
         };
         self.records.iter().flatten().any(is_called)
+    }
+
+    fn is_on_roster(&self) -> bool {
+        self.records.last().is_some_and(Option::is_some)
     }
 
     /// Those that have them for certain. A row that only waits for an upload says nothing.

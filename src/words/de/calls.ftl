@@ -21,8 +21,9 @@ notice-typing = das Programm läuft; tippe seine Eingabe und beende sie mit { $s
 }
 notice-handouts = mit `testat pack NAME --out ORDNER` bekommst du das Aufgabenblatt und die Hilfsdateien
 call-no-bundle = In diesem Ordner liegt keine exercise.toml. Wechsle in den Ordner, in den du das Zip deines Kurses entpackt hast, oder gib die Aufgabe an. { call-order }
-call-bundle-above = Die exercise.toml liegt weiter oben. Geh mit `cd { $folder }` dorthin, und versuche es noch einmal.
+call-bundle-above = Die Aufgabe liegt weiter oben. Geh mit `cd { $folder }` dorthin, und versuche es noch einmal.
 call-several-cases = `{ $name }` passt auf mehrere Fälle; gib einen davon an: { $cases }
+notice-arguments = der Fall gibt dem Programm diese Argumente:
 notice-input-file = der Fall gibt dem Programm diese Datei { $file }:
 notice-written-file = das Programm hat diese Datei { $file } geschrieben:
 notice-bundle = geprüft werden die Dateien in { $name }

@@ -21,8 +21,9 @@ notice-typing = the program is running; type its input, and end that with { $sys
 }
 notice-handouts = `testat pack NAME --out FOLDER` gives you an exercise's handout and helper files
 call-no-bundle = There is no exercise.toml in this folder. Go into the folder that your course's zip has unpacked to, or name the exercise. { call-order }
-call-bundle-above = The exercise.toml is further up. Go there with `cd { $folder }`, and try again.
+call-bundle-above = The exercise is further up. Go there with `cd { $folder }`, and try again.
 call-several-cases = `{ $name }` fits several cases, so name one of them: { $cases }
+notice-arguments = the case gives the program these arguments:
 notice-input-file = the case gives the program this file { $file }:
 notice-written-file = the program wrote this file { $file }:
 notice-bundle = checking the files in { $name }

@@ -4,6 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::classes::{DOUBLING, EIGHT_POINTS, TEN_POINTS, class_of, grade, run, unzip};
+use crate::semester::table;
 use crate::support::Desk;
 
 const STUB: &str = "number = int(input())\nprint(0)\n";
@@ -235,4 +236,71 @@ fn a_replay_shows_the_files_that_go_in_and_come_out() {
     let mut inside = desk.testat();
     inside.arg("check").current_dir(desk.path("exercise/src"));
     inside.assert().code(2).stderr(contains("`cd ..`"));
+}
+
+#[test]
+fn a_student_need_not_hand_in_the_starter_files_that_they_left_alone() {
+    let desk = Desk::with_exercise(&format!("starter = 'start'\n{DOUBLING}"));
+    let solution = "from util import read\nprint(int(open('factor.txt').read()) * read())";
+    desk.write("exercise/start/double.py", STUB)
+        .write("exercise/start/util.py", "def read(): return int(input())")
+        .write("exercise/start/factor.txt", "2")
+        .write("class/edited-only/double.py", solution)
+        .write("class/on-a-copy/double.py", STUB)
+        .write("class/on-a-copy/mine/double.py", solution)
+        .write("class/own-helper/double.py", solution)
+        .write("class/own-helper/util.py", "def read(): return 0");
+    desk.write(
+        "class/renamed/mine.py",
+        "double = 2\nprint(double * int(input()))",
+    )
+    .write("class/with-old-work/double.py", solution)
+    .write(
+        "class/with-old-work/util.py",
+        desk.read("exercise/start/util.py"),
+    )
+    .write("class/with-old-work/old/util.py", "def read(): return 0");
+    grade(&desk).success();
+    let marks = || table(&desk, "out/grades.csv", "points");
+    assert_eq!(marks(), ["10", "10", "0", "10", "10"]);
+    desk.write("exercise/start/factor.txt", "3");
+    grade(&desk).success();
+    assert_eq!(marks(), ["0", "0", "0", "10", "0"]);
+}
+
+#[test]
+fn a_starters_stub_does_not_replace_the_students_code_under_another_name() {
+    let cases = "case = [{ name = 'a', calls = [{ call = 'twice(2)', returns = 4 }] }]";
+    let desk = Desk::with_exercise(&format!("starter = 'start'\n{cases}\n[language.c]"));
+    desk.write("exercise/start/calc.h", "int twice(int n);")
+        .write("exercise/start/calc.c", "int twice(int n) { return 0; }")
+        .write(
+            "submission/mine.c",
+            "#include \"calc.h\"\nint twice(int n) { return 2 * n; }",
+        );
+    desk.check().assert_passed();
+}
+
+#[test]
+fn a_file_that_is_called_as_it_was_handed_out_tells_its_task() {
+    let desk = sheet_with_references();
+    for (task, name) in [("a", "first"), ("b", "second")] {
+        let path = format!("sheet/{task}/exercise.toml");
+        desk.write(&path, format!("starter = 'start'\n{}", desk.read(&path)))
+            .write(&format!("sheet/{task}/start/{name}_try.py"), STUB);
+    }
+    desk.write("mine/second_try.py", TEN_POINTS);
+    run(&desk, "check sheet mine")
+        .code(1)
+        .stdout(contains("10 of 20 points"));
+}
+
+#[test]
+fn run_passes_arguments_on_and_shows_those_of_a_case() {
+    let desk = Desk::with_exercise("case = [{ name = 'hi', args = ['Kim'], stdout = 'Kim' }]");
+    desk.write("exercise/greet.py", "import sys\nprint(sys.argv[1])");
+    run(&desk, "run -- Uwe").success().stdout("Uwe\n");
+    run(&desk, "run --case hi --show-input").stderr(contains("arguments:\nKim"));
+    desk.write("exercise/greet.py", "print(input())");
+    run(&desk, "check").stdout(contains("as command-line arguments"));
 }

@@ -324,3 +324,22 @@ fn an_address_that_only_a_later_list_has_is_no_zero() {
     run(&course.desk, "collect addresses.csv --out class").success();
     assert_eq!(course.gradebook("login s1"), ["anna 5", "ben 10"]);
 }
+
+#[test]
+fn a_new_login_keeps_its_repository() {
+    let course = two_weeks(APART);
+    run(&course.desk, "collect people.csv --out class").success();
+    course.update().success();
+    course
+        .desk
+        .write("people.csv", APART.replace("\nanna,", "\nakaya,"));
+    add_sheet(&course, "s2", "08");
+    course.add("[[person]]\nnames = ['anna', 'akaya']");
+    run(&course.desk, "collect people.csv --out class").success();
+    assert_eq!(course.gradebook("login s1 s2"), ["akaya 5 8", "ben 10 10"]);
+    course.desk.write(
+        "out/s2/overrides.toml",
+        "[[override]]\nsubmission = 'anna'\nadd = 1",
+    );
+    assert_eq!(course.gradebook("login s2")[0], "akaya 9");
+}

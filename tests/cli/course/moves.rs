@@ -126,3 +126,55 @@ fn namesakes_on_canvas_can_be_told_apart_by_their_ids() {
     );
     assert_eq!(course.gradebook("login s1"), ["anna 8", "mh1 10", "mh2 5"]);
 }
+
+#[test]
+fn a_new_login_is_no_zero() {
+    let people = "login,name\naberg,Anna Berg\nben,Ben Roth\n";
+    let course = Semester::new(people, "[admission]\npass = '60%'", 2);
+    course
+        .hand_in(1, "aberg", TEN_POINTS, 0)
+        .hand_in(1, "ben", FIVE_POINTS, 0)
+        .update()
+        .success();
+    course
+        .desk
+        .write("people.csv", people.replace("aberg", "akaya"));
+    course.hand_in(2, "akaya", TEN_POINTS, 0);
+    assert!(
+        course
+            .gradebook("login s1 passed")
+            .contains(&"akaya ? ?".to_owned())
+    );
+    course.add("[[person]]\nnames = ['aberg', 'akaya']");
+    course
+        .update()
+        .success()
+        .stderr(contains("s1: handed in nothing").not());
+    assert_eq!(course.gradebook("login total"), ["akaya 20", "ben 5"]);
+}
+
+#[test]
+fn a_person_whom_the_course_file_names_can_still_be_in_doubt() {
+    let people = "login,name,email\nmh1,Max Huber,a@example.org\nmh2,Max Huber,b@example.org\n";
+    let course = Semester::new(
+        &people.replace("b@", "new@"),
+        "[admission]\npass = '60%'",
+        1,
+    );
+    let mut worksheet = "Identifier,Full name,Email address,Status\n".to_owned();
+    for (number, mail) in [(1, "a"), (2, "b")] {
+        worksheet +=
+            &format!("Participant {number},Max Huber,{mail}@example.org,Submitted for grading\n");
+        course.desk.write(
+            &format!("downloads/1/Max Huber_{number}_assignsubmission_file/main.py"),
+            TEN_POINTS,
+        );
+    }
+    course.desk.write("downloads/1.csv", worksheet);
+    course.add("[[person]]\nnames = ['mh2', 'canvas:702']");
+    assert!(
+        course
+            .gradebook("login s1 passed")
+            .contains(&"mh2 ? ?".to_owned())
+    );
+}
