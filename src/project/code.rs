@@ -1,5 +1,7 @@
 //! The upload's sources in one language, with the course's files among them.
 
+use lazy_regex::regex;
+
 use super::brief::Brief;
 use crate::model::{File, Language, Note, Submission, Syntax};
 use crate::source::{Graph, Needs, Owner, Starts, base_of, essence};
@@ -154,8 +156,30 @@ fn find_driver(graph: &Graph) -> Option<usize> {
         .chain(graph.owned_by(Owner::StandIn))
         .find(is_expected);
     let runs_any_file = language.syntax.is_some_and(Syntax::runs_any_file);
-    let has_main = |file: &usize| !runs_any_file && graph.starts(*file) == Starts::Yes;
+    let has_main = |file: &usize| {
+        (!runs_any_file && graph.starts(*file) == Starts::Yes) || has_main_by_macro(graph, *file)
+    };
     named.or_else(|| of_course().find(has_main))
+}
+
+/// A course's own test framework in C or C++ often writes `main` for its user.
+fn has_main_by_macro(graph: &Graph, file: usize) -> bool {
+    let source = graph.file(file);
+    if !graph.language.syntax.is_some_and(Syntax::is_native)
+        || !graph.language.is_source(&source.path)
+    {
+        return false;
+    }
+    let writes_main = regex!(r"#[ \t]*define[ \t]+(\w+)(?:.|\\\r?\n)*\bint\s+main\s*\(");
+    let has_used_macro = |other: usize| {
+        let text = graph.file(other).text();
+        let mut macros = writes_main.captures_iter(&text);
+        macros.any(|found| graph.outline(file).uses.contains(&found[1]))
+    };
+    let asks_for_main = regex!(
+        r"(?m)^[ \t]*#[ \t]*define[ \t]+(CATCH_CONFIG_MAIN|DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN)\b"
+    );
+    asks_for_main.is_match(&source.text()) || graph.owned_by(Owner::Course).any(has_used_macro)
 }
 
 fn with_needs_of_course(needs: &Needs, graph: &Graph, driver: Option<usize>) -> Needs {

@@ -160,6 +160,12 @@ pub fn respelt_include(line: &str, sources: &Sources) -> Option<String> {
         let is_whole = tail == file.path || file.path.ends_with(&format!("/{tail}"));
         (is_whole && tail.to_lowercase() == plain).then(|| tail.to_owned())
     };
-    let saved = sources.files().find_map(as_saved);
+    let flattened = || {
+        let names = sources.files().map(|file| file_name(&file.path));
+        let mut namesakes =
+            names.filter(|own| line.contains('"') && own.eq_ignore_ascii_case(file_name(&plain)));
+        namesakes.next().map(str::to_owned)
+    };
+    let saved = sources.files().find_map(as_saved).or_else(flattened);
     Some(line.replacen(name, saved.as_ref().unwrap_or(&plain), 1))
 }

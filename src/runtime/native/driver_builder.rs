@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use lazy_regex::regex_is_match;
+
 use super::objects::{Keep, Objects, as_fault};
 use super::stand_ins::Linked;
 use super::{adapt, compiler, errors, profiles, stand_ins};
@@ -17,8 +19,8 @@ pub struct DriverBuilder<'a> {
     pub tools: &'a Tools,
     /// No `main` is left in them.
     pub sources: Sources,
-    /// The paths of the student's files that had one.
-    pub had_main: Vec<String>,
+    /// The paths of the files that had one.
+    had_main: Vec<String>,
     pub flags: Vec<String>,
     /// Without those of the profile. A framework is compiled with them.
     pub plain_flags: Vec<String>,
@@ -41,12 +43,16 @@ impl<'a> DriverBuilder<'a> {
         let mut sources = sources.clone();
         sources.main = None;
         adapt::with_respelt_includes(&mut sources);
-        let notes = adapt::without_mains(&mut sources.own, "testat_students_main", language);
+        let mut notes = adapt::without_mains(&mut sources.own, "testat_students_main", language);
+        notes.extend(adapt::without_mains(
+            &mut sources.provided,
+            "testat_courses_main",
+            language,
+        ));
         let had_main = notes.into_iter().filter_map(|note| match note {
             Note::MainSetAside { file, .. } => Some(file),
             _ => None,
         });
-        adapt::without_mains(&mut sources.provided, "testat_courses_main", language);
         let of_profile = profiles::choices_of_flags(profile, language).pop();
         let flags = language
             .flags
@@ -83,6 +89,30 @@ impl<'a> DriverBuilder<'a> {
 
     /// `sources` and `objects` have the `main`. The inner error is the compiler's log.
     pub fn link(
+        &self,
+        mut sources: Sources,
+        objects: Vec<Vec<u8>>,
+        last_flags: &[String],
+    ) -> Result<Result<Linked, String>, Fault> {
+        let linked = self.link_all(sources.clone(), objects.clone(), last_flags)?;
+        let has_clash = |log: &String| regex_is_match!("multiple definition|duplicate symbol", log);
+        if !linked.as_ref().is_err_and(has_clash) {
+            return Ok(linked);
+        }
+        // At home, a file with another `main` is no part of the tests.
+        let compiled = sources
+            .to_compile(self.language())
+            .into_iter()
+            .map(|file| file.path.clone());
+        let spare = Vec::from_iter(compiled.filter(|path| self.had_main.contains(path)));
+        sources.own.retain(|file| !spare.contains(&file.path));
+        sources.provided.retain(|file| !spare.contains(&file.path));
+        let again = self.link_all(sources, objects, last_flags)?;
+        let is_whole = again.as_ref().is_ok_and(|own| own.complaints.is_empty());
+        Ok(if is_whole { again } else { linked })
+    }
+
+    fn link_all(
         &self,
         mut sources: Sources,
         objects: Vec<Vec<u8>>,

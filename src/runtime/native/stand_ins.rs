@@ -62,8 +62,12 @@ pub fn reached_in(run: &Run) -> Option<JudgeFinding> {
         name,
         "std::string"
     );
+    // A program in C can't make the name readable under which tests in C++ know a function.
+    let plain = regex_captures!(r"^_Z(\d+)(\w+)$", &name)
+        .and_then(|(_, length, rest)| rest.get(..length.parse().ok()?));
+    let name = plain.unwrap_or(&name);
     (run.ending == Ending::Exited(EXIT_CODE)).then(|| JudgeFinding::FunctionMissing {
-        name: clip(&name, LONGEST_NAME),
+        name: clip(name, LONGEST_NAME),
     })
 }
 

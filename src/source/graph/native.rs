@@ -40,6 +40,22 @@ fn include(walk: &mut Walk, folder: &str, import: &Import) {
             });
         }
     }
+    // An upload may have lost its folders on the way, so that `../include/list.h` now lies beside its user.
+    if offers.is_empty() && !import.is_system {
+        let namesakes = walk.graph.with_name_of(&written).into_iter();
+        let mut flattened = namesakes.filter(|&file| split_folder(&walk.path(file)).0 == folder);
+        if let Some(file) = flattened.next() {
+            walk.take_best(
+                folder,
+                &[Offer {
+                    file,
+                    is_near: true,
+                    is_named: true,
+                }],
+            );
+        }
+        return;
+    }
     // The compiler looks beside the file first, whatever else has been included.
     let is_beside = |offer: &Offer| offer.is_near && walk.graph.owner(offer.file) != Owner::StandIn;
     if offers.iter().any(is_beside) {

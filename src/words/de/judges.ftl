@@ -47,7 +47,7 @@ finding-not-thrown = { $call } soll { $expected } werfen, { $actual ->
    *[other] warf aber { $actual }
 }
 finding-exited-in-call = dein Code hat das ganze Programm beendet; eine Methode muss zurückkehren und darf nicht exit aufrufen
-finding-function-missing = dieser Fall braucht die Funktion { $name }, die dein Code nicht definiert
+finding-function-missing = dieser Fall braucht die Funktion { $name }, die dein Code nicht oder nicht mit den richtigen Typen definiert
 finding-memory-fault = { $place ->
     [none] {""}
    *[other] { $place }:{" "}

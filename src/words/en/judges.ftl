@@ -47,7 +47,7 @@ finding-not-thrown = { $call } should throw { $expected }, but { $actual ->
    *[other] threw { $actual }
 }
 finding-exited-in-call = your code ended the whole program; a function or method has to return to its caller, and not call exit
-finding-function-missing = this case needs the function { $name }, which your code does not define
+finding-function-missing = this case needs the function { $name }, which your code does not define, or not with the right types
 finding-memory-fault = { $place ->
     [none] {""}
    *[other] { $place }:{" "}

@@ -19,6 +19,11 @@ const HEADERS_OF_VERSION_3: &str = "#include <catch2/catch_session.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 #include <catch2/catch_version_macros.hpp>";
 
+/// In version 2, the file that asks for Catch's `main` gets these headers too, and its tests may rely on that.
+const BESIDE_MAIN: &str = "algorithm cassert cctype cerrno cfloat chrono cmath cstdio cstdlib cstring ctime fstream \
+    iomanip iostream iterator limits map memory random regex set sstream stdexcept vector";
+const BESIDE_MAIN_FILE: &str = "testat-beside-main.h";
+
 pub fn prepare(layout: &mut Layout) -> Needs {
     let is_courses_own = layout
         .files
@@ -45,6 +50,13 @@ pub fn prepare(layout: &mut Layout) -> Needs {
         file.bytes = text.into_bytes();
     }
     let header = header.unwrap_or_default();
+    let beside_main = BESIDE_MAIN
+        .split(' ')
+        .filter(|_| header.ends_with("catch.hpp"));
+    let beside_main = beside_main
+        .map(|name| format!("#include <{name}>\n"))
+        .join("");
+    layout.files.push(File::new(BESIDE_MAIN_FILE, beside_main));
     let is_library = regex_is_match!(r"catch2/(.*/)?catch_\w+\.hpp$", &header)
         && !header.contains("amalgamated");
     let includes = if is_library {
@@ -71,21 +83,12 @@ pub fn prepare(layout: &mut Layout) -> Needs {
 
 /// Catch's `main` takes ten seconds to compile, so testat has one for all students.
 fn without_main(text: &str) -> String {
-    let requests =
-        regex!(r"(?m)^[ \t]*#[ \t]*define[ \t]+CATCH_CONFIG_(MAIN|RUNNER)\b").find_iter(text);
     let functions = top_level_items(Syntax::Cpp, text).into_iter();
     let mains = functions
         .filter(|item| item.body.is_some() && function_in(&text[item.head()]) == Some("main"));
-    let lines = requests.map(|found| {
-        found.start()
-            ..text[found.end()..]
-                .find('\n')
-                .map_or(text.len(), |at| found.end() + at)
-    });
-    blanked(
-        text,
-        lines
-            .chain(mains.map(|item| item.range))
-            .sorted_by_key(|range| range.start),
-    )
+    let rest = blanked(text, mains.map(|item| item.range));
+    let request = regex!(r"(?m)^[ \t]*#[ \t]*define[ \t]+CATCH_CONFIG_(MAIN|RUNNER)\b.*");
+    request
+        .replace_all(&rest, format!("#include \"{BESIDE_MAIN_FILE}\""))
+        .into_owned()
 }

@@ -9,7 +9,7 @@ mod misfits;
 mod unity;
 
 use itertools::Itertools;
-use lazy_regex::regex_is_match;
+use lazy_regex::{regex_captures, regex_is_match};
 
 use self::layout::{Layout, Needs};
 use super::compiler;
@@ -23,11 +23,16 @@ use crate::runtime::build::Driver;
 use crate::runtime::sources::Sources;
 use crate::sandbox::PrivateFolder;
 use crate::source::frameworks::framework_at;
+use crate::source::outline;
 
 pub fn driver(
     mut builder: DriverBuilder,
     suite: &SuiteCode,
 ) -> Result<(Driver, Option<PrivateFolder>), Fault> {
+    // A course's tests are written for a plain build, and optimising them takes far longer than running them.
+    if compiler::has_default_flags(builder.language()) {
+        builder.flags.push("-O0".to_owned());
+    }
     let mut layout = Layout::of(suite, &mut builder.sources);
     let needs = match suite.framework {
         Framework::Catch => catch::prepare(&mut layout),
@@ -176,8 +181,6 @@ impl Bench<'_> {
             flags.retain(|flag| !flag.starts_with("-std=") && flag != "-fpermissive");
             flags.push("-std=gnu++17".to_owned());
         }
-        // Optimising a file of tests takes far longer than running it.
-        flags.extend(compiler::has_default_flags(language).then(|| "-O0".to_owned()));
         flags
     }
 
@@ -198,19 +201,11 @@ impl Bench<'_> {
         let mut libraries = self.needs.libraries.clone();
         libraries.extend((self.framework != Framework::Unity).then(|| "-lstdc++".to_owned()));
         let mut linked = builder.link(sources.clone(), objects.clone(), &libraries)?;
-        if linked
+        let aliases = linked
             .as_ref()
-            .is_err_and(|log| regex_is_match!("multiple definition|duplicate symbol", log))
-        {
-            // At home, the file with the student's `main` is no part of the tests.
-            let language = builder.language();
-            sources.own.retain(|file| {
-                !builder.had_main.contains(&file.path) || !language.is_source(&file.path)
-            });
-            let again = builder.link(sources, objects, &libraries)?;
-            if again.as_ref().is_ok_and(|own| own.complaints.is_empty()) {
-                linked = again;
-            }
+            .map_or(Vec::new(), |own| self.aliases_for_c(&own.complaints));
+        if !aliases.is_empty() {
+            linked = builder.link(sources, objects, &[libraries, aliases].concat())?;
         }
         match linked {
             Ok(linked) => {
@@ -235,6 +230,30 @@ impl Bench<'_> {
             }
             Err(log) => Err(builder.fault("the tests", &log)),
         }
+    }
+
+    /// Without `extern "C"`, tests in C++ ask for the student's functions in C under longer names.
+    fn aliases_for_c(&self, complaints: &str) -> Vec<String> {
+        let language = self.builder.language();
+        let is_defined = |name: &str| {
+            let mut files = self.builder.sources.files();
+            files.any(|file| outline(language.syntax, &file.text()).defines(name))
+        };
+        let alias = |symbol: &str| {
+            let (_, length, rest) = regex_captures!(r"^_+Z(\d+)(\w+)$", symbol)?;
+            let name = rest
+                .get(..length.parse().ok()?)
+                .filter(|name| is_defined(name))?;
+            Some(match cfg!(target_os = "macos") {
+                true => format!("-Wl,-alias,_{name},{symbol}"),
+                false => format!("-Wl,--defsym,{symbol}={name}"),
+            })
+        };
+        let missing = missing_symbols(complaints).into_iter();
+        missing
+            .filter(|_| language.syntax == Some(Syntax::C))
+            .filter_map(alias)
+            .collect()
     }
 
     fn check_that_framework_is_there(&self, log: &str) -> Result<(), Fault> {

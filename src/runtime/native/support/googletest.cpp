@@ -52,7 +52,7 @@ bool is_courses(const testing::TestInfo &test)
 std::string message_of(const testing::TestPartResult &result)
 {
     const char *joints[][2] = {
-        {"\n    Which is: ", ", which is "}, {"values:\n  ", "values: "}, {"\n  Actual: ", ", which is "}, {"\n", "; "}, {";   ", "; "},
+        {"\n    Which is: ", ", which is "}, {"values:\n  ", "values: "}, {"\n  Actual: ", ", which is "}, {"\n  ", " and "}, {"\n", "; "},
     };
     std::string message = result.summary();
     message.erase(message.find_last_not_of('\n') + 1);

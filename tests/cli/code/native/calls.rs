@@ -304,3 +304,53 @@ fn a_students_class_may_be_called_like_one_of_the_library() {
         "own: internal-error\nhas: passed",
     );
 }
+
+const DRIVEN: &str = "
+[language.c]
+provide = ['calc.h', 'check.h', 'driver.c']
+[[case]]
+name = 'twice'
+stdout = '4'
+[[case]]
+name = 'half'
+args = ['half']
+stdout = '1'";
+
+#[test]
+fn a_drivers_main_may_come_from_a_macro() {
+    let files = r#"
+=== exercise/calc.h
+int twice(int), half(int);
+=== exercise/check.h
+#include <stdio.h>
+#define TEST_MAIN() \
+    int main(int count, char **words) { printf("%d", run(count)); }
+=== exercise/driver.c
+#include "calc.h"
+#include "check.h"
+int run(int count) { return count == 1 ? twice(2) : half(2); }
+TEST_MAIN()
+=== submission/calc.c
+int twice(int n) { return 2 * n; }
+int main(void) { return 1; }"#;
+    assert_outcomes(
+        &checked(&desk_with(DRIVEN, files)),
+        "twice: passed\nhalf: compile-error | function half",
+    );
+}
+
+#[test]
+fn functions_in_a_header_serve_both_the_driver_and_the_calls() {
+    let exercise = "language.c.provide = ['driver.c']
+        case = [{ name = 'driven', stdout = '' }, { name = 'called', calls = [{ call = 'twice(2)', returns = 4 }] }]";
+    let files = "
+=== exercise/driver.c
+#include \"calc.h\"
+int main(void) { return twice(0); }
+=== submission/calc.h
+int twice(int n) { return 2 * n; }";
+    assert_outcomes(
+        &checked(&desk_with(exercise, files)),
+        "driven: passed\ncalled: passed",
+    );
+}

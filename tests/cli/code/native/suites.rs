@@ -115,7 +115,7 @@ fn googletest_fails_only_the_tests_that_meet_a_mistake() {
     assert_outcomes(
         &checked(&desk),
         "Calc.Twice: passed
-        Calc.Half: wrong-output | values: half(8), which is 8; 4
+        Calc.Half: wrong-output | values: half(8), which is 8 and 4
         Calc.Thrice: compile-error | needs the function thrice(int)
         Calc.Square: compile-error | 'square' is not defined
         Calc.Crash: runtime-error
@@ -319,4 +319,44 @@ fn a_framework_that_is_missing_costs_no_points_and_doctor_says_what_to_do() {
     run(&desk, "doctor exercise")
         .failure()
         .stdout(predicates::str::contains("add unity.c"));
+}
+
+#[test]
+#[ignore = "needs Catch2"]
+fn tests_get_the_headers_and_the_plain_build_that_they_have_at_home() {
+    let files = r#"
+=== exercise/tests/tests.cpp
+#define CATCH_CONFIG_MAIN
+#include <catch2/catch.hpp>
+#include "box.h"
+TEST_CASE("file") { std::ofstream out("a.txt"); CHECK(out.good()); }
+TEST_CASE("destructor") { Box box; box.~Box(); CHECK(box.size == 0); }
+=== submission/box.h
+struct Box { int size = 1; ~Box(); };
+=== submission/box.cpp
+#include "../include/box.h"
+Box::~Box() { size = 0; }"#;
+    assert_outcomes(
+        &checked(&desk_with(SUITE, files)),
+        "file: passed\ndestructor: passed",
+    );
+}
+
+#[test]
+#[ignore = "needs GoogleTest"]
+fn tests_in_cpp_reach_code_in_c_without_saying_that_it_is_c() {
+    let tests = r#"
+=== exercise/tests/calc_test.cpp
+#include <gtest/gtest.h>
+#include "calc.h"
+TEST(Calc, Twice) { EXPECT_EQ(twice(3), 6); }
+TEST(Calc, Thrice) { EXPECT_EQ(thrice(1), 3); }"#;
+    let desk = desk_with(
+        &format!("[language.c]\n{SUITE}"),
+        &(tests.to_owned() + &functions_in("c")),
+    );
+    assert_outcomes(
+        &checked(&desk),
+        "Calc.Twice: passed\nCalc.Thrice: compile-error | the function thrice,",
+    );
 }
