@@ -93,6 +93,9 @@ pub fn assignment(source: &Path, lister: &dyn Lister, lang: Lang) -> Result<Assi
         is_program(&name).then_some("call-program-for-exercise")
     };
     match slip {
+        Some("call-folder-for-exercise") if Path::new(EXERCISE_FILE).is_file() => {
+            Err(Failure::wrong_call(say("call-task-for-exercise")))
+        }
         Some(slip) => Err(Failure::wrong_call(say(slip))),
         None => Ok(Assignment::load(source, lister)?),
     }

@@ -64,13 +64,17 @@ impl Course {
 
 fn tell_news(news: &News) -> Result<(), Failure> {
     let name = printable(&news.name);
+    let advice = match news.open_marks {
+        Some(1..) => "; `testat review` on its folder shows why",
+        _ => "",
+    };
     let state = match (news.open_marks, &news.published) {
         (None, _) => "not yet due".to_owned(),
         (Some(open), None) => format!("unchanged, {open} open"),
         (Some(open), Some(_)) => format!("brought up to date, {open} open"),
     };
     print(|out| {
-        writeln!(out, "{name}: {state}")?;
+        writeln!(out, "{name}: {state}{advice}")?;
         let changes = news
             .published
             .iter()

@@ -42,7 +42,7 @@ impl<'a> Selection<'a> {
         {
             upload.files.retain(|file| !self.came_with_the_bundle(file));
         }
-        starter::as_at_home(&mut upload, self.assignment, task);
+        starter::complete(&mut upload, self.assignment, task);
         Ok(Project::new(&self.briefs, task, upload, choices))
     }
 

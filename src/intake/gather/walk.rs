@@ -12,6 +12,9 @@ use crate::intake::{archive, data, litter, names};
 use crate::model::{EXERCISE_FILE, File, RESULTS_MARKER, Repair, Submission, Unusable};
 use crate::text::file_name;
 
+/// How far below a bundle's top a student's sources are looked for, as in `task/src/main/java/shop/`.
+const DEEPEST_PROJECT: usize = 6;
+
 /// Whether litter is worth a note.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
@@ -165,13 +168,7 @@ impl<'a> Walk<'a> {
             self.build_output.push(path);
             return Ok(());
         }
-        if items
-            .iter()
-            .any(|item| [EXERCISE_FILE, RESULTS_MARKER].contains(&&*item.name))
-            && !items
-                .iter()
-                .any(|item| (self.is_source)(&item.name) && self.setting == Setting::HandedIn)
-        {
+        if self.may_hold_secrets(folder, &items) {
             self.not_data.push(format!("{path}/"));
         }
         let is_no_data =
@@ -180,6 +177,39 @@ impl<'a> Walk<'a> {
             self.empty_folders.push(format!("{path}/"));
         }
         self.visit_all(&items, &format!("{path}/"), nesting)
+    }
+
+    /// An exercise or a results folder does, unless it is a bundle in which the student has worked.
+    fn may_hold_secrets(&self, folder: &Folder, items: &[Item]) -> bool {
+        let has = |name: &str| items.iter().any(|item| item.name == name);
+        if !has(EXERCISE_FILE) && !has(RESULTS_MARKER) {
+            return false;
+        }
+        let depth = if has(RESULTS_MARKER) {
+            0
+        } else {
+            DEEPEST_PROJECT
+        };
+        match (self.setting, folder) {
+            (Setting::HandedIn, _) => !self.has_source(items, depth),
+            // The secrets of the exercise that is being checked are known one by one.
+            (_, Folder::OnDisk(path)) => {
+                has(RESULTS_MARKER) || !self.secrets.iter().any(|secret| secret.starts_with(path))
+            }
+            _ => true,
+        }
+    }
+
+    fn has_source(&self, items: &[Item], depth: usize) -> bool {
+        items.iter().any(|item| match item.folder() {
+            Some(folder) => {
+                depth > 0
+                    && folder
+                        .items()
+                        .is_ok_and(|inside| self.has_source(&inside, depth - 1))
+            }
+            None => (self.is_source)(&item.name),
+        })
     }
 
     /// For a folder that holds a tool's output, or the project's tests.

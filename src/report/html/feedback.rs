@@ -65,13 +65,17 @@ fn body(feedback: &Feedback) -> Markup {
         .programs()
         .iter()
         .any(|code| !code.sources.is_empty());
+    let parts = match submission.is_excused() && !has_code {
+        true => &[][..],
+        false => &[Part::ToMend, Part::Waiting, Part::Settled, Part::Bonus],
+    };
     html! {
         main.feedback {
             h1 { (feedback.title()) }
             p.faint { (printable(&submission.name)) }
             (mark(feedback))
-            @for part in [Part::ToMend, Part::Waiting, Part::Settled, Part::Bonus] {
-                (failures(part, &explanations, feedback))
+            @for part in parts {
+                (failures(*part, &explanations, feedback))
             }
             (notes(other_notes, lang))
             @if has_code || !submission.comments.is_empty() {

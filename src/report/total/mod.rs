@@ -281,8 +281,8 @@ impl Totals {
 }
 
 const UNJOINED: &str = "could not be joined across the sheets, so their marks there are open; \
-    grade those sheets with a --roster that has a student number, login or mail address, \
-    or say who is who with --person, or with [[person]] in a course file";
+    if two of these names are one person, say so with --person, or with [[person]] in a course file; \
+    a --roster with student numbers also helps";
 const MAYBE_EXCUSED: &str = "open, as Canvas has excused them from an assignment that is called like no sheet; \
     give each results folder its assignment's name or number, or set `assignment` in a course file";
 const ABSENT: &str = "not in every sheet, and without points where they are not";

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{Mark, Pass, Person, Remark, Sheet, Totals};
-use crate::model::AdjustmentKind;
+use crate::model::{AdjustmentKind, Points};
 use crate::report::feedback::number;
 use crate::words::Lang;
 
@@ -127,8 +127,9 @@ impl Totals {
                 lang.say("total-penalty", json!({ "points": number(points, lang) }))
             }
             Remark::Adjusted(kind, points) => {
+                let sign = if points > Points::ZERO { "+" } else { "" };
                 format!(
-                    "{}: {}",
+                    "{}: {sign}{}",
                     lang.say("comment-adjustment", json!({ "kind": kind })),
                     number(points, lang)
                 )

@@ -1,6 +1,7 @@
 call-order = Zuerst kommt die Aufgabe, dann das Programm oder die Abgaben, etwa so: testat check asciishop AsciiShop.java
 call-no-exercise = { $name }: diese Datei oder diesen Ordner gibt es nicht; eingebaut sind die Aufgaben { $bundled }
 call-folder-for-exercise = { $name } enthält keine exercise.toml und ist also keine Aufgabe. { call-order }
+call-task-for-exercise = { $name } enthält keine exercise.toml, aber dieser Ordner schon. Lass den Namen weg, oder schreibe für eine Aufgabe eines Blatts --task { $name }
 call-program-for-exercise = { $name } ist ein Programm, keine Aufgabe. { call-order }
 call-archive-for-exercise = { $name } ist ein Archiv ohne exercise.toml und also keine Aufgabe. { call-order }
 call-bundled-name = `{ $name }` ist die eingebaute Aufgabe; schreibe ./{ $name } für den Ordner hier

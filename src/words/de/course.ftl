@@ -21,7 +21,7 @@ note-team-repositories = die Mitglieder dieses Teams haben verschiedene Reposito
 note-commit-absent = der Commit ist vor der Frist datiert, war aber am { $time } noch nicht gepusht
 feedback-excused = Dieses Blatt ist entschuldigt. Es zählt weder für deine Punkte noch für dein Maximum.
 
-total-rule-excused = Ein entschuldigtes Blatt zählt weder für die Punkte einer Person noch für ihr Maximum.
+total-rule-excused = Ein entschuldigtes Blatt zählt weder für die Punkte einer Person noch für ihr Maximum. Was sie braucht, sinkt im selben Verhältnis.
 total-rule-free-days = Jede Person hat { $count } { $count ->
     [1] freien Verspätungstag
    *[other] freie Verspätungstage

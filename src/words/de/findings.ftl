@@ -65,7 +65,7 @@ note-stood-in = es gibt kein eigenes { $file }, also wurde das des Kurses benutz
 note-left-out = { $file } gehört nicht zum Programm und wurde ausgelassen
 note-other-main = das Programm soll in { $expected } starten, startet aber in { $found }; benenne es um, denn die Aufgabe verlangt diesen Namen
 note-files-picked = von den abgegebenen Dateien wurden diese bewertet: { $files } ({ $why ->
-    [files] die Aufgabe nennt sie unter `files`
+    [files] die Aufgabe erwartet Dateien mit diesen Namen
     [main] die Aufgabe nennt diesen Start
     [name] benannt wie die Aufgabe
     [part-of-name] der Name enthält den der Aufgabe

@@ -1,6 +1,7 @@
 call-order = The exercise comes first, and then the program or the class, as in: testat check asciishop AsciiShop.java
 call-no-exercise = { $name }: there is no such file or folder; the bundled exercises are { $bundled }
 call-folder-for-exercise = { $name } holds no exercise.toml, so it is no exercise. { call-order }
+call-task-for-exercise = { $name } holds no exercise.toml, but this folder does. Leave the name out, or for one task of a sheet write --task { $name }
 call-program-for-exercise = { $name } is a program, not an exercise. { call-order }
 call-archive-for-exercise = { $name } is an archive that holds no exercise.toml, so it is no exercise. { call-order }
 call-bundled-name = `{ $name }` is the bundled exercise; write ./{ $name } for the folder here

@@ -21,7 +21,7 @@ note-team-repositories = the members of this team have different repositories; w
 note-commit-absent = the commit is dated before the deadline, but it had not been pushed yet at { $time }
 feedback-excused = This sheet is excused. It counts neither for your points nor for your maximum.
 
-total-rule-excused = An excused sheet is left out of a person's points and their maximum.
+total-rule-excused = An excused sheet is left out of a person's points and their maximum. What they need is lowered in proportion.
 total-rule-free-days = Each person has { $count } free late { $count ->
     [1] day
    *[other] days

@@ -65,7 +65,7 @@ note-stood-in = there is no { $file } of your own, so the course's was used
 note-left-out = { $file } is not part of the program, and was left out
 note-other-main = the program should start in { $expected }, but starts in { $found }; rename it, as the task asks for that name
 note-files-picked = of the files that were handed in, these were graded: { $files } ({ $why ->
-    [files] the task lists them under `files`
+    [files] the task expects files of these names
     [main] the task names this start
     [name] named like the task
     [part-of-name] the name has the task's name in it

@@ -304,3 +304,65 @@ fn run_passes_arguments_on_and_shows_those_of_a_case() {
     desk.write("exercise/greet.py", "print(input())");
     run(&desk, "check").stdout(contains("as command-line arguments"));
 }
+
+#[test]
+fn the_edited_files_are_enough_wherever_they_lie_and_whatever_they_are_called() {
+    let desk = Desk::new();
+    desk.write(
+        "sheet/exercise.toml",
+        "title = 'S'\ntask = [{ exercise = 'a' }, { exercise = 'b' }]",
+    );
+    let solved = |name: &str| format!("def {name}(n): return 2 * n");
+    for (task, name) in [("a", "twice"), ("b", "double")] {
+        let main = format!(
+            "from {name}r import {name}\nprint({name}(int(input())) + int(open('data/n.txt').read()))"
+        );
+        for (path, text) in [
+            ("main.py", main),
+            (&format!("{name}r.py"), format!("def {name}(n): pass")),
+            ("data/n.txt", "0".to_owned()),
+        ] {
+            desk.write(&format!("sheet/{task}/start/{path}"), &text)
+                .write(&format!("class/beside/{task}/{path}"), &text)
+                .write(&format!("class/copy/sheet/{task}/{path}"), &text)
+                .write(&format!("class/untouched/{task}/{path}"), &text);
+        }
+        desk.write(
+            &format!("sheet/{task}/exercise.toml"),
+            format!("title = 'T'\nstarter = 'start'\n{DOUBLING}"),
+        )
+        .write(&format!("class/beside/{name}r.py"), solved(name))
+        .write(
+            &format!("class/copy/sheet/{task}/{name}r_final.py"),
+            solved(name),
+        )
+        .write(&format!("class/flat/{name}r.py"), solved(name))
+        .write(&format!("class/folders/{task}/{name}r.py"), solved(name))
+        .write(&format!("class/renamed/{name}r (1).py"), solved(name));
+    }
+    desk.write("class/one-task/twicer.py", solved("twice"));
+    run(&desk, "grade sheet class --out out").success();
+    assert_eq!(
+        table(&desk, "out/grades.csv", "id points"),
+        [
+            "beside 20",
+            "copy 20",
+            "flat 20",
+            "folders 20",
+            "one-task 10",
+            "renamed 20",
+            "untouched 0"
+        ]
+    );
+}
+
+#[test]
+fn a_bundle_keeps_its_data_files_inside_a_further_folder() {
+    let desk = Desk::with_exercise(DOUBLING);
+    let program = "print(int(open('factor.txt').read()) * int(input()))";
+    run(&desk, "pack exercise --out class/anna/task").success();
+    desk.write("class/anna/task/src/double.py", program)
+        .write("class/anna/task/src/factor.txt", "2");
+    grade(&desk).success().stdout(contains("10/10"));
+    run(&desk, "check class/anna/task class/anna").success();
+}
