@@ -1,5 +1,7 @@
 //! Asks the compiler whether a program has the declarations that `has` lists.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::calls::{self, Purpose};
@@ -59,7 +61,7 @@ pub fn driver(mut builder: DriverBuilder, wanted: &Declarations) -> Result<Drive
 
     let own = builder.sources.own.len();
     let texts = &texts[..if class.is_empty() { own } else { texts.len() }];
-    let outline = ClassOutline {
+    let mut outline = ClassOutline {
         name: class.clone(),
         members: texts
             .iter()
@@ -67,6 +69,15 @@ pub fn driver(mut builder: DriverBuilder, wanted: &Declarations) -> Result<Drive
             .concat(),
         ..ClassOutline::default()
     };
+    // Where the right names are there, no other function is a misspelling of one.
+    let words: HashSet<&str> = code
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .collect();
+    if !members.is_empty() && members.iter().all(|member| words.contains(member.name)) {
+        outline
+            .members
+            .retain(|own| members.iter().any(|member| member.name == own.name));
+    }
     let misfit = |step| Report::Misfit {
         step,
         error: String::new(),

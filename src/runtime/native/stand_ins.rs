@@ -62,6 +62,7 @@ pub fn reached_in(run: &Run) -> Option<JudgeFinding> {
         name,
         "std::string"
     );
+    let name = name.replace("[abi:cxx11]", "");
     // A program in C can't make the name readable under which tests in C++ know a function.
     let plain = regex_captures!(r"^_Z(\d+)(\w+)$", &name)
         .and_then(|(_, length, rest)| rest.get(..length.parse().ok()?));

@@ -118,6 +118,9 @@ fn meet_needs(walk: &mut Walk) {
             _ => walk.take_best(search.home, &offers),
         });
     }
+    if graph.syntax().is_some_and(Syntax::is_native) {
+        native::add_included(walk, &search.needs.imports);
+    }
     for file in called {
         if !walk.reach.called.contains(&file) {
             walk.reach.called.push(file);

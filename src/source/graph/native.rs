@@ -21,6 +21,22 @@ pub fn may_mean(import: &Import, path: &str) -> bool {
     !import.is_system && file_name(&written).eq_ignore_ascii_case(file_name(path))
 }
 
+/// The tests need a file that they include, even if it defines nothing that they use.
+pub fn add_included(walk: &mut Walk, imports: &[Import]) {
+    let home = walk.search.home;
+    for import in imports.iter().filter(|import| !import.is_system) {
+        let offer = |file: usize| Offer {
+            file,
+            is_near: split_folder(&walk.path(file)).0 == home,
+            is_named: true,
+        };
+        let written = import.path.to_lowercase();
+        let namesakes = walk.graph.with_name_of(&written);
+        let offers = Vec::from_iter(namesakes.into_iter().map(offer));
+        walk.take_best(home, &offers);
+    }
+}
+
 /// Letter case does not count, as it does not on Windows and macOS.
 fn include(walk: &mut Walk, folder: &str, import: &Import) {
     let written = import.path.replace('\\', "/").to_lowercase();

@@ -208,6 +208,13 @@ impl Bench<'_> {
             linked = builder.link(sources, objects, &[libraries, aliases].concat())?;
         }
         match linked {
+            Ok(linked)
+                if missing_symbols(&linked.complaints)
+                    .iter()
+                    .any(|name| name.contains("testat_")) =>
+            {
+                Err(builder.fault("the tests", &linked.complaints))
+            }
             Ok(linked) => {
                 // A stand-in for a part of the framework would fail the student's tests.
                 let is_frameworks =

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use lazy_regex::regex;
 
 use super::layout::{Layout, Needs};
-use crate::model::{File, Language};
+use crate::model::{File, Language, Syntax};
 use crate::runtime::native::adapt::without_mains;
 use crate::runtime::native::profiles::owned;
 use crate::source::frameworks::{
@@ -60,6 +60,9 @@ pub fn prepare(layout: &mut Layout, language: &Language) -> Needs {
                 "testat_nothing".to_owned()
             }
         });
+        if language.syntax == Some(Syntax::Cpp) || !file.path.ends_with(".c") {
+            give_names_of_c(file, &[&format!("{prefix}_0"), &set_up, &tear_down]);
+        }
         calls += &format!("TESTAT_PROGRAM({prefix}_0, {set_up}, {tear_down})\n");
     }
     let header = header.unwrap_or_default();
@@ -70,7 +73,7 @@ pub fn prepare(layout: &mut Layout, language: &Language) -> Needs {
         .map(|name| format!("#define TESTAT_HAS_{name}\n"))
         .join("");
     let reporter = format!(
-        "#include \"{header}\"\n{shared}{REPORTER}\nvoid testat_run_programs(void) {{\n{calls}}}\n"
+        "#include \"{header}\"\n{shared}{REPORTER}\nTESTAT_IN_C void testat_run_programs(void) {{\n{calls}}}\n"
     );
     Needs {
         reporter: File::new("testat-reporter.c", reporter),
@@ -78,6 +81,19 @@ pub fn prepare(layout: &mut Layout, language: &Language) -> Needs {
         flags_for_framework: owned(&["-Dputchar=testat_putchar"]),
         libraries: Vec::from_iter((!is_courses_own).then(|| "-lunity".to_owned())),
     }
+}
+
+/// In a `file` that is compiled as C++, testat's code could not find these functions otherwise.
+fn give_names_of_c(file: &mut File, names: &[&str]) {
+    let text = file.text().into_owned();
+    let marked =
+        regex!(r"\b(?:int|void)\s+(\w+)\s*\(").replace_all(&text, |head: &regex::Captures| {
+            match names.contains(&&head[1]) {
+                true => format!("extern \"C\" {}", &head[0]),
+                false => head[0].to_owned(),
+            }
+        });
+    file.bytes = marked.into_owned().into_bytes();
 }
 
 fn names_of_functions(file: &File) -> Vec<String> {

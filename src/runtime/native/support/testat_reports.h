@@ -49,6 +49,8 @@ void testat_skipped(const char *id);
 void testat_failed(const char *id, const char *run, const char *message, const char *file, int line);
 void testat_entered(const char *scope);
 void testat_ended(void);
+/* Takes the place of Unity's own way to run a test. */
+void testat_run_test(void (*test)(void), const char *name, const int line);
 /* The body of a test or a helper that does not fit the student's code. */
 __attribute__((noreturn)) void testat_misfit(const char *error);
 

@@ -16,9 +16,16 @@
         courses_main(1, testat_arguments); \
     }
 
-void testat_run_programs(void);
+#ifdef __cplusplus
+#define TESTAT_IN_C extern "C"
+#else
+#define TESTAT_IN_C
+#endif
 
-char *testat_arguments[] = {"tests", NULL};
+TESTAT_IN_C void testat_run_programs(void);
+
+static char program_name[] = "tests";
+char *testat_arguments[] = {program_name, NULL};
 static void (*set_up)(void);
 static void (*tear_down)(void);
 static int is_in_test;
@@ -26,7 +33,7 @@ static int is_in_test;
 static char said[4096];
 static size_t said_length;
 
-void testat_nothing(void)
+TESTAT_IN_C void testat_nothing(void)
 {
 }
 

@@ -360,3 +360,36 @@ TEST(Calc, Thrice) { EXPECT_EQ(thrice(1), 3); }"#;
         "Calc.Twice: passed\nCalc.Thrice: compile-error | the function thrice,",
     );
 }
+
+#[test]
+#[ignore = "needs Unity"]
+fn unitys_tests_may_be_in_cpp() {
+    let tests = UNITY
+        .replace("MAIN ", "")
+        .replace("test_a.c", "test_a.cpp")
+        .replace("test_b.c", "test_b.cpp");
+    let desk = desk_with(SUITE, &(tests + &functions_in("cpp")));
+    add_unity(&desk);
+    let verdicts = "passed wrong-output runtime-error compile-error passed";
+    assert_eq!(checked(&desk).verdicts().join(" "), verdicts);
+}
+
+#[test]
+#[ignore = "needs GoogleTest"]
+fn tests_get_each_file_that_they_include() {
+    let files = r#"
+=== exercise/tests/a_test.cpp
+#include <gtest/gtest.h>
+#include "../main.cpp"
+#include "../limits_of_mine.h"
+TEST(A, One) { EXPECT_EQ(twice(MOST), 6); }
+=== submission/calc.h
+int twice(int n);
+=== submission/calc.cpp
+int twice(int n) { return 2 * n; }
+=== submission/limits_of_mine.h
+#define MOST 3
+=== submission/main.cpp
+#include "calc.h""#;
+    assert_outcomes(&checked(&desk_with(SUITE, files)), "A.One: passed");
+}
