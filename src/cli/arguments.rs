@@ -18,6 +18,9 @@ use crate::text::nearest;
 use crate::toolchain::built_in_languages;
 use crate::words::Lang;
 
+/// How far inside a bundle a student may be, as in `task/src/main/java/shop/util`.
+const DEEPEST: usize = 7;
+
 /// Where none is named, the exercise and the submission are both the unpacked bundle.
 pub fn exercise_and_submission(
     exercise: Option<&Path>,
@@ -38,9 +41,12 @@ pub fn exercise_and_submission(
 }
 
 fn no_bundle(lang: Lang) -> Failure {
-    let has_exercise = |folder: &&str| Path::new(folder).join(EXERCISE_FILE).is_file();
+    let has_exercise = |folder: &String| Path::new(folder).join(EXERCISE_FILE).is_file();
     Failure::wrong_call(
-        match ["..", "../..", "../../.."].into_iter().find(has_exercise) {
+        match (1..=DEEPEST)
+            .map(|steps| vec![".."; steps].join("/"))
+            .find(has_exercise)
+        {
             Some(above) => lang.say("call-bundle-above", json!({ "folder": above })),
             None => lang.say("call-no-bundle", ()),
         },

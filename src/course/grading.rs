@@ -12,7 +12,7 @@ use crate::engine::gradebook::Gradebook;
 use crate::engine::recording::{Change, Order};
 use crate::engine::{Grading, Observer};
 use crate::exercise::Assignment;
-use crate::intake::{self, Class, Entry, Naming, Roster, git};
+use crate::intake::{self, Candidate, Class, Entry, Naming, Roster, git};
 use crate::model::fingerprint;
 use crate::runtime::own_build;
 use crate::sandbox::Sandbox;
@@ -264,7 +264,7 @@ impl Job<'_> {
     fn last_seconds(&self, entries: &[Entry]) -> Vec<Option<i64>> {
         let course = self.course;
         let people = &self.roster.list.people;
-        let candidates = entries.iter().map(Entry::candidate);
+        let candidates = entries.iter().map(Candidate::from);
         let owners = self
             .roster
             .list

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::starter::{self, Part};
 use crate::exercise::{Case, Exercise};
 use crate::intake::Entry;
 use crate::judge::{Checkers, Judges};
@@ -42,12 +43,9 @@ impl<'a> Harness<'a> {
     pub fn open(&self, entry: &Entry) -> Result<Project<'_>, Finding> {
         let is_source = |name: &str| self.brief[0].takes(name);
         let upload = entry.open(&is_source, &self.exercise.authoring.files);
-        Ok(Project::new(
-            &self.brief,
-            0,
-            upload.map_err(Finding::Unusable)?,
-            &[],
-        ))
+        let mut upload = upload.map_err(Finding::Unusable)?;
+        starter::complete(&mut upload, &[Part::alone(self.exercise)], 0);
+        Ok(Project::new(&self.brief, 0, upload, &[]))
     }
 
     /// Builds as much as the exercise's cases need.

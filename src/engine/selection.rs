@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::starter;
+use super::starter::{self, Part};
 use crate::exercise::{Assignment, Task};
 use crate::intake::Entry;
 use crate::model::{Choice, EXERCISE_FILE, File, Finding, TASKS_FOLDER};
@@ -42,7 +42,12 @@ impl<'a> Selection<'a> {
         {
             upload.files.retain(|file| !self.came_with_the_bundle(file));
         }
-        starter::complete(&mut upload, self.assignment, task);
+        let parts = self.assignment.tasks.iter().map(|task| Part {
+            name: task.name.as_deref(),
+            number: task.number,
+            exercise: &task.exercise,
+        });
+        starter::complete(&mut upload, &Vec::from_iter(parts), task);
         Ok(Project::new(&self.briefs, task, upload, choices))
     }
 

@@ -4,17 +4,20 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use globset::{GlobBuilder, GlobMatcher};
+use globset::{Glob, GlobBuilder, GlobMatcher};
+use itertools::Itertools;
 
 use super::folder::{Folder, bundled_names};
 use super::lister::Lister;
 use super::load::{has_tasks, load, load_from, read_folder, read_header};
 use super::loaded::Exercise;
 use super::packed::Unpacked;
+use super::starters::{Secrets, harmless_files};
 use super::values::not_blank;
 use super::{Case, marks};
 use crate::document::{self, Invalid, Table};
 use crate::model::{File, Language, Marks, Start, Wording, hash_files, qualified};
+use crate::text::file_name;
 
 pub struct Assignment {
     pub name: String,
@@ -41,20 +44,25 @@ pub struct Task {
     pub source: PathBuf,
     pub exercise: Exercise,
     pub files: Vec<GlobMatcher>,
-    /// The files from which students start, with those of the sheet.
-    pub starter: Vec<File>,
     /// Those of all its cases, even if only some are graded.
     pub starts: Vec<Start>,
 }
 
 impl Assignment {
     pub fn load(source: &Path, lister: &dyn Lister) -> Result<Self, Invalid> {
-        let mut assignment = Self::without_starters(source, lister)?;
-        super::starters::read(&mut assignment, source);
+        let mut assignment = Self::read(source, lister)?;
+        // A changed starter can change marks.
+        let starters = assignment
+            .tasks
+            .iter()
+            .flat_map(|task| &task.exercise.authoring.starter_files);
+        if starters.clone().next().is_some() {
+            assignment.hash = hash_files(starters.chain([&File::new("", assignment.hash)]));
+        }
         Ok(assignment)
     }
 
-    fn without_starters(source: &Path, lister: &dyn Lister) -> Result<Self, Invalid> {
+    fn read(source: &Path, lister: &dyn Lister) -> Result<Self, Invalid> {
         let folder = Folder::open(source)?;
         let (file, text) = folder.exercise_file()?;
         if has_tasks(&file, &text)? {
@@ -159,7 +167,6 @@ impl Task {
             source,
             exercise,
             files: Vec::new(),
-            starter: Vec::new(),
             starts,
         }
     }
@@ -181,6 +188,8 @@ fn read_sheet(table: &Table, folder: &Folder, lister: &dyn Lister) -> Assignment
     for Task { exercise, .. } in &mut tasks {
         exercise.folder = exercise.folder.take().or(sheets_folder.clone());
     }
+    let starter = table.convert("starter", not_blank);
+    share_starter(&mut tasks, folder, starter.as_deref());
     if !table.has_items("task") {
         table.mistake("there is nothing to check: add a [[task]]");
     }
@@ -210,8 +219,52 @@ fn read_sheet(table: &Table, folder: &Folder, lister: &dyn Lister) -> Assignment
         handouts: folder.handouts().into_iter().filter_map(handout).collect(),
         tasks,
         sheet: None,
-        starter: table.convert("starter", not_blank),
+        starter,
         unpacked: folder.unpacked.clone(),
+    }
+}
+
+/// Gives the `tasks` of a sheet its own `starter` too. A file that is called as it was handed out then tells its task.
+fn share_starter(tasks: &mut [Task], folder: &Folder, starter: Option<&str>) {
+    let authorings = tasks
+        .iter()
+        .map(|task| &task.exercise.authoring)
+        .collect_vec();
+    let secrets = Secrets {
+        solutions: authorings.iter().flat_map(|own| own.places()).collect(),
+        hashes: authorings
+            .iter()
+            .flat_map(|own| own.hashes.clone())
+            .collect(),
+    };
+    let of_sheet = starter.map_or(Vec::new(), |starter| {
+        harmless_files(folder, starter, &secrets)
+    });
+    let all = authorings
+        .iter()
+        .flat_map(|own| &own.starter_files)
+        .chain(&of_sheet);
+    let uses = all.counts_by(|file| file_name(&file.path).to_lowercase());
+    for Task {
+        files, exercise, ..
+    } in tasks
+    {
+        let is_telling = |name: &&str| {
+            let is_source = exercise
+                .languages
+                .iter()
+                .any(|language| language.is_source(name));
+            is_source
+                && uses[&name.to_lowercase()] == 1
+                && !name.to_lowercase().starts_with("main.")
+        };
+        if files.is_empty() {
+            let own = exercise.authoring.starter_files.iter();
+            let names = own.map(|file| file_name(&file.path)).filter(is_telling);
+            let globs = names.flat_map(|name| Glob::new(&format!("**/{}", globset::escape(name))));
+            files.extend(globs.map(|glob| glob.compile_matcher()));
+        }
+        exercise.authoring.starter_files.extend(of_sheet.clone());
     }
 }
 

@@ -8,9 +8,10 @@ use super::Folder;
 use super::case::Case;
 use super::generated::Generated;
 use super::packed::Unpacked;
+use super::starters::{Secrets, harmless_files};
 use super::values::not_blank;
 use crate::document::Table;
-use crate::model::fingerprint;
+use crate::model::{File, fingerprint};
 
 /// Paths are as the exercise file has them, and need not lead anywhere.
 #[derive(Debug, Default)]
@@ -26,6 +27,8 @@ pub struct Authoring {
     pub reference: Option<String>,
     /// The folder with the files from which students start.
     pub starter: Option<String>,
+    /// Those that may be added to an upload. In a sheet, also the sheet's own.
+    pub starter_files: Vec<File>,
     pub solutions: Vec<Solution>,
     pub generated: Vec<Generated>,
     pub accepted_mutants: Vec<AcceptedMutant>,
@@ -34,15 +37,24 @@ pub struct Authoring {
 }
 
 impl Authoring {
-    pub(super) fn new(folder: &Folder, reference: Option<String>) -> Self {
-        Self {
+    pub(super) fn new(folder: &Folder, reference: Option<String>, starter: Option<String>) -> Self {
+        let mut own = Self {
+            starter,
             home: folder.on_disk(),
             files: folder.real_paths(),
             hashes: folder.hashes(),
             unpacked: folder.unpacked.clone(),
             reference,
             ..Self::default()
+        };
+        if let Some(starter) = &own.starter {
+            let secrets = Secrets {
+                solutions: own.places(),
+                hashes: own.hashes.clone(),
+            };
+            own.starter_files = harmless_files(folder, starter, &secrets);
         }
+        own
     }
 
     /// Where the solutions and generators lie, as far as they are on this computer.
@@ -86,7 +98,6 @@ pub fn read(
         .iter()
         .filter(|case| case.hidden && !generated.is_empty());
     Authoring {
-        starter: exercise.convert("starter", not_blank),
         solutions: exercise.tables("solution", read_solution),
         accepted_mutants: exercise.tables("accepted-mutant", read_accepted_mutant),
         hidden_inputs: hidden.map(|case| fingerprint(&case.setup.stdin)).collect(),

@@ -79,6 +79,7 @@ fn read_exercise(table: &Table, folder: &Folder, lister: &dyn Lister) -> Exercis
         checks: checks::Shared::read(table, folder, &languages),
     };
     let reference = table.convert("reference", not_blank);
+    let starter = table.convert("starter", not_blank);
     let part_to_grade = read_folder(table);
     let ask = |language, start| {
         let mut case = case::plain_case(String::new(), &defaults);
@@ -97,7 +98,7 @@ fn read_exercise(table: &Table, folder: &Folder, lister: &dyn Lister) -> Exercis
             needs_main: false,
             advice: Vec::new(),
             marks: Marks::default(),
-            authoring: Authoring::new(folder, reference.clone()),
+            authoring: Authoring::new(folder, reference.clone(), starter.clone()),
         })
     };
     let reader = suites::Reader {
@@ -128,7 +129,12 @@ fn read_exercise(table: &Table, folder: &Folder, lister: &dyn Lister) -> Exercis
         folder: part_to_grade,
         languages,
         marks: marks::read(table, &mut cases),
-        authoring: authoring::read(table, Authoring::new(folder, reference), generated, &cases),
+        authoring: authoring::read(
+            table,
+            Authoring::new(folder, reference, starter),
+            generated,
+            &cases,
+        ),
         needs_main: cases
             .iter()
             .any(|case| case.check.runs_program() && case.setup.start == Start::Main),

@@ -12,7 +12,7 @@ use super::entry::Entry;
 use super::gather::Setting;
 use super::limits::Budget;
 use super::tree::{Folder, Item, Node};
-use super::{ClassList, Error, archive, names};
+use super::{Candidate, ClassList, Error, archive, names};
 use crate::model::RESULTS_MARKER;
 use crate::text::quoted;
 
@@ -27,7 +27,7 @@ pub struct Class {
 impl Class {
     /// After a new login, one person has two folders. The old one counts as long as it was collected.
     pub(super) fn keep_one_repository_each(&mut self, roster: &ClassList) {
-        let candidates = self.entries.iter().map(Entry::candidate).collect_vec();
+        let candidates = self.entries.iter().map(Candidate::from).collect_vec();
         let matches = roster.assign(&candidates);
         let mut spare = Vec::new();
         for (person, own) in roster.people.iter().zip(&matches.of_person) {

@@ -9,7 +9,7 @@ use super::gather::{Setting, Wanted, gather, hash_of_other_files};
 use super::renamed::original_name;
 use super::tree::{Item, Node};
 use super::upload::Upload;
-use super::{Candidate, archive, kept, names, tidy};
+use super::{archive, kept, names, tidy};
 use crate::model::{Origin, Platform, Submission, Unusable};
 
 /// It holds no file contents, so a whole class of these is small.
@@ -69,14 +69,6 @@ impl Entry {
         Self {
             renamed_by: platform,
             ..Self::new(id, name, vec![Part::Kept(path)])
-        }
-    }
-
-    pub fn candidate(&self) -> Candidate<'_> {
-        Candidate {
-            id: &self.id,
-            name: &self.name,
-            origin: &self.origin,
         }
     }
 

@@ -21,7 +21,7 @@ const WARNINGS: [(Absence, &str); 4] = [
     ),
     (
         Absence::MaybeUnmatched,
-        "without a mark, since a submission that matches nobody may be theirs; take it back with `testat withdraw`, or add its student to the roster; in a course file, [[person]] says whose it is",
+        "without a mark, since a submission that matches nobody may be theirs; take it back with `testat withdraw`, say whose it is with [[person]] in a course file, or add its student to the roster",
     ),
     (
         Absence::MaybeInTeam,

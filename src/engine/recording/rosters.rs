@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::order::Order;
 use crate::engine::gradebook::Gradebook;
-use crate::intake::{ClassList, Entry, Roster};
+use crate::intake::{Candidate, ClassList, Entry, Roster};
 use crate::store::{Error, Record, RosterFile};
 use crate::text::quoted;
 
@@ -88,7 +88,7 @@ fn refuse_strangers(
     named: &HashSet<usize>,
     entries: &[Entry],
 ) -> Result<(), Error> {
-    let arriving = entries.iter().map(Entry::candidate);
+    let arriving = entries.iter().map(Candidate::from);
     let known = record.attempts.iter().filter(|_| entries.is_empty());
     let candidates = arriving
         .chain(known.map(|attempt| attempt.candidate()))

@@ -1,10 +1,9 @@
 //! Which address counts for a deadline, as a student may move to another repository during the semester.
 
 use itertools::Itertools;
-use lazy_regex::regex_replace;
 
 use super::log::{Collect, Log, Sightings};
-use crate::intake::{ClassList, Entry};
+use crate::intake::{Candidate, ClassList, Entry};
 use crate::model::Unusable;
 use crate::text::quoted;
 
@@ -26,16 +25,11 @@ pub struct Witnesses<'a> {
     pub latest: &'a Collect,
 }
 
-/// An address can hold a token, which must not reach a file or a message.
-pub fn without_password(address: &str) -> String {
-    regex_replace!(r"(?i)^(https?://)[^/]*@", address, "$1").into_owned()
-}
-
 pub fn listed<'a>(entries: &[Entry], roster: Option<&'a ClassList>) -> Vec<Listed<'a>> {
     let Some(roster) = roster else {
         return vec![Listed::Unknown; entries.len()];
     };
-    let candidates = entries.iter().map(Entry::candidate);
+    let candidates = entries.iter().map(Candidate::from);
     let with_address = roster.people.iter().filter(|person| {
         person
             .repository
@@ -111,26 +105,4 @@ pub fn witnesses<'a>(
         )));
     }
     Ok(Witnesses { first, latest })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::without_password;
-
-    #[test]
-    fn a_token_is_no_part_of_an_address() {
-        for (address, plain) in [
-            (
-                "https://me:p@ss@example.org/a@b.git",
-                "https://example.org/a@b.git",
-            ),
-            (
-                "https://token@example.org/a.git",
-                "https://example.org/a.git",
-            ),
-            ("git@example.org:a.git", "git@example.org:a.git"),
-        ] {
-            assert_eq!(without_password(address), plain);
-        }
-    }
 }

@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
 
-use super::address::without_password;
 use super::command::{git, git_for_fetching, output, run_with_patience};
 use super::log::{Collect, LOG, Log, Sightings};
+use super::password::without_password;
 use crate::intake::{Column, Error, Person, Roster};
 use crate::text::quoted;
 

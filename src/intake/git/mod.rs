@@ -5,7 +5,8 @@ mod collect;
 mod command;
 mod history;
 mod log;
+mod password;
 
-pub use address::without_password;
 pub use collect::{Collected, Collector};
 pub use history::{holds_repositories, pick_commits};
+pub use password::without_password;

@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::key::key;
 use super::list::{ClassList, Person};
 use super::people::PARTICIPANT;
+use crate::intake::Entry;
 use crate::intake::download::ilias_names;
 use crate::model::{Origin, Platform, SubmissionResult};
 
@@ -24,6 +25,15 @@ impl<'a> From<&'a SubmissionResult> for Candidate<'a> {
         let id = &graded.id;
         let name = &graded.name;
         let origin = &graded.origin;
+        Self { id, name, origin }
+    }
+}
+
+impl<'a> From<&'a Entry> for Candidate<'a> {
+    fn from(entry: &'a Entry) -> Self {
+        let id = &entry.id;
+        let name = &entry.name;
+        let origin = &entry.origin;
         Self { id, name, origin }
     }
 }

@@ -32,7 +32,7 @@ pub fn add_included(walk: &mut Walk, imports: &[Import]) {
         };
         let written = import.path.to_lowercase();
         let namesakes = walk.graph.with_name_of(&written);
-        let offers = Vec::from_iter(namesakes.into_iter().map(offer));
+        let offers = Vec::from_iter(namesakes.map(offer));
         walk.take_best(home, &offers);
     }
 }
@@ -58,7 +58,7 @@ fn include(walk: &mut Walk, folder: &str, import: &Import) {
     }
     // An upload may have lost its folders on the way, so that `../include/list.h` now lies beside its user.
     if offers.is_empty() && !import.is_system {
-        let namesakes = walk.graph.with_name_of(&written).into_iter();
+        let namesakes = walk.graph.with_name_of(&written);
         let mut flattened = namesakes.filter(|&file| split_folder(&walk.path(file)).0 == folder);
         if let Some(file) = flattened.next() {
             walk.take_best(

@@ -366,3 +366,44 @@ fn a_bundle_keeps_its_data_files_inside_a_further_folder() {
     grade(&desk).success().stdout(contains("10/10"));
     run(&desk, "check class/anna/task class/anna").success();
 }
+
+#[test]
+fn two_starters_may_have_a_file_of_one_name_and_a_reference_needs_only_the_changed_files() {
+    let desk = Desk::new();
+    desk.write(
+        "sheet/exercise.toml",
+        "title = 'S'\ntask = [{ exercise = 'a' }, { exercise = 'b' }]",
+    );
+    let solved = |name: &str| format!("from own_{name} import TWO\ndef {name}(n): return TWO * n");
+    for (task, number, name) in [("a", 1, "twice"), ("b", 2, "double")] {
+        desk.write(
+            &format!("sheet/{task}/exercise.toml"),
+            format!("title = 'T'\nstarter = 'start'\nreference = 'right'\n{DOUBLING}"),
+        )
+        .write(
+            &format!("sheet/{task}/start/main.py"),
+            format!("from util import {name}\nprint({name}(int(input())))"),
+        )
+        .write(
+            &format!("sheet/{task}/start/util.py"),
+            format!("def {name}(n): pass"),
+        );
+        for folder in [
+            format!("sheet/{task}/right"),
+            format!("class/numbered/task{number}"),
+            format!("class/only-{task}"),
+        ] {
+            desk.write(&format!("{folder}/util.py"), solved(name))
+                .write(&format!("{folder}/own_{name}.py"), "TWO = 2");
+        }
+        desk.write(&format!("class/flat/own_{name}.py"), "TWO = 2");
+    }
+    desk.write("class/flat/util (1).py", solved("twice"))
+        .write("class/flat/util.py", solved("double"));
+    run(&desk, "verify sheet").success();
+    run(&desk, "grade sheet class --out out").success();
+    assert_eq!(
+        table(&desk, "out/grades.csv", "id points"),
+        ["flat 20", "numbered 20", "only-a 10", "only-b 10"]
+    );
+}
