@@ -118,7 +118,7 @@ impl<'a> Session<'a> {
     ) -> Result<(), Fault> {
         let mark = self.report_mark.clone().unwrap_or_default();
         let mut pending = Vec::new();
-        let mut printed = Vec::new();
+        let mut printed: Vec<u8> = Vec::new();
         let mut renewals = 0..MOST_RENEWALS;
         let mut renewed = None;
         loop {

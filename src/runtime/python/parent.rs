@@ -19,10 +19,8 @@ impl SharedParents {
     /// One that was started under limits which fit these.
     pub fn take(&self, limits: &Limits) -> Option<Forker> {
         let mut idle = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let fitting = idle
-            .iter()
-            .position(|(_, own)| have_same_room(own, limits))?;
-        Some(idle.swap_remove(fitting).0)
+        let mut fitting = idle.extract_if(.., |(_, own)| have_same_room(own, limits));
+        fitting.next().map(|(parent, _)| parent)
     }
 
     pub fn give_back(&self, parent: Forker, limits: Limits) {
