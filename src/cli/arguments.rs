@@ -92,16 +92,18 @@ pub fn assignment(source: &Path, lister: &dyn Lister, lang: Lang) -> Result<Assi
     } else if !source.exists() {
         Some("call-no-exercise")
     } else if source.is_dir() {
-        (!has_exercise).then_some("call-folder-for-exercise")
+        let slip = if Path::new(EXERCISE_FILE).is_file() {
+            "call-task-for-exercise"
+        } else {
+            "call-folder-for-exercise"
+        };
+        (!has_exercise).then_some(slip)
     } else if intake::has_archive_name(&name) {
         (!exercise::is_packed_exercise(source)?).then_some("call-archive-for-exercise")
     } else {
         is_program(&name).then_some("call-program-for-exercise")
     };
     match slip {
-        Some("call-folder-for-exercise") if Path::new(EXERCISE_FILE).is_file() => {
-            Err(Failure::wrong_call(say("call-task-for-exercise")))
-        }
         Some(slip) => Err(Failure::wrong_call(say(slip))),
         None => Ok(Assignment::load(source, lister)?),
     }

@@ -108,7 +108,7 @@ pub fn grade(
 
 /// Repositories are there all semester, so for them it is the deadline that tells.
 fn has_come(course: &Course, sheet: &PlannedSheet, class: &Path) -> bool {
-    let grace = 60 * course.late.map_or(0, |terms| terms.grace_minutes);
+    let grace = course.grace_seconds();
     let is_ahead = sheet.deadline.is_some_and(|deadline| {
         course.last_second(deadline, 0) + grace >= jiff::Timestamp::now().as_second()
     });
@@ -287,7 +287,7 @@ impl Job<'_> {
             let due = person.due(course.timezone.as_ref()).ok().flatten();
             Some(due.map_or(usual, |due| course.last_second(due, 0).max(usual)))
         };
-        let grace = 60 * course.late.map_or(0, |terms| terms.grace_minutes);
+        let grace = course.grace_seconds();
         let limit = |owners: &Vec<usize>| {
             let is_member = |(position, person): &(usize, &intake::Person)| {
                 owners.contains(position)

@@ -102,6 +102,10 @@ impl Course {
             .filter(move |one| Some(one.person) == person && one.sheet == sheet)
     }
 
+    pub fn grace_seconds(&self) -> i64 {
+        60 * self.late.map_or(0, |terms| terms.grace_minutes)
+    }
+
     /// The last second of a deadline that is moved by these `extra_days`.
     pub fn last_second(&self, deadline: Moment, extra_days: u32) -> i64 {
         let zone = self.timezone.clone().or_else(Zone::of_this_computer);

@@ -80,10 +80,7 @@ impl<'a> Selection<'a> {
             .assignment
             .cases()
             .filter_map(|(.., case)| case.check.checker_call());
-        let is_same = |other: &File| {
-            file_name(&other.path) == file_name(&file.path)
-                && other.text().lines().eq(file.text().lines())
-        };
+        let is_same = |other: &File| starter::is_untouched(file, other);
         let is_checker = calls.any(|call| call.checker.files.iter().any(is_same));
         let hash = blake3::hash(decode(&file.bytes).unwrap_or_default().as_bytes());
         let is_of_task = |task: &Task| {

@@ -1,7 +1,7 @@
 //! Finds the starter files that a student's own program uses.
 
-use super::Starter;
 use super::layout::place;
+use super::{Starter, have_one_name};
 use crate::model::{File, Submission, Syntax};
 use crate::source::outline;
 use crate::text::{file_name, file_stem, split_folder};
@@ -11,7 +11,7 @@ impl Starter<'_> {
     pub(super) fn missing_helper(&self, upload: &Submission) -> Option<File> {
         let is_handed_in = |helper: &File| {
             let mut own = upload.files.iter().chain(&upload.data);
-            own.any(|file| file_name(&file.path) == file_name(&helper.path))
+            own.any(|file| have_one_name(file, helper))
                 || upload
                     .files
                     .iter()
@@ -27,9 +27,7 @@ impl Starter<'_> {
                 .files
                 .iter()
                 .find(|file| self.mentions(file, helper))?;
-            let original = self
-                .code()
-                .find(|file| file_name(&file.path) == file_name(&user.path));
+            let original = self.code().find(|file| have_one_name(file, user));
             let (from, _) = split_folder(original.map_or("", |file| &file.path));
             let (folder, _) = split_folder(&user.path);
             Some(File::new(

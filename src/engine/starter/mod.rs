@@ -46,7 +46,7 @@ fn have_one_name(one: &File, other: &File) -> bool {
     file_name(&one.path) == file_name(&other.path)
 }
 
-fn is_untouched(file: &File, original: &File) -> bool {
+pub(super) fn is_untouched(file: &File, original: &File) -> bool {
     have_one_name(file, original) && file.text().lines().eq(original.text().lines())
 }
 
@@ -82,8 +82,7 @@ impl<'a> Starter<'a> {
     }
 
     fn is_from_starter(&self, file: &File) -> bool {
-        self.code()
-            .any(|original| file_name(&original.path) == file_name(&file.path))
+        self.code().any(|original| have_one_name(file, original))
     }
 
     fn add(&self, upload: &mut Submission, file: File) {

@@ -2,20 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{Starter, Version, is_untouched};
+use super::{Starter, Version, have_one_name, is_untouched};
 use crate::model::{File, Submission};
 use crate::source::{Starts, base_of, outline};
-use crate::text::file_name;
 
 impl<'a> Starter<'a> {
     pub(super) fn edited(&self, upload: &Submission) -> Vec<Version<'a>> {
-        let pairs = self
-            .code()
-            .collect_vec()
-            .into_iter()
-            .cartesian_product(&upload.files);
+        let pairs = self.code().cartesian_product(&upload.files);
         let edited = pairs.filter(|(original, file)| {
-            file_name(&file.path) == file_name(&original.path)
+            have_one_name(file, original)
                 && self.may_be_ours(file)
                 && self.is_nearest(file, original)
                 && !self.code().any(|any| is_untouched(file, any))
@@ -34,14 +29,12 @@ impl<'a> Starter<'a> {
 
     /// Such as `cart (1).py`. It takes the place of an untouched file only if it is `all_the_work` that there is.
     pub(super) fn renamed(&self, upload: &Submission, all_the_work: bool) -> Vec<Version<'a>> {
-        let is_called_like =
-            |file: &File, original: &File| file_name(&file.path) == file_name(&original.path);
         let ours = || upload.files.iter().filter(|file| self.may_be_ours(file));
         let version_of = |original: &'a File| {
-            if !all_the_work && ours().any(|file| is_called_like(file, original)) {
+            if !all_the_work && ours().any(|file| have_one_name(file, original)) {
                 return None;
             }
-            let new_files = ours().filter(|file| !self.code().any(|any| is_called_like(file, any)));
+            let new_files = ours().filter(|file| !self.is_from_starter(file));
             let only = new_files
                 .filter(|file| self.is_rewrite(file, original))
                 .exactly_one()

@@ -18,6 +18,5 @@ pub use matching::{
     Candidate, is_called_otherwise, is_called_otherwise_than, is_groups_upload, is_teams, team_key,
     words as name_words,
 };
-pub use people::{EXCUSED, split_assignment};
-pub use people::{Roster, is_anonymous};
+pub use people::{EXCUSED, Roster, is_anonymous, split_assignment};
 pub use terms::RosterChange;

@@ -160,8 +160,10 @@ pub fn flags(prelude: &Prelude, cases: &[&[Statement]]) -> Vec<String> {
 
 /// Whether a step's `error` may come from the standard headers that the `prelude` leaves out.
 pub fn may_lack_library(prelude: &Prelude, error: &str) -> bool {
-    let names_it = error.contains("'std'") || !headers_for(error, &prelude.names, true).is_empty();
-    !prelude.has_library && names_it
+    if prelude.has_library {
+        return false;
+    }
+    error.contains("'std'") || !headers_for(error, &prelude.names, true).is_empty()
 }
 
 fn headers_for(code: &str, names: &OwnNames, is_cpp: bool) -> Vec<&'static str> {

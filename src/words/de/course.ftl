@@ -50,6 +50,4 @@ total-extra-days = { $days } { $days ->
    *[other] zusätzliche Tage
 }
 total-penalty = { $points } für die Verspätung
-total-sheet = Blatt
-total-remarks = Anmerkungen
 total-shared-days = die Gruppe hatte nur die freien Tage, die alle Mitglieder hatten

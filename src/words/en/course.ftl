@@ -50,6 +50,4 @@ total-extra-days = { $days } extra { $days ->
    *[other] days
 }
 total-penalty = { $points } for lateness
-total-sheet = Sheet
-total-remarks = Remarks
 total-shared-days = the group had only the free days that all its members had
