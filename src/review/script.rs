@@ -8,7 +8,7 @@ use crate::report::html::script::{DIALOG, DOM, PLACE, SPELLING, TABLE, join};
 use crate::words::Lang;
 
 /// Each follows those that it imports.
-const MODULES: [&str; 30] = [
+const MODULES: [&str; 31] = [
     DOM,
     SPELLING,
     PLACE,
@@ -25,6 +25,7 @@ const MODULES: [&str; 30] = [
     include_str!("scripts/view/editor.js"),
     include_str!("scripts/view/notice.js"),
     include_str!("scripts/view/tray.js"),
+    include_str!("scripts/view/sight.js"),
     include_str!("scripts/view/overview.js"),
     include_str!("scripts/loading.js"),
     include_str!("scripts/saving.js"),

@@ -84,18 +84,6 @@ export function openEditor(draft) {
 }
 
 /**
- * The box grows and shrinks with its text and its offers.
- * @returns {void}
- */
-export function keepEditorInView() {
-  const follow = () => {
-    if (editorForm.contains(document.activeElement))
-      editorForm.scrollIntoView({ block: "nearest" });
-  };
-  new ResizeObserver(follow).observe(editorForm);
-}
-
-/**
  * What is typed stays as a draft.
  * @returns {void}
  */

@@ -4,7 +4,7 @@ import { stage, startDialog } from "../../report/html/scripts/dialog.js";
 import { around } from "../../report/html/scripts/dom.js";
 import { startTable } from "../../report/html/scripts/table.js";
 import { onClick } from "./buttons.js";
-import { closeEditor, keepEditorInView, submitEditor, typeComment } from "./comments.js";
+import { closeEditor, submitEditor, typeComment } from "./comments.js";
 import { submitGroup, typeInGroup } from "./groups.js";
 import { onKey } from "./keys.js";
 import { loadShown, watchForChanges } from "./loading.js";
@@ -15,6 +15,7 @@ import { closeStray, typeStray } from "./stray.js";
 import { drawEditor } from "./view/editor.js";
 import { drawNotice } from "./view/notice.js";
 import { drawOverview } from "./view/overview.js";
+import { keepInSight, noteWhatIsInSight } from "./view/sight.js";
 import { drawStudent } from "./view/student.js";
 import { drawTray } from "./view/tray.js";
 import { endWord } from "./word.js";
@@ -41,11 +42,14 @@ function showAnchor(anchor) {
 function onInput({ target }) {
   const field = around(target, ".field");
   const group = around(target, "details.shared")?.querySelector("form");
+  const editor = around(target, ".editor");
   if (field) typePoints(field);
   else if (group) typeInGroup(group);
-  else if (around(target, ".editor")) typeComment();
+  else if (editor) typeComment();
   else if (around(target, "#stray")) typeStray();
   changed();
+  // The comment box grows with its text, and the browser only keeps the caret in sight.
+  editor?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -76,10 +80,17 @@ function onFocusOut({ target, relatedTarget }) {
   changed();
 }
 
-onChange([drawStudent, drawEditor, drawNotice, drawOverview, drawTray]);
+onChange([
+  noteWhatIsInSight,
+  drawStudent,
+  drawEditor,
+  drawNotice,
+  drawOverview,
+  drawTray,
+  keepInSight,
+]);
 startStorage();
 startTable();
-keepEditorInView();
 addEventListener("keydown", onKey);
 addEventListener("pointerdown", endWord);
 addEventListener("click", onClick);

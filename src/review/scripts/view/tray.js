@@ -10,7 +10,7 @@ import { say } from "../words.js";
 import { draftButtons, element, fillIn, setText } from "./parts.js";
 import { patch } from "./patch.js";
 
-const tray = find("#tray", HTMLElement);
+export const tray = find("#tray", HTMLElement);
 export const strayBox = find("#stray", HTMLElement);
 
 /**

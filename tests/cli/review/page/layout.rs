@@ -8,6 +8,10 @@ use crate::classes::class_of;
 const LABELS_FIT: &str = "[...document.querySelectorAll('.mistake .listing > span')].every((line) => \
     parseFloat(getComputedStyle(line, '::before').width) >= line.dataset.label.length * 7)";
 
+/// Whether the tray leaves all of the comment box free.
+const BOX_IS_FREE: &str = "document.querySelector('.editor').getBoundingClientRect().bottom \
+    <= tray.getBoundingClientRect().top";
+
 /// A program of three files that crashes in the innermost.
 fn with_three_files() -> Tutor {
     let desk = class_of(
@@ -86,7 +90,40 @@ fn the_comment_box_stays_above_a_tray_full_of_drafts() {
         .browser
         .keys("cname one\ncname two\ncA draft⎋jcAnother⎋JJJcname");
     tutor.browser.wait_for_text(".offers", "name two");
-    tutor.browser.wait_for(
-        "document.querySelector('.editor').getBoundingClientRect().bottom <= tray.getBoundingClientRect().top",
-    );
+    tutor.browser.wait_for(BOX_IS_FREE);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_save_that_returns_late_does_not_cover_the_comment_box() {
+    let mut tutor = with_three_files();
+    tutor.browser.resize(390, 750);
+    tutor.hold_saves();
+    let long = "The news of this save takes several lines. ".repeat(3);
+    tutor.browser.keys(&format!("c{long}\nJJJcAnother"));
+    assert_eq!(tutor.browser.value(BOX_IS_FREE), true);
+
+    tutor.release_saves();
+    tutor.wait_for_status("several lines");
+    assert_eq!(tutor.browser.value(BOX_IS_FREE), true);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_save_that_returns_late_does_not_scroll_back_to_the_comment_box() {
+    const BOX_IS_OUT_OF_SIGHT: &str =
+        "document.querySelector('.editor').getBoundingClientRect().top > innerHeight";
+    let mut tutor = with_three_files();
+    tutor.browser.resize(390, 750);
+    tutor.hold_saves();
+    tutor.browser.keys("cAn early one\nJJJcAn");
+    tutor
+        .browser
+        .value("document.querySelector('.panel').scrollIntoView()");
+    assert_eq!(tutor.browser.value(BOX_IS_OUT_OF_SIGHT), true);
+
+    tutor.release_saves();
+    tutor.wait_for_status("An early one");
+    tutor.browser.keys("");
+    assert_eq!(tutor.browser.value(BOX_IS_OUT_OF_SIGHT), true);
 }
