@@ -78,12 +78,9 @@ fn holds_a_reference(source: &Path, assignment: &Assignment) -> bool {
         .map(|(home, folder)| home.join(folder));
     let authorings = || assignment.tasks.iter().map(|task| &task.exercise.authoring);
     let of_tasks = authorings().filter_map(|own| own.on_disk(own.starter.as_ref()?));
-    let references =
-        || authorings().filter_map(|own| own.on_disk(own.reference.as_ref()?)?.canonicalize().ok());
-    let mut starters = of_tasks
-        .chain(of_sheet)
-        .flat_map(|folder| folder.canonicalize());
-    starters.any(|starter| references().any(|reference| reference.starts_with(&starter)))
+    let references = Vec::from_iter(authorings().filter_map(|own| own.reference_on_disk()));
+    let mut starters = of_tasks.chain(of_sheet);
+    starters.any(|starter| exercise::holds_any(&starter, &references))
 }
 
 fn handed_out(

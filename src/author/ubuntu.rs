@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use lazy_regex::regex_captures;
-
 use crate::exercise::Assignment;
 use crate::model::{Framework, Language};
 
@@ -70,11 +68,7 @@ fn package(name: &str) -> Option<&'static str> {
 
 /// The oldest that can compile for the version which the exercise's flags name.
 fn jdk_for(language: &Language) -> u32 {
-    let arguments = [&language.flags[..], &language.compile].concat().join(" ");
-    let named = regex_captures!(r"(?:^| )(?:--release|--?source)[ =]([0-9]+)", &arguments);
-    let version = named
-        .and_then(|(_, number)| number.parse().ok())
-        .unwrap_or(0);
+    let version = language.java_release().unwrap_or(0);
     JDKS.into_iter()
         .find(|jdk| *jdk >= version)
         .unwrap_or(version)

@@ -72,8 +72,7 @@ fn list_cases(assignment: &Assignment, lang: Lang) -> Result<(), Failure> {
         .map(|part| part.name.chars().count())
         .max()
         .unwrap_or(0);
-    let regular = parts.iter().filter(|part| !part.is_bonus);
-    let total: Points = regular.map(|part| part.points).sum();
+    let total = assignment.regular_points();
     print(|out| {
         writeln!(out, "{}\n", printable(lang.pick(&assignment.title)))?;
         for part in &parts {

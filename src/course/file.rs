@@ -161,7 +161,7 @@ impl Reader<'_> {
         };
         heading.is_bonus = table.get("bonus").unwrap_or(false);
         if let Some(column) = table.get::<Value>("assignment") {
-            heading.names = vec![column.as_str().map_or(column.to_string(), str::to_owned)];
+            heading.names = vec![as_typed(&column)];
         }
         if let Some((path, class)) = exercise.as_ref().map(|(path, _)| path).zip(class.as_ref()) {
             let is_new = taken.insert(format!(
@@ -206,11 +206,15 @@ fn days(count: u32) -> Result<u32, String> {
         .ok_or(format!("expected a number of days up to {MOST_DAYS}"))
 }
 
+/// For keys that take a number as well as a text.
+fn as_typed(value: &Value) -> String {
+    value.as_str().map_or(value.to_string(), str::to_owned)
+}
+
 fn read_admission(table: &Table, sheets: &[PlannedSheet]) -> Rules {
     let rules = Rules {
         pass: table.convert("pass", |value: Value| {
-            let text = value.as_str().map_or(value.to_string(), str::to_owned);
-            text.parse().map_err(str::to_owned)
+            as_typed(&value).parse().map_err(str::to_owned)
         }),
         drop_worst: table.get("drop-worst").unwrap_or(0),
         most_failed: table.get("most-failed"),

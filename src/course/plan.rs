@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::exercise::Assignment;
 use crate::intake::Roster;
-use crate::model::{CourseTerms, LateTerms, Moment, Points, Zone};
+use crate::model::{CourseTerms, LateTerms, Moment, Zone};
 use crate::report::total::{Rules, Sheet};
 
 pub struct Course {
@@ -118,21 +118,8 @@ impl Course {
 
 impl PlannedSheet {
     pub fn heading_of(name: &str, assignment: &Assignment) -> Sheet {
-        let cases = assignment
-            .cases()
-            .map(|(.., case)| (case.points, case.is_bonus));
-        let parts = Vec::from_iter(
-            cases.chain(
-                assignment
-                    .marks
-                    .manual
-                    .iter()
-                    .map(|part| (part.points, part.bonus)),
-            ),
-        );
-        let regular = parts.iter().filter(|(_, is_bonus)| !is_bonus);
-        let mut sheet = Sheet::pending(name, regular.map(|(points, _)| *points).sum::<Points>());
-        sheet.most = parts.iter().map(|(points, _)| *points).sum();
+        let mut sheet = Sheet::pending(name, assignment.regular_points());
+        sheet.most = assignment.points_with_bonus();
         sheet.pass = assignment.marks.pass;
         sheet.names.extend([
             assignment.name.clone(),

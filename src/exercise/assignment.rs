@@ -16,7 +16,7 @@ use super::starters::{Secrets, harmless_files};
 use super::values::not_blank;
 use super::{Case, marks};
 use crate::document::{self, Invalid, Table};
-use crate::model::{File, Language, Marks, Start, Wording, hash_files, qualified};
+use crate::model::{File, Language, Marks, Points, Start, Wording, hash_files, qualified};
 use crate::text::file_name;
 
 pub struct Assignment {
@@ -102,6 +102,21 @@ impl Assignment {
                 .iter()
                 .map(move |case| (task.qualified(&case.name), index, case))
         })
+    }
+
+    /// Of its cases and of what tutors mark by hand, without bonus points.
+    pub fn regular_points(&self) -> Points {
+        let cases = self
+            .tasks
+            .iter()
+            .map(|task| marks::regular_points(&task.exercise.cases));
+        cases.sum::<Points>() + self.marks.regular_manual_points()
+    }
+
+    pub fn points_with_bonus(&self) -> Points {
+        let cases = self.cases().map(|(.., case)| case.points);
+        let manual = self.marks.manual.iter().map(|part| part.points);
+        cases.chain(manual).sum()
     }
 
     pub fn languages(&self) -> impl Iterator<Item = &Language> {
@@ -231,7 +246,10 @@ fn share_starter(tasks: &mut [Task], folder: &Folder, starter: Option<&str>) {
         .map(|task| &task.exercise.authoring)
         .collect_vec();
     let secrets = Secrets {
-        solutions: authorings.iter().flat_map(|own| own.places()).collect(),
+        references: authorings
+            .iter()
+            .filter_map(|own| own.reference_on_disk())
+            .collect(),
         hashes: authorings
             .iter()
             .flat_map(|own| own.hashes.clone())

@@ -49,7 +49,7 @@ impl Authoring {
         };
         if let Some(starter) = &own.starter {
             let secrets = Secrets {
-                solutions: own.places(),
+                references: Vec::from_iter(own.reference_on_disk()),
                 hashes: own.hashes.clone(),
             };
             own.starter_files = harmless_files(folder, starter, &secrets);
@@ -63,6 +63,10 @@ impl Authoring {
         let generators = self.generated.iter().flat_map(|group| &group.generator);
         let paths = self.reference.iter().chain(solutions).chain(generators);
         paths.filter_map(|path| self.on_disk(path)).collect()
+    }
+
+    pub fn reference_on_disk(&self) -> Option<PathBuf> {
+        self.on_disk(self.reference.as_ref()?)
     }
 
     /// Where `path` would lie, unless the exercise is bundled.

@@ -79,7 +79,7 @@ pub fn read_for_sheet<'a>(
     marks
 }
 
-fn regular_points(cases: &[Case]) -> Points {
+pub fn regular_points(cases: &[Case]) -> Points {
     cases
         .iter()
         .filter(|case| !case.is_bonus)
@@ -101,12 +101,7 @@ fn with_own_rules(
         super::rubric::read_item(table, &marks.manual, &mut items)
     });
     marks.rubric.extend(rubric);
-    let by_hand = marks
-        .manual
-        .iter()
-        .filter(|part| !part.bonus)
-        .map(|part| part.points);
-    let total = of_cases + by_hand.sum();
+    let total = of_cases + marks.regular_manual_points();
     table.table("marks", |table| read_rules(table, total, &mut marks));
     marks
 }

@@ -47,4 +47,5 @@ pub use loaded::Exercise;
 pub use marks::{read_deadline, read_late_terms, read_timezone, share_out};
 pub use packed::is_packed_exercise;
 pub use pairs::pair_name;
+pub use starters::holds_any;
 pub use suites::list_file;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use lazy_regex::regex_captures;
 use serde::Deserialize;
 
 use super::{File, LazyPattern, Syntax};
@@ -189,6 +190,16 @@ impl Language {
             .any(|text| text.contains("{support}"))
     }
 
+    /// The version of Java that the exercise has the compiler keep to.
+    pub fn java_release(&self) -> Option<u32> {
+        let arguments = [&self.flags[..], &self.compile].concat().join(" ");
+        let (_, number) = regex_captures!(
+            r"(?:^| )(?:--release|--?source)[ =](?:1\.)?([0-9]+)",
+            &arguments
+        )?;
+        number.parse().ok()
+    }
+
     /// Whether the compiler is given all sources, and does not look for them itself.
     pub fn compiles_all(&self) -> bool {
         self.compile.iter().any(|argument| argument == "{sources}")
@@ -220,4 +231,25 @@ fn has_extension(path: &str, extensions: &[String]) -> bool {
             .iter()
             .any(|known| known.eq_ignore_ascii_case(own))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_way_to_name_a_release_of_java_is_read() {
+        for (flags, expected) in [
+            ("--release 21", Some(21)),
+            ("-Xlint --release=11", Some(11)),
+            ("-source 1.8 -target 1.8", Some(8)),
+            ("-sourcepath 17", None),
+        ] {
+            let language = Language {
+                flags: flags.split(' ').map(str::to_owned).collect(),
+                ..Language::default()
+            };
+            assert_eq!(language.java_release(), expected, "{flags}");
+        }
+    }
 }

@@ -38,6 +38,14 @@ pub struct Marks {
     pub best_in_tasks: bool,
 }
 
+impl Marks {
+    /// What tutors can give by hand, without bonus points.
+    pub fn regular_manual_points(&self) -> Points {
+        let regular = self.manual.iter().filter(|part| !part.bonus);
+        regular.map(|part| part.points).sum()
+    }
+}
+
 /// Which of a student's attempts counts.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -252,11 +252,8 @@ impl Edition {
     /// Without bonus points.
     pub fn regular_points(&self) -> Points {
         let cases = self.blank.cases.iter().filter(|case| !case.bonus);
-        let manual = self.heading.marks.manual.iter().filter(|part| !part.bonus);
-        cases
-            .map(|case| case.max_points)
-            .chain(manual.map(|part| part.points))
-            .sum()
+        let of_cases: Points = cases.map(|case| case.max_points).sum();
+        of_cases + self.heading.marks.regular_manual_points()
     }
 
     /// It changes with everything in an exercise that can change a verdict.

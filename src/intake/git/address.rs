@@ -30,24 +30,13 @@ pub fn listed<'a>(entries: &[Entry], roster: Option<&'a ClassList>) -> Vec<Liste
         return vec![Listed::Unknown; entries.len()];
     };
     let candidates = entries.iter().map(Candidate::from);
-    let with_address = roster.people.iter().filter(|person| {
-        person
-            .repository
-            .as_ref()
-            .is_some_and(|own| !own.is_empty())
-    });
-    let served_teams = with_address.flat_map(|person| &person.team).counts();
+    let is_guest = roster.who_works_in_a_teammates_repository();
     let of_owners = |owners: Vec<usize>| {
         let [owner] = owners[..] else {
             return Listed::Unknown;
         };
-        let person = &roster.people[owner];
-        let is_served = person
-            .team
-            .as_ref()
-            .is_some_and(|team| served_teams.contains_key(team));
-        match person.repository.as_deref() {
-            Some("") if is_served => Listed::Teammates,
+        match roster.people[owner].repository.as_deref() {
+            Some("") if is_guest[owner] => Listed::Teammates,
             Some("") => Listed::Empty,
             Some(address) => Listed::At(address),
             None => Listed::Unknown,

@@ -1,6 +1,5 @@
 //! Clones or updates the repositories of a roster.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -172,19 +171,6 @@ fn repositories(roster: &Roster) -> Result<Vec<Repository>, Error> {
             .cell(roster.row_of(person), Column::Repository)
             .to_owned()
     };
-    let people = &roster.list.people;
-    let served: HashSet<&String> = people
-        .iter()
-        .filter(|person| !address(person).is_empty())
-        .flat_map(|person| &person.team)
-        .collect();
-    let is_served = |person: &&Person| {
-        address(person).is_empty()
-            && person
-                .team
-                .as_ref()
-                .is_some_and(|team| served.contains(team))
-    };
     let repository = |person: &Person| {
         let is_safe = !person.id.starts_with('.')
             && !person
@@ -201,10 +187,11 @@ fn repositories(roster: &Roster) -> Result<Vec<Repository>, Error> {
             )),
         }
     };
+    let is_guest = roster.list.who_works_in_a_teammates_repository();
+    let people = roster.list.people.iter().zip(is_guest);
     people
-        .iter()
-        .filter(|person| !is_served(person))
-        .map(repository)
+        .filter(|(_, is_guest)| !is_guest)
+        .map(|(person, _)| repository(person))
         .collect()
 }
 

@@ -1,5 +1,7 @@
 //! What marks need of a roster. A results folder keeps this, and nothing else of the sheet.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -68,6 +70,26 @@ impl ClassList {
             self.people.iter().positions(has_it).exactly_one().ok()
         };
         by(|identity| &identity.student_number).or_else(|| by(|identity| &identity.email))
+    }
+
+    /// For each person, whether they have no repository of their own and a teammate has one.
+    pub fn who_works_in_a_teammates_repository(&self) -> Vec<bool> {
+        let has_address = |person: &Person| {
+            person
+                .repository
+                .as_ref()
+                .is_some_and(|own| !own.is_empty())
+        };
+        let owners = self.people.iter().filter(|person| has_address(person));
+        let served: HashSet<&String> = owners.flat_map(|person| &person.team).collect();
+        let is_guest = |person: &Person| {
+            !has_address(person)
+                && person
+                    .team
+                    .as_ref()
+                    .is_some_and(|team| served.contains(team))
+        };
+        self.people.iter().map(is_guest).collect()
     }
 
     /// Whether it is about the whole class, and not only about some late uploads.

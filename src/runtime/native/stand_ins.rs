@@ -64,12 +64,16 @@ pub fn reached_in(run: &Run) -> Option<JudgeFinding> {
     );
     let name = name.replace("[abi:cxx11]", "");
     // A program in C can't make the name readable under which tests in C++ know a function.
-    let plain = regex_captures!(r"^_Z(\d+)(\w+)$", &name)
-        .and_then(|(_, length, rest)| rest.get(..length.parse().ok()?));
-    let name = plain.unwrap_or(&name);
+    let name = plain_name(&name).unwrap_or(&name);
     (run.ending == Ending::Exited(EXIT_CODE)).then(|| JudgeFinding::FunctionMissing {
         name: clip(name, LONGEST_NAME),
     })
+}
+
+/// The name of the function that C++ calls `symbol`, unless that is in a class or a namespace.
+pub fn plain_name(symbol: &str) -> Option<&str> {
+    let (_, length, rest) = regex_captures!(r"^_+Z(\d+)(\w+)$", symbol)?;
+    rest.get(..length.parse().ok()?)
 }
 
 /// As GNU's linker, LLVM's and Apple's say it.

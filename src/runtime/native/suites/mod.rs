@@ -9,7 +9,7 @@ mod misfits;
 mod unity;
 
 use itertools::Itertools;
-use lazy_regex::{regex_captures, regex_is_match};
+use lazy_regex::regex_is_match;
 
 use self::layout::{Layout, Needs};
 use super::compiler;
@@ -17,7 +17,7 @@ use super::driver_builder::DriverBuilder;
 use super::errors::{blame, missing_header, up_to_second_error};
 use super::objects::{Keep, Object};
 use super::profiles::{owned, search_flags};
-use super::stand_ins::missing_symbols;
+use super::stand_ins::{missing_symbols, plain_name};
 use crate::model::{Fault, Framework, Report, Setup, SuiteCode, Syntax, Thrown};
 use crate::runtime::build::Driver;
 use crate::runtime::sources::Sources;
@@ -247,10 +247,7 @@ impl Bench<'_> {
             files.any(|file| outline(language.syntax, &file.text()).defines(name))
         };
         let alias = |symbol: &str| {
-            let (_, length, rest) = regex_captures!(r"^_+Z(\d+)(\w+)$", symbol)?;
-            let name = rest
-                .get(..length.parse().ok()?)
-                .filter(|name| is_defined(name))?;
+            let name = plain_name(symbol).filter(|name| is_defined(name))?;
             Some(match cfg!(target_os = "macos") {
                 true => format!("-Wl,-alias,_{name},{symbol}"),
                 false => format!("-Wl,--defsym,{symbol}={name}"),
