@@ -10,7 +10,10 @@ pub mod view;
 
 use std::path::Path;
 
-use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
+use rustix::thread::{
+    CapabilitiesSecureBits, CapabilitySet, CapabilitySets, set_capabilities,
+    set_capabilities_secure_bits, set_no_new_privs,
+};
 
 use super::plan::Plan;
 use crate::sandbox::Error;
@@ -20,6 +23,9 @@ use crate::sandbox::error::Step;
 pub fn lock_in(plan: &Plan, workdir: &Path) -> Result<(), Error> {
     set_no_new_privs(true).step("give up gaining privileges")?;
     landlock::restrict(plan, workdir)?;
+    // For root, `exec` would look like a gain of powers, and then make the program's addresses random
+    // again. Other users can't set this, and need not.
+    let _ = set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     let none = CapabilitySets {
         effective: CapabilitySet::empty(),
         permitted: CapabilitySet::empty(),
