@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use lazy_regex::regex_is_match;
+
 use crate::model::{File, Language, Start};
+use crate::source::frameworks::includes_in;
 use crate::source::outline;
 use crate::text::file_name;
 
@@ -79,18 +82,51 @@ impl Sources {
         if sources.len() < 2 || language.headers.is_empty() {
             return sources;
         }
-        let mut included = HashSet::new();
-        for file in self.files() {
-            let imports = &outline(language.syntax, &file.text()).imports;
-            included.extend(
-                imports
-                    .iter()
-                    .map(|import| file_name(&import.path).to_owned()),
-            );
-        }
+        let code = self.files().filter(|file| language.reads(&file.path));
+        let included: HashSet<String> = code
+            .flat_map(|file| names_included_in(&file.text(), language))
+            .collect();
         sources.retain(|file| {
             Some(&file.path) == self.main.as_ref() || !included.contains(file_name(&file.path))
         });
         sources
+    }
+}
+
+/// The grammar takes long over a driver's macros, and is only needed where a line may not be what it seems.
+fn names_included_in(text: &str, language: &Language) -> Vec<String> {
+    let name = |path: &str| file_name(path).to_owned();
+    if !regex_is_match!(r#"/\*|R"|\\\r?\n|\x{FEFF}"#, text) {
+        return includes_in(text).map(name).collect();
+    }
+    let imports = &outline(language.syntax, text).imports;
+    imports.iter().map(|import| name(&import.path)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Syntax;
+
+    #[test]
+    fn an_include_in_a_comment_or_a_string_is_none() {
+        let language = Language {
+            syntax: Some(Syntax::Cpp),
+            ..Language::default()
+        };
+        for (text, expected) in [
+            ("#include \"src/a.cpp\"\n// #include \"b.cpp\"\n", "a.cpp"),
+            (
+                "/* x */ #include \"a.cpp\"\n/*\n#include \"b.cpp\"\n*/\n",
+                "a.cpp",
+            ),
+            ("auto text = R\"(\n#include \"b.cpp\"\n)\";\n", ""),
+        ] {
+            assert_eq!(
+                names_included_in(text, &language).join(" "),
+                expected,
+                "{text}"
+            );
+        }
     }
 }

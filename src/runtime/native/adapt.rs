@@ -9,6 +9,13 @@ use crate::text::{blanked, file_name};
 
 const SET_ASIDE: &str = "testat_own_main";
 
+/// Whether anything calls a `main` after it has been rewritten.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Called,
+    Unused,
+}
+
 /// Visual Studio takes `void main`, and then ends with 0. gcc leaves the exit code to chance.
 pub fn with_int_main(sources: &mut Sources, language: &Language) -> Option<Note> {
     let is_strict = |flag: &String| flag.starts_with("-Werror") || flag == "-pedantic-errors";
@@ -24,7 +31,8 @@ pub fn with_int_main(sources: &mut Sources, language: &Language) -> Option<Note>
     let file = sources.own.iter_mut().find(|file| file.path == *main)?;
     // Most programs have no such words, and then need not be parsed.
     regex!(r"\bvoid\s+main\b").find(&file.text())?;
-    let Spot { file: name, line } = rewrite_main(file, language, |kind| kind == "void", "main")?;
+    let Spot { file: name, line } =
+        rewrite_main(file, language, |kind| kind == "void", "main", Fate::Called)?;
     Some(Note::Adapted {
         file: name,
         line,
@@ -41,17 +49,28 @@ pub fn without_own_mains(sources: &mut Sources, language: &Language) -> Vec<Note
     without_mains(&mut sources.own, SET_ASIDE, language)
 }
 
-/// Each `main` gets a new name that begins with this `prefix`.
+/// Each `main` gets a new name that begins with this `prefix`, and is never called.
 pub fn without_mains(files: &mut [File], prefix: &str, language: &Language) -> Vec<Note> {
     // The linker refuses two functions of one name, even if nothing calls them.
     let places = files.iter_mut().enumerate().filter_map(|(number, file)| {
         // Most files have no such word, and then need not be parsed.
         regex!(r"\bmain\b").find(&file.text())?;
-        rewrite_main(file, language, |_| true, &format!("{prefix}_{number}"))
+        rewrite_main(
+            file,
+            language,
+            |_| true,
+            &format!("{prefix}_{number}"),
+            Fate::Unused,
+        )
     });
     places
         .map(|Spot { file, line }| Note::MainSetAside { file, line })
         .collect()
+}
+
+/// Under its new `name`, other files can call it. Returns whether the file has a `main`.
+pub fn rename_main(file: &mut File, name: &str, language: &Language) -> bool {
+    rewrite_main(file, language, |_| true, name, Fate::Called).is_some()
 }
 
 /// Where the course calls the student's functions, one that does not fit its declaration only counts as missing.
@@ -90,6 +109,7 @@ fn rewrite_main(
     language: &Language,
     is_meant: impl Fn(&str) -> bool,
     name: &str,
+    fate: Fate,
 ) -> Option<Spot> {
     let mut text = file.text().into_owned();
     let code = masked(language.syntax?, &text);
@@ -119,9 +139,12 @@ fn rewrite_main(
     if let Some(void) = void {
         text.replace_range(void.range(), "int");
     }
-    // Several files may include a header.
-    if name != "main" && !language.is_source(&file.path) {
-        text.insert_str(head.get_match().start(), "static ");
+    // The compiler need not translate a private function that is unused. In a header, which several
+    // files may include, it has to be private. Elsewhere a word such as `extern` may forbid that.
+    let before = &code[..head.get_match().start()];
+    let stands_alone = kind.is_some() && before.trim_end().ends_with([';', '}']);
+    if fate == Fate::Unused && (stands_alone || !language.is_source(&file.path)) {
+        text.insert_str(before.len(), "static __attribute__((__unused__)) ");
     }
     let place = Spot::at(file, head.get_match().start());
     file.bytes = text.into_bytes();

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 use lazy_regex::{regex, regex_captures};
+use regex::bytes::RegexSet;
 
 use crate::model::{Language, Statement, Syntax};
 use crate::runtime::sources::Sources;
@@ -56,6 +58,16 @@ const LIBRARY_OF_CPP: [(&str, &str); 20] = [
     ("utility", "move swap pair make_pair"),
     ("cmath", "sqrt pow fabs isnan"),
 ];
+
+/// One pattern for each header of C, and then of C++.
+static LIBRARY_NAMES: LazyLock<RegexSet> = LazyLock::new(|| {
+    let names = LIBRARY
+        .iter()
+        .chain(&LIBRARY_OF_CPP)
+        .map(|(_, names)| names.replace(' ', "|"));
+    RegexSet::new(names.map(|names| format!(r"(?-u)\b({names})\b")))
+        .expect("the built-in names are valid")
+});
 
 /// The names that the code under test has taken.
 #[derive(PartialEq)]
@@ -127,11 +139,25 @@ pub fn program(prelude: &Prelude, cases: &[(usize, &[Statement])], language: &La
         }
         code += "} TESTAT_CATCH }\n";
     }
-    code += "#line 1 \"testat-main\"\nint main(int testat_count, char **testat_arguments) { switch (testat_begin_calls(testat_count, testat_arguments)) {\n";
+    // A table is compiled faster than a `switch`. A case that was left out has no entry.
+    let count = cases
+        .iter()
+        .map(|(number, _)| number + 1)
+        .max()
+        .unwrap_or(0);
+    let mut entries = vec!["0".to_owned(); count];
     for (number, _) in cases {
-        code += &format!("case {number}: testat_case_{number}(); break;\n");
+        entries[*number] = format!("testat_case_{number}");
     }
-    code + "} return 0; }\n"
+    code + &format!(
+        "#line 1 \"testat-main\"
+        static void (*const testat_cases[])(void) = {{ {} }};
+        int main(int testat_count, char **testat_arguments) {{
+            testat_cases[testat_begin_calls(testat_count, testat_arguments)]();
+            return 0;
+        }}\n",
+        entries.join(", ")
+    )
 }
 
 /// Whether a linker's `log` names the function of the case with this `number`, as it does where that uses what is missing.
@@ -174,16 +200,12 @@ fn headers_for(code: &str, names: &OwnNames, is_cpp: bool) -> Vec<&'static str> 
     let code = code
         .filter(|word| !names.definitions.contains(*word))
         .join(" ");
-    let of_cpp = LIBRARY_OF_CPP.iter().filter(|_| is_cpp);
-    let is_used = |names: &str| {
-        let pattern = format!(r"(?-u)\b({})\b", names.replace(' ', "|"));
-        regex::bytes::Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(code.as_bytes()))
-    };
-    let used = LIBRARY
+    let known = LIBRARY
         .iter()
-        .chain(of_cpp)
-        .filter(|(_, names)| is_used(names));
-    used.map(|(header, _)| *header).collect()
+        .chain(LIBRARY_OF_CPP.iter().filter(|_| is_cpp));
+    let used = LIBRARY_NAMES.matches(code.as_bytes());
+    let headers = known.enumerate().filter(|(index, _)| used.matched(*index));
+    headers.map(|(_, (header, _))| *header).collect()
 }
 
 /// Each line break ends a comment in the step's code.

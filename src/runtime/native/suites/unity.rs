@@ -5,7 +5,7 @@ use lazy_regex::regex;
 
 use super::layout::{Layout, Needs};
 use crate::model::{File, Language, Syntax};
-use crate::runtime::native::adapt::without_mains;
+use crate::runtime::native::adapt::rename_main;
 use crate::runtime::native::profiles::owned;
 use crate::source::frameworks::{
     framework_at, functions_in, includes_in, is_generated_runner, is_named_as_unity_test,
@@ -48,8 +48,8 @@ pub fn prepare(layout: &mut Layout, language: &Language) -> Needs {
         .collect_vec();
     let mut calls = String::new();
     for (number, file) in sources.into_iter().enumerate() {
-        let prefix = format!("testat_suite_main_{number}");
-        if without_mains(std::slice::from_mut(file), &prefix, language).is_empty() {
+        let main = format!("testat_suite_main_{number}");
+        if !rename_main(file, &main, language) {
             continue;
         }
         let [set_up, tear_down] = ["setUp", "tearDown"].map(|name| {
@@ -61,9 +61,9 @@ pub fn prepare(layout: &mut Layout, language: &Language) -> Needs {
             }
         });
         if language.syntax == Some(Syntax::Cpp) || !file.path.ends_with(".c") {
-            give_names_of_c(file, &[&format!("{prefix}_0"), &set_up, &tear_down]);
+            give_names_of_c(file, &[&main, &set_up, &tear_down]);
         }
-        calls += &format!("TESTAT_PROGRAM({prefix}_0, {set_up}, {tear_down})\n");
+        calls += &format!("TESTAT_PROGRAM({main}, {set_up}, {tear_down})\n");
     }
     let header = header.unwrap_or_default();
     let shared = defined

@@ -156,6 +156,7 @@ int twice(int n) { return 2 * n; }
         "",
         "double half(double n) { return n / 2; }",
         "int main(void) { return 3; }",
+        "extern\nint main(void) { return 3; }",
     ] {
         let graded = checked(&desk_with(toml, &format!("{course}{more}")));
         assert_outcomes(
