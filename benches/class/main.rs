@@ -1,8 +1,8 @@
 //! testat beside a parallel shell loop, on the same classes and the same cores.
 //!
 //!     cargo bench --bench class                  all parts; needs a quiet machine
-//!     cargo bench --bench class -- java scale    some of: java c cpp python check scale mastermind worst calls junit pytest
-//!                                                c-calls gtest gtest-headers tests total course copies review large
+//!     cargo bench --bench class -- java scale    some of: java c cpp cpp-cold python check scale mastermind worst calls
+//!                                                junit pytest c-calls gtest gtest-headers tests total course copies review large
 //!
 //! `TESTAT_BENCH_BINARY` names another build of testat to measure, such as the last release.
 
@@ -34,11 +34,19 @@ const PLAYERS: usize = 10;
 
 type Part = (&'static str, fn(&Desk));
 
-const PARTS: [Part; 22] = [
-    ("java", |desk| desk.race(&JAVA)),
-    ("c", |desk| desk.race(&C)),
-    ("cpp", |desk| desk.race(&CPP)),
-    ("python", |desk| desk.race(&PYTHON)),
+/// The user's cache, as each grading finds it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Cache {
+    Kept,
+    Empty,
+}
+
+const PARTS: [Part; 23] = [
+    ("java", |desk| desk.race(&JAVA, Cache::Kept)),
+    ("c", |desk| desk.race(&C, Cache::Kept)),
+    ("cpp", |desk| desk.race(&CPP, Cache::Kept)),
+    ("cpp-cold", |desk| desk.race(&CPP, Cache::Empty)),
+    ("python", |desk| desk.race(&PYTHON, Cache::Kept)),
     ("check", Desk::check),
     ("scale", Desk::scale),
     ("mastermind", |desk| {
@@ -112,9 +120,15 @@ impl Desk {
         desk
     }
 
-    fn race(&self, language: &Language) {
+    fn race(&self, language: &Language, cache: Cache) {
         language.write_class(&self.path("class"), STUDENTS);
-        let anew = |round| self.grade("cases", "class", &format!("out{round}")).seconds;
+        let anew = |round| {
+            let mut grade = self.grade_command("cases", "class", &format!("out{round}"));
+            if cache == Cache::Empty {
+                grade.env("TESTAT_CACHE", self.path(&format!("cache{round}")));
+            }
+            measure(&mut grade).seconds
+        };
         // Around the loop, since a shared machine's speed drifts.
         let before = [0, 1].map(anew);
         let shell = self.shell_loop("shell-loop.sh");
@@ -129,7 +143,7 @@ impl Desk {
             "testat and the shell loop disagree"
         );
         println!(
-            "{}, {STUDENTS} x {CASES}: testat {first:.1} s, shell loop {:.1} s ({:.2} times as long); regrade {again:.3} s ({:.1}%)",
+            "{}, {STUDENTS} x {CASES}, cache {cache:?}: testat {first:.1} s, shell loop {:.1} s ({:.2} times as long); regrade {again:.3} s ({:.1}%)",
             language.name,
             shell.seconds,
             shell.seconds / first,

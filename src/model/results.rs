@@ -412,7 +412,7 @@ pub struct Usage {
     /// The run took place in a kept JVM, and not in a process of its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub kept_jvm: bool,
-    /// Its process was forked from a started Python.
+    /// Its process was forked from a started Python, or in the sandbox that its C or C++ program keeps.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub forked: bool,
     /// What a program had printed when it was killed.

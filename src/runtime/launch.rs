@@ -17,7 +17,7 @@ pub struct Launch<'a> {
     stage: &'a Stage,
     pub command: Command,
     /// That of the code which runs.
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
     overlay: Overlay,
 }
 

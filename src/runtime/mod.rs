@@ -8,6 +8,7 @@ mod commands;
 mod compile;
 mod executor;
 mod files;
+mod forking;
 mod interface;
 mod jvm;
 mod launch;

@@ -24,9 +24,16 @@ pub struct Command {
 }
 
 impl Command {
-    pub(super) fn environment(&self, workdir: &Path) -> Vec<(String, OsString)> {
-        let folders = ["HOME", "TMPDIR"].map(|name| (name.to_owned(), workdir.into()));
-        self.env.iter().cloned().chain(folders).collect()
+    /// With its arguments and its whole environment, but without a folder or streams.
+    pub(super) fn for_process_in(&self, workdir: &Path) -> std::process::Command {
+        let mut process = std::process::Command::new(&self.program);
+        process
+            .args(&self.args)
+            .env_clear()
+            .envs(self.env.iter().cloned())
+            .env("HOME", workdir)
+            .env("TMPDIR", workdir);
+        process
     }
 }
 

@@ -5,6 +5,7 @@
 mod advice;
 mod command;
 mod error;
+mod kept;
 #[cfg_attr(
     not(all(
         target_os = "linux",
@@ -33,6 +34,7 @@ use std::time::Duration;
 pub use advice::advice;
 pub use command::{Command, Limits, Workdir};
 pub use error::Error;
+pub use kept::KeptSandbox;
 pub use linux::Forker;
 pub use outcome::{End, Limit, Outcome};
 pub use policy::Level;
@@ -115,6 +117,15 @@ impl Sandbox {
             true => Forker::start(&self.policy, &self.keepers, command),
             false => Ok(None),
         }
+    }
+
+    /// Sets up the sandbox of `command` for many runs. `None` if this host can't follow them.
+    pub fn keep_for(&self, command: &Command) -> Result<Option<KeptSandbox>, Error> {
+        if !linux::is_usable() {
+            return Ok(None);
+        }
+        let spawner = Forker::start_spawner(&self.policy, &self.keepers, command)?;
+        Ok(spawner.map(|spawner| KeptSandbox::new(spawner, command)))
     }
 
     /// Whether one parent may fork for several students, as no fork can change it.

@@ -14,6 +14,10 @@ impl Forker {
         Ok(None)
     }
 
+    pub fn start_spawner(_: &Policy, _: &Keepers, _: &Command) -> Result<Option<Forker>, Error> {
+        Ok(None)
+    }
+
     pub fn is_ready(&self) -> bool {
         match *self {}
     }

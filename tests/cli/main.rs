@@ -29,6 +29,7 @@ mod intake;
 mod java_25;
 mod java_submissions;
 mod judges;
+mod kept_sandbox;
 mod languages;
 mod layers;
 mod libraries;

@@ -7,11 +7,12 @@ use lazy_regex::regex_captures;
 
 use super::driver_builder::DriverBuilder;
 use super::objects::Objects;
+use super::restarts::Restarts;
 use super::{adapt, calls, declarations, memory, suites};
 use crate::model::{Diagnostic, Fault, Finding, Language, Note, Profile, Report, Start};
-use crate::runtime::build::{Build, Driver, Invocation};
+use crate::runtime::build::{Build, Driver, Invocation, Stage};
 use crate::runtime::commands::BuildFolder;
-use crate::runtime::executor::Request;
+use crate::runtime::executor::{Executor, Request};
 use crate::runtime::sources::Sources;
 use crate::runtime::tools::Tools;
 use crate::sandbox::PrivateFolder;
@@ -87,6 +88,10 @@ impl Build for NativeBuild {
             .env
             .extend(memory::variables(request.setup.profile));
         invocation.env.extend(suites::variable(request.setup));
+    }
+
+    fn fast_executor(&self, stage: &Arc<Stage>) -> Option<Box<dyn Executor>> {
+        Some(Box::new(Restarts::new(stage)?))
     }
 }
 

@@ -60,13 +60,16 @@ pub fn flags(language: &Language) -> Vec<String> {
 
 /// For the usual build. A course's own check can only name lines with them.
 pub fn flags_for_courses_check(language: &Language) -> Vec<String> {
-    let mut all = language.flags.iter().chain(&language.compile);
-    let has_sanitizer = all.any(|flag| flag.starts_with("-fsanitize="));
     // valgrind before 3.20 can't read the later format that clang writes.
-    match has_sanitizer || uses_valgrind(language) {
+    match is_checked_by_course(language) {
         true => owned(&["-gdwarf-4"]),
         false => Vec::new(),
     }
+}
+
+pub fn is_checked_by_course(language: &Language) -> bool {
+    let mut all = language.flags.iter().chain(&language.compile);
+    all.any(|flag| flag.starts_with("-fsanitize=")) || uses_valgrind(language)
 }
 
 pub fn variables(profile: Profile) -> Vec<(&'static str, String)> {

@@ -13,6 +13,7 @@ mod memory;
 mod objects;
 mod probes;
 mod profiles;
+mod restarts;
 mod script;
 mod stand_ins;
 mod suites;

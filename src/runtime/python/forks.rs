@@ -3,17 +3,17 @@
 //! The other end is `testat_forks.py`.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use lazy_regex::{BytesRegex, Lazy, bytes_lazy_regex};
 
 use super::fork_safety::ForkSafety;
-use super::parent::{self, SharedParents, can_fork, halved, have_same_room, parent_command};
-use crate::model::{Ending, Fault, Framework, Language, Limits, Run, Start};
+use super::parent::{self, SharedParents, can_fork, have_same_room, parent_command};
+use crate::model::{Fault, Framework, Limits, Run, Start};
 use crate::runtime::build::Stage;
 use crate::runtime::executor::{Attempt, Executor, Fitness, Request, Talk};
-use crate::runtime::launch::Launch;
-use crate::runtime::new_process;
+use crate::runtime::{forking, new_process};
 use crate::sandbox::{Command, Forker};
 
 /// An address, as in `<Board object at 0x7f3a2c>`, or one of our own frames in a traceback.
@@ -137,23 +137,12 @@ impl Executor for Forks {
 
     fn execute(&mut self, request: &Request, talk: &mut Talk) -> Result<Attempt, Fault> {
         let stage = Arc::clone(&self.stage);
-        let mut launch = Launch::prepare(&stage, request)?;
-        launch.command.limits = halved(launch.command.limits);
-        let mut has_forked = false;
-        let mut run = launch.run(|command| {
-            let run = self.fork(request, command, talk)?;
-            has_forked = run.is_some();
-            Ok(run.unwrap_or_default())
-        })?;
-        if !has_forked {
-            return Ok(Attempt::InDoubt(
-                "the interpreter could not be prepared for it",
-            ));
-        }
-        run.forked = true;
-        Ok(match doubt(&run, stage.tools.language()) {
-            Some(reason) => Attempt::InDoubt(reason),
-            None => Attempt::Ran(Box::new(run)),
+        let fork = |command: &Command, _: &Path| self.fork(request, command, talk);
+        Ok(match forking::attempt(&stage, request, fork)? {
+            Attempt::Ran(run) if shows_an_address(&run) => {
+                Attempt::InDoubt("its output shows an address")
+            }
+            attempt => attempt,
         })
     }
 
@@ -162,20 +151,9 @@ impl Executor for Forks {
     }
 }
 
-fn doubt(run: &Run, language: &Language) -> Option<&'static str> {
+fn shows_an_address(run: &Run) -> bool {
     let files = run.files.iter().map(|(_, bytes)| &bytes[..]);
     let reports = serde_json::to_vec(&run.reports).unwrap_or_default();
     let mut written = files.chain([&run.stdout[..], run.stderr.as_bytes(), &reports]);
-    let trouble = language.host_trouble.as_ref();
-    if !matches!(run.ending, Ending::Exited(_) | Ending::Waiting) {
-        Some("it was killed, or went over half of a limit")
-    } else if run.waiting_was_guessed {
-        Some("it could not be seen to wait for input")
-    } else if written.any(|bytes| GIVEAWAY.is_match(bytes)) {
-        Some("its output shows an address")
-    } else if run.ending.is_failure() && trouble.is_some_and(|signs| signs.is_match(&run.stderr)) {
-        Some("this computer may have refused it something")
-    } else {
-        None
-    }
+    written.any(|bytes| GIVEAWAY.is_match(bytes))
 }

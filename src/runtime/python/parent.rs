@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::model::{Fault, Limits, Setup};
+use crate::runtime::forking::halved;
 use crate::runtime::new_process;
 use crate::runtime::tools::Tools;
-use crate::sandbox::{self, Command, Forker};
+use crate::sandbox::{Command, Forker};
 
 /// The language's `prepare` compiles it.
 const FORK_SCRIPT: &str = "testat_forks.pyc";
@@ -60,16 +61,6 @@ pub fn parent_command(
     let mut command = new_process::command(tools, folder, &script, &setup, false)?;
     command.limits = halved(command.limits);
     Ok(command)
-}
-
-/// Whatever ends well within these is far from any limit in a new process.
-pub fn halved(limits: sandbox::Limits) -> sandbox::Limits {
-    sandbox::Limits {
-        cpu: limits.cpu / 2,
-        wall: limits.wall / 2,
-        memory: limits.memory / 2,
-        ..limits
-    }
 }
 
 /// The number of variables that may differ from the parent's, these, and the arguments.

@@ -20,7 +20,7 @@ use super::channel::Channel;
 use super::keepers::{Assignment, Keepers};
 use super::meter::Meter;
 use super::pipes::Pipes;
-use super::plan::{Done, Errand, Plan};
+use super::plan::{Done, Errand, Plan, Role};
 use super::supervised::await_start;
 use super::{activity, procfs, sys};
 use crate::sandbox::error::Step;
@@ -52,8 +52,26 @@ impl Forker {
         keepers: &Keepers,
         command: &Command,
     ) -> Result<Option<Forker>, Error> {
+        Forker::start_as(Role::Forker, policy, keepers, command)
+    }
+
+    /// Starts testat's own parent, in the sandbox that `command` would get. Its requests are commands as JSON.
+    pub fn start_spawner(
+        policy: &Policy,
+        keepers: &Keepers,
+        command: &Command,
+    ) -> Result<Option<Forker>, Error> {
+        Forker::start_as(Role::Spawner, policy, keepers, command)
+    }
+
+    fn start_as(
+        role: Role,
+        policy: &Policy,
+        keepers: &Keepers,
+        command: &Command,
+    ) -> Result<Option<Forker>, Error> {
         let plan = Plan {
-            is_forker: true,
+            role,
             ..Plan::new(policy, command, Stdio::Piped)
         };
         let assign = || -> io::Result<_> {
@@ -62,7 +80,7 @@ impl Forker {
             Ok((keepers.assign(&plan, stdio)?, line))
         };
         let (run, line) = assign().step("start the sandbox's helper")?;
-        let (workdir, init) = await_start(&run)?;
+        let (workdir, init) = await_start(&run, command)?;
         let id = procfs::children(procfs::main_thread(init)).pop();
         let is_ready = has_answered(&line, PATIENCE) && read_answer(&line).is_some();
         Ok(id.filter(|_| is_ready).map(|id| {

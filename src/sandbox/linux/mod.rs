@@ -27,6 +27,7 @@ use std::time::Duration;
 pub use forks::Forker;
 pub use keepers::Keepers;
 pub use plan::Plan;
+use plan::Role;
 use supervised::SupervisedTree;
 
 use super::policy::Policy;
@@ -93,7 +94,7 @@ pub fn probe(policy: &Policy, keepers: &Keepers) -> Result<(), Error> {
         },
     };
     let mut plan = Plan::new(policy, &command, Stdio::Piped);
-    plan.is_probe = true;
+    plan.role = Role::Probe;
     let mut process = launch(keepers, &plan)?;
     process.wait(Until::End)?;
     match process.finish()?.end {

@@ -24,9 +24,26 @@ pub struct Plan<'a> {
     /// The version of Landlock to use; 0 for none.
     pub landlock: i32,
     pub use_cgroups: bool,
-    pub is_probe: bool,
-    /// The program forks for each run, and no run may leave a trace for the next.
-    pub is_forker: bool,
+    pub role: Role,
+}
+
+/// What the process does once it is locked in.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Program,
+    /// It ends at once, as only the set-up was to be tried.
+    Probe,
+    /// It becomes a program that forks for each run.
+    Forker,
+    /// It stays testat's own code, and starts the program anew for each run.
+    Spawner,
+}
+
+impl Role {
+    /// Then no run may leave a trace for the next.
+    pub fn serves_many_runs(self) -> bool {
+        matches!(self, Role::Forker | Role::Spawner)
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -39,8 +56,7 @@ impl<'a> Plan<'a> {
             stdio,
             landlock: sys::landlock_version(),
             use_cgroups: true,
-            is_probe: false,
-            is_forker: false,
+            role: Role::Program,
         }
     }
 

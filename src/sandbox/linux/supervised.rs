@@ -18,7 +18,7 @@ use super::{activity, procfs};
 use crate::sandbox::error::Step;
 use crate::sandbox::streams::Streams;
 use crate::sandbox::tree::{Activity, Ending, Stdio, Tree};
-use crate::sandbox::{End, Error};
+use crate::sandbox::{Command, End, Error};
 
 pub struct SupervisedTree {
     run: Assignment,
@@ -34,12 +34,7 @@ impl SupervisedTree {
     pub fn start(keepers: &Keepers, plan: &Plan) -> Result<SupervisedTree, Error> {
         let ctrl_c = (plan.stdio == Stdio::Attached).then(CtrlC::catch);
         let (run, pipes) = assign(keepers, plan).step("start the sandbox's helper")?;
-        let mut files = plan.command.workdir.files().iter();
-        if files.any(|(_, content)| run.channel.send_bytes(content).is_err()) {
-            // The helper has stopped listening, and its answer says why.
-            run.channel.hang_up();
-        }
-        let (workdir, init) = await_start(&run)?;
+        let (workdir, init) = await_start(&run, &plan.command)?;
         Ok(SupervisedTree {
             run,
             init,
@@ -97,8 +92,13 @@ impl Tree for SupervisedTree {
     }
 }
 
-/// Returns the working folder, and init.
-pub fn await_start(run: &Assignment) -> Result<(PathBuf, Pid), Error> {
+/// Sends the files of `command`. Returns the working folder, and init.
+pub fn await_start(run: &Assignment, command: &Command) -> Result<(PathBuf, Pid), Error> {
+    let mut files = command.workdir.files().iter();
+    if files.any(|(_, content)| run.channel.send_bytes(content).is_err()) {
+        // The helper has stopped listening, and its answer says why.
+        run.channel.hang_up();
+    }
     let workdir = answer(run)?;
     // If init has already gone, the keeper stands in: there is nothing below either of them.
     let init = procfs::children(procfs::main_thread(run.keeper_id)).pop();

@@ -66,11 +66,20 @@ pub struct Reaped {
 
 /// Reaps a child if one has ended. Fails when there are no children at all.
 pub fn reap() -> io::Result<Option<Reaped>> {
+    wait_for_child(libc::WNOHANG)
+}
+
+/// Like [`reap`], but waits until one has ended.
+pub fn await_child() -> io::Result<Option<Reaped>> {
+    wait_for_child(0)
+}
+
+fn wait_for_child(options: i32) -> io::Result<Option<Reaped>> {
     let mut status = 0;
     // SAFETY: `rusage` is plain numbers, and both pointers are valid for the call.
     let (pid, usage) = unsafe {
         let mut usage: libc::rusage = zeroed();
-        let options = libc::WNOHANG | libc::__WALL;
+        let options = options | libc::__WALL;
         (libc::wait4(-1, &mut status, options, &mut usage), usage)
     };
     let time = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
@@ -132,12 +141,12 @@ pub fn child_signals() -> io::Result<OwnedFd> {
     }
 }
 
-/// Closes all but stdin, stdout and stderr. For the helper only, before it opens anything.
+/// Closes all but stdin, stdout and stderr. For the helper only, which must never use or drop them afterwards.
 pub fn close_inherited_fds() -> io::Result<()> {
     let names = std::fs::read_dir("/proc/self/fd")?.flatten();
     let fds = names.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     for fd in fds.filter(|&fd| fd > 2).collect::<Vec<RawFd>>() {
-        // SAFETY: nothing in this process owns these descriptors.
+        // SAFETY: nothing in this process uses or drops these descriptors again.
         unsafe { libc::close(fd) };
     }
     Ok(())

@@ -21,10 +21,8 @@ use super::{Command, End, Error, Limit, Process};
 pub fn start(command: &Command, stdio: Stdio) -> Result<Process, Error> {
     let scratch = Scratch::prepare(&command.workdir)?;
     let given = scratch::size(scratch.path(), u64::MAX);
-    let mut plain = process::Command::new(&command.program);
-    plain.args(&command.args);
+    let mut plain = command.for_process_in(scratch.path());
     plain.current_dir(scratch.path().join(&command.start_in));
-    plain.env_clear().envs(command.environment(scratch.path()));
     if stdio == Stdio::Piped {
         let piped = process::Stdio::piped;
         plain.stdin(piped()).stdout(piped()).stderr(piped());

@@ -1,6 +1,7 @@
 //! Real processes under every level. What students' programs try is tested through the CLI.
 
 mod dialogue;
+mod kept;
 mod limits;
 mod portable;
 mod runs;

@@ -106,7 +106,7 @@ pub fn rules(plan: &Plan) -> Vec<Rule> {
             rules.extend(no_truncating_by_name());
         }
     }
-    if plan.is_forker {
+    if plan.role.serves_many_runs() {
         rules.extend(no_reaching_into_the_parent());
     }
     // An attached program shares its process group with the harness, even across namespaces.

@@ -6,6 +6,7 @@ mod memory;
 mod program;
 mod reaper;
 mod run;
+mod spawner;
 mod watch;
 
 use std::os::fd::OwnedFd;

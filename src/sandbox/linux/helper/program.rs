@@ -11,10 +11,12 @@ use rustix::process::{
 };
 
 use super::run::Run;
+use super::spawner;
 use crate::sandbox::error::Step;
 use crate::sandbox::linux::channel::Channel;
 use crate::sandbox::linux::confine::gate::Gate;
 use crate::sandbox::linux::confine::{self};
+use crate::sandbox::linux::plan::Role;
 use crate::sandbox::linux::sys;
 use crate::sandbox::tree::Stdio;
 use crate::sandbox::{Error, Level};
@@ -61,10 +63,13 @@ fn become_program(
     parent
         .send(&Progress::Ok(()), fds.as_slice())
         .step("report to the sandbox's init")?;
-    if plan.is_probe {
+    if plan.role == Role::Probe {
         sys::exit(0);
     }
     sys::unblock_all_signals();
+    if plan.role == Role::Spawner {
+        sys::exit(spawner::serve(&run.workdir).is_err().into());
+    }
     Err(exec(run)).step(format_args!("start {}", plan.command.program.display()))
 }
 
@@ -114,12 +119,7 @@ fn fix_resources(stdio: Stdio, most_scratch: u64) -> io::Result<()> {
 }
 
 fn exec(run: &Run) -> io::Error {
-    let command = &run.plan.command;
-    let mut program = std::process::Command::new(&command.program);
-    program
-        .args(&command.args)
-        .env_clear()
-        .envs(command.environment(&run.workdir));
+    let mut program = run.plan.command.for_process_in(&run.workdir);
     // A file that the harness has just written stays busy while any of its threads starts a helper.
     for _ in 0..100 {
         match program.exec() {
