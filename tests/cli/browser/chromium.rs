@@ -9,8 +9,10 @@ use tempfile::TempDir;
 
 use super::{Driver, Key};
 
-const FLAGS: [&str; 8] = [
+const FLAGS: [&str; 9] = [
     "--headless",
+    // Otherwise Chromium drops keys and clicks until a new page is painted, which can take long on a busy computer.
+    "--allow-pre-commit-input",
     "--remote-debugging-pipe",
     "--disable-gpu",
     "--disable-quic",
