@@ -35,6 +35,15 @@ impl Read for Hurried<'_> {
     }
 }
 
+/// A browser opens connections in advance. It would take any answer on one that it has not used yet
+/// for the answer to its next request, so such a connection is closed without a word.
+fn is_used(stream: &TcpStream) -> bool {
+    let first_byte = stream
+        .set_read_timeout(Some(LONGEST_REQUEST))
+        .and_then(|()| stream.peek(&mut [0]));
+    first_byte.is_ok_and(|count| count > 0)
+}
+
 impl Server {
     pub fn bind(port: Option<u16>) -> io::Result<Self> {
         let ports = port.map_or(vec![USUAL_PORT, 0], |port| vec![port]);
@@ -70,7 +79,7 @@ impl Server {
     pub fn serve(&self, desk: Desk, view: &View) {
         let desk = Mutex::new(desk);
         let work = || {
-            for stream in self.listener.incoming().flatten() {
+            for stream in self.listener.incoming().flatten().filter(is_used) {
                 let (Ok(response) | Err(response)) =
                     self.answer(&mut Hurried(&stream, Instant::now()), &desk, view);
                 // If the browser has gone, there is nobody to tell.

@@ -1,6 +1,8 @@
 //! Who gets in, and that nothing is lost.
 
 use std::collections::BTreeSet;
+use std::io::read_to_string;
+use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
@@ -81,9 +83,17 @@ fn nobody_else_gets_in() {
     // As through a port that SSH has forwarded.
     let forwarded = format!("GET /{token}/ HTTP/1.1\r\nHost: localhost:9000\r\n\r\n");
     assert_eq!(review.send(&forwarded).0, 200);
-    let _silent = std::net::TcpStream::connect(host).unwrap();
+    let _silent = TcpStream::connect(host).unwrap();
     assert!(review.get("").1.contains("anna") && !desk.path("out/reviews").exists());
     run(&desk, "review out --tutor ../kim").code(2);
+}
+
+#[test]
+fn a_connection_that_a_browser_holds_in_reserve_gets_no_answer() {
+    let desk = graded();
+    let review = Review::start(&desk, "--tutor kim");
+    let unused = TcpStream::connect(review.host()).unwrap();
+    assert_eq!(read_to_string(unused).unwrap(), "");
 }
 
 #[test]
