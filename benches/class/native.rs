@@ -6,6 +6,9 @@ use crate::code::{STUDENTS, race};
 use crate::students::write_submission;
 use crate::{CASES, Desk};
 
+/// Calls and stdin differ by less than a shared machine drifts, so they take many turns.
+const ROUNDS: usize = 10;
+
 /// The same function with the same arguments, through `main` and through calls.
 pub fn calls(desk: &Desk) {
     for student in 0..STUDENTS {
@@ -33,9 +36,11 @@ pub fn calls(desk: &Desk) {
         desk.grade(&format!("{name}.toml"), "class", &format!("{name}{round}"))
             .seconds
     };
-    let rounds = [0, 1, 2].map(|round| [seconds("typed", round), seconds("called", round)]);
-    let [typed, called] =
-        [0, 1].map(|kind| rounds.iter().map(|round| round[kind]).sum::<f64>() / 3.0);
+    let (mut typed, mut called) = (0.0, 0.0);
+    for round in 0..ROUNDS {
+        typed += seconds("typed", round) / ROUNDS as f64;
+        called += seconds("called", round) / ROUNDS as f64;
+    }
     assert_eq!(desk.marks("typed0"), desk.marks("called0"));
     println!(
         "C, {STUDENTS} x {CASES}: calls {called:.1} s, stdin {typed:.1} s (ratio {:.2})",
