@@ -14,6 +14,8 @@ use crate::source::outline;
 
 /// The compiler is told that each step stands in a file of its own, whose name begins with this.
 pub const STEP: &str = "testat-step-";
+/// No step is to blame for what follows this line.
+const IN_MAIN: &str = "#line 1 \"testat-main\"\n";
 
 /// What steps can use without saying so, by header.
 const LIBRARY: [(&str, &str); 6] = [
@@ -132,32 +134,42 @@ pub fn program(prelude: &Prelude, cases: &[(usize, &[Statement])], language: &La
     for name in prelude.names.macros.iter().filter(|name| *name != "int") {
         code += &format!("#pragma pop_macro(\"{name}\")\n");
     }
+    let mut choices = String::new();
     for (number, steps) in cases {
-        code += &format!("TESTAT_CASE testat_case_{number}(void) {{ TESTAT_TRY {{\n");
-        for (index, step) in steps.iter().enumerate() {
-            code += &format!("#line 1 \"{STEP}{number}-{index}\"\n{}\n", statement(step));
+        let mut body = body(*number, steps);
+        // Each function costs the compiler time, so only a case that needs one gets its own.
+        if is_cpp || !steps.iter().all(|step| is_plain(step, &prelude.names)) {
+            code += &format!("TESTAT_CASE testat_case_{number}(void) {{\n{body}}}\n");
+            body = format!("testat_case_{number}();\n");
         }
-        code += "} TESTAT_CATCH }\n";
-    }
-    // A table is compiled faster than a `switch`. A case that was left out has no entry.
-    let count = cases
-        .iter()
-        .map(|(number, _)| number + 1)
-        .max()
-        .unwrap_or(0);
-    let mut entries = vec!["0".to_owned(); count];
-    for (number, _) in cases {
-        entries[*number] = format!("testat_case_{number}");
+        choices += &format!("case {number}: {body}{IN_MAIN}break;\n");
     }
     code + &format!(
-        "#line 1 \"testat-main\"
-        static void (*const testat_cases[])(void) = {{ {} }};
-        int main(int testat_count, char **testat_arguments) {{
-            testat_cases[testat_begin_calls(testat_count, testat_arguments)]();
+        "{IN_MAIN}TESTAT_UNOPTIMISED int main(int testat_count, char **testat_arguments) {{
+            switch (testat_begin_calls(testat_count, testat_arguments)) {{\n{choices}}}
             return 0;
-        }}\n",
-        entries.join(", ")
+        }}\n"
     )
+}
+
+/// The `steps` of the case with this `number`, as one block.
+fn body(number: usize, steps: &[Statement]) -> String {
+    let mut code = "TESTAT_TRY {\n".to_owned();
+    for (index, step) in steps.iter().enumerate() {
+        code += &format!("#line 1 \"{STEP}{number}-{index}\"\n{}\n", statement(step));
+    }
+    code + "} TESTAT_CATCH\n"
+}
+
+/// Whether a `step` in C takes a value from one of the student's functions, and passes it only literals.
+/// Such a step needs next to no room on the stack, so it takes none away from other cases in `main`.
+fn is_plain(step: &Statement, names: &OwnNames) -> bool {
+    let call = regex_captures!(
+        r#"^(\w+)\s*\((?:[-,\s]|\d[\w.]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')*\)$"#,
+        &step.code
+    );
+    let is_function = |name| names.definitions.contains(name) && !names.macros.contains(name);
+    step.is_call && step.wants_value && call.is_some_and(|(_, name)| is_function(name))
 }
 
 /// Whether a linker's `log` names the function of the case with this `number`, as it does where that uses what is missing.
@@ -294,6 +306,30 @@ mod tests {
             [r#"f("a,)", (int[]){1, 2})"#, "','", "n"]
         );
         assert_eq!(described("ARRAY(a, 1) + ARRAY(b, 2)"), None);
+    }
+
+    #[test]
+    fn only_a_call_with_literals_is_plain() {
+        let names = OwnNames {
+            macros: ["twice".to_owned()].into(),
+            definitions: ["f".to_owned(), "twice".to_owned()].into(),
+        };
+        let is_plain_call = |code: &str| {
+            let step = Statement {
+                code: code.to_owned(),
+                is_call: true,
+                wants_value: true,
+                ..Statement::default()
+            };
+            is_plain(&step, &names)
+        };
+        for code in ["f()", "f(-1, 2.5e-3f)", r#"f("a\") {", '\'')"#] {
+            assert!(is_plain_call(code), "{code}");
+        }
+        let others = ["f(g())", "f((int[9]){0})", "f(N)", "f(1).x", "twice(1)"];
+        for code in others {
+            assert!(!is_plain_call(code), "{code}");
+        }
     }
 
     #[test]

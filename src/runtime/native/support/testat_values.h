@@ -8,10 +8,11 @@
 
 /* Optimising the steps would only take time. */
 #ifdef __clang__
-#define TESTAT_CASE __attribute__((__optnone__, __noinline__, __unused__)) static void
+#define TESTAT_UNOPTIMISED __attribute__((__optnone__, __noinline__))
 #else
-#define TESTAT_CASE __attribute__((__optimize__("O0"), __noinline__, __unused__)) static void
+#define TESTAT_UNOPTIMISED __attribute__((__optimize__("O0"), __noinline__))
 #endif
+#define TESTAT_CASE TESTAT_UNOPTIMISED static void
 
 #ifndef __cplusplus
 

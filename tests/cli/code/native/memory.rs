@@ -97,3 +97,21 @@ fn a_check_that_cannot_run_leaves_the_case_open() {
         );
     }
 }
+
+#[test]
+fn among_plain_calls_a_leak_costs_only_the_call_that_leaks() {
+    let case = |n| {
+        format!(
+            "[[case]]\nname = '{n}'\nmemory-check = true\ncalls = [{{ call = 'same({n})', returns = {n} }}]\n"
+        )
+    };
+    let files = "
+=== submission/same.c
+#include <stdlib.h>
+int same(int n) { int *volatile p = malloc(4); if (n != 2) free(p); return n; }";
+    let graded = checked(&desk_with(&String::from_iter((1..=3).map(case)), files));
+    assert_outcomes(
+        &graded,
+        "1: passed\n2: runtime-error | same.c:2: memory leak\n3: passed",
+    );
+}
