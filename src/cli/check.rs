@@ -123,9 +123,7 @@ impl Check {
                 .is_some_and(|name| self.task.contains(name));
             let is_whole = (is_named && !task.exercise.cases.iter().any(is_chosen))
                 || (self.case.is_empty() && self.task.is_empty());
-            task.exercise
-                .cases
-                .retain(|case| is_whole || is_chosen(case));
+            task.exercise.keep_cases(|case| is_whole || is_chosen(case));
         }
         let job = arguments::submission(submission, self.student.as_deref(), lang)?;
         let spinner = Spinner(if self.watch {

@@ -8,7 +8,7 @@ use crate::intake::Entry;
 use crate::judge::{Checkers, Judges};
 use crate::model::{Fault, Finding, Profile, SuiteOrder};
 use crate::project::{Brief, Project};
-use crate::runner::{Builder, Entrance, Program};
+use crate::runner::{Builder, Entrance, Entrances, Program};
 use crate::runtime::{Sources, Stop};
 use crate::sandbox::Sandbox;
 
@@ -18,7 +18,7 @@ pub struct Harness<'a> {
     pub(super) fresh: bool,
     brief: [Brief<'a>; 1],
     checkers: Checkers,
-    entrances: Arc<[Entrance]>,
+    entrances: Arc<Entrances>,
     /// One for each of the exercise's languages. Only those that somebody uses need to be installed.
     builders: Vec<OnceLock<Result<Arc<Builder>, Fault>>>,
 }
@@ -28,11 +28,12 @@ impl<'a> Harness<'a> {
     pub fn new(exercise: &'a Exercise, sandbox: Sandbox, fresh: bool) -> Self {
         let places = exercise.authoring.places();
         let sandbox = sandbox.hiding(places.iter().flat_map(|place| place.canonicalize()));
+        let entrances = exercise.all_cases().iter().flat_map(entrances_of);
         Self {
             exercise,
             brief: [Brief::of_exercise(exercise)],
             checkers: Checkers::new(&sandbox),
-            entrances: exercise.cases.iter().flat_map(entrances_of).collect(),
+            entrances: Arc::new(Entrances::new(entrances.collect())),
             sandbox,
             fresh,
             builders: exercise.languages.iter().map(|_| OnceLock::new()).collect(),

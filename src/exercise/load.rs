@@ -95,6 +95,7 @@ fn read_exercise(table: &Table, folder: &Folder, lister: &dyn Lister) -> Exercis
             folder: part_to_grade.clone(),
             languages: vec![language],
             cases: vec![case],
+            cases_before_choice: None,
             needs_main: false,
             advice: Vec::new(),
             marks: Marks::default(),
@@ -139,6 +140,7 @@ fn read_exercise(table: &Table, folder: &Folder, lister: &dyn Lister) -> Exercis
             .iter()
             .any(|case| case.check.runs_program() && case.setup.start == Start::Main),
         cases,
+        cases_before_choice: None,
         advice,
         // Last, when all files have been read.
         hash: folder.hash(),

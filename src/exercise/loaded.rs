@@ -18,6 +18,8 @@ pub struct Exercise {
     pub folder: Option<String>,
     pub languages: Vec<Language>,
     pub cases: Vec<Case>,
+    /// All that it had, if only some have been kept.
+    pub(super) cases_before_choice: Option<Vec<Case>>,
     /// Whether any case starts the program. If none does, code without a `main` is enough.
     pub needs_main: bool,
     pub advice: Vec<Advice>,
@@ -26,6 +28,17 @@ pub struct Exercise {
 }
 
 impl Exercise {
+    pub fn keep_cases(&mut self, is_chosen: impl Fn(&Case) -> bool) {
+        self.cases_before_choice
+            .get_or_insert_with(|| self.cases.clone());
+        self.cases.retain(is_chosen);
+    }
+
+    /// Also those that have not been kept.
+    pub fn all_cases(&self) -> &[Case] {
+        self.cases_before_choice.as_ref().unwrap_or(&self.cases)
+    }
+
     pub fn can_cost_points(&self, case: &Case) -> bool {
         case.points > Points::ZERO || self.marks.all_or_nothing.contains(&case.group)
     }

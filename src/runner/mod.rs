@@ -13,5 +13,5 @@ mod trust;
 
 pub use builder::Builder;
 pub use history::History;
-pub use program::{Entrance, Program};
+pub use program::{Entrance, Entrances, Program};
 pub use tally::{Failure, Record, Tally};

@@ -82,7 +82,7 @@ impl Program {
                 ) && (other.profile, other.is_hidden) == (wanted.profile, wanted.is_hidden)
                     && !self.drivers.contains_key(other)
             };
-            let due = upcoming.iter().filter(is_due).chain([&wanted]).unique();
+            let due = upcoming.all.iter().filter(is_due).chain([&wanted]).unique();
             let due = due.cloned().collect_vec();
             let starts = due.iter().map(|one| &one.start).collect_vec();
             let build = &self.library()?.stage.build;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use self::built::Built;
-pub use self::entrance::Entrance;
+pub use self::entrance::{Entrance, Entrances};
 use super::blame::may_be_spoilt;
 use super::builder::Builder;
 use super::history::History;
@@ -32,7 +32,7 @@ pub struct Program {
     sources: Sources,
     builds: HashMap<Profile, Result<Built, Stop>>,
     /// How the exercise's cases enter the code, so that their drivers can be built together.
-    pub upcoming: Arc<[Entrance]>,
+    pub upcoming: Arc<Entrances>,
     drivers: HashMap<Entrance, Arc<Driver>>,
     /// What its suites have come to so far, by the fingerprint of their setup.
     tallies: HashMap<String, Tally>,
@@ -136,7 +136,7 @@ impl Program {
 
     /// Runs with the fixed input of `setup`, unless that has been done before.
     pub fn run(&mut self, setup: &Setup) -> Result<Run, Stop> {
-        let key = fingerprint(setup);
+        let key = self.key_of(setup);
         if let Some(known) = self.history.runs.get(&key) {
             return Ok(known.clone());
         }
@@ -153,6 +153,15 @@ impl Program {
         }
         self.history.remember(key, &run);
         Ok(run)
+    }
+
+    /// Equal for two runs only if the one can stand for the other.
+    fn key_of(&self, setup: &Setup) -> String {
+        let is_call = matches!(setup.start, Start::Calls(_));
+        match is_call && self.language().shows_addresses {
+            true => fingerprint(&(setup, &self.upcoming.fingerprint_of_calls)),
+            false => fingerprint(setup),
+        }
     }
 
     /// Starts the program and lets `talk` give it its input. When `talk` returns, a program that

@@ -83,6 +83,14 @@ impl<'a> DriverBuilder<'a> {
         File::new(format!("{stem}.{}", self.language().extensions[0]), code)
     }
 
+    /// Code that reads what the student's has returned needs these flags too, or a bad read there goes unseen.
+    pub fn sanitizers(&self) -> Vec<String> {
+        let all = self.flags.iter().chain(&self.language().compile);
+        all.filter(|flag| flag.starts_with("-fsanitize="))
+            .cloned()
+            .collect()
+    }
+
     pub fn reports_header() -> File {
         File::new("testat_reports.h", REPORTS_HEADER)
     }
@@ -172,7 +180,7 @@ impl<'a> DriverBuilder<'a> {
             provided: vec![file, Self::reports_header()],
             ..Sources::default()
         };
-        let flags = profiles::owned(&["-fPIC"]);
+        let flags = [profiles::owned(&["-fPIC"]), self.sanitizers()].concat();
         let object = self.objects.get(self.tools, &unit, &flags, Keep::InCache)?;
         object.map_err(|log| self.fault("testat's own code", &log))
     }

@@ -160,8 +160,14 @@ impl Bench<'_> {
     fn compile_framework(&self, path: &str) -> Result<Vec<u8>, Fault> {
         let builder = self.builder;
         let unit = self.layout.unit(path, &Sources::default());
+        // Unity compares texts and arrays itself. The others leave that to the C library or to the tests, which are checked.
+        let sanitizers = match self.framework {
+            Framework::Unity => builder.sanitizers(),
+            _ => Vec::new(),
+        };
         let flags = [
             &self.flags_for(path, &builder.plain_flags)[..],
+            &sanitizers,
             &self.needs.flags_for_framework,
             &owned(&["-O0", "-U_FORTIFY_SOURCE"]),
         ];

@@ -355,3 +355,29 @@ int twice(int n) { return 2 * n; }";
         "driven: passed\ncalled: passed",
     );
 }
+
+/// An unset variable often holds such an address.
+#[test]
+fn a_call_finds_the_same_addresses_however_its_case_is_reached() {
+    let first = "[[case]]\nname = 'first'\ncalls = [{ do = 'caller()' }]\n";
+    let last = "[[case]]\nname = 'last'\ncalls = [{ call = 'caller()', returns = -1 }]\n";
+    let files = "
+=== submission/caller.c
+long caller(void) { return (long)__builtin_return_address(0) % 4096; }";
+    let message = |results: &serde_json::Value| {
+        let cases = &results["submissions"][0]["cases"];
+        crate::support::named(cases, "name", "last")["message"].clone()
+    };
+    let desk = desk_with(last, files);
+    let alone = message(&desk.grade("exercise", "submission", "out", &[]));
+
+    let both = format!("title = 'Both'\n{first}{last}");
+    desk.write("exercise/exercise.toml", both);
+    let whole = checked(&desk).case("last")["message"].clone();
+    assert_ne!(whole, alone);
+    let regraded = desk.grade("exercise", "submission", "out", &[]);
+    assert_eq!(message(&regraded), whole);
+    let only_last = ["check", "exercise", "submission", "--case", "last"];
+    let chosen = Graded::by(desk.testat().args(only_last));
+    assert_eq!(chosen.case("last")["message"], whole);
+}

@@ -115,3 +115,31 @@ int same(int n) { int *volatile p = malloc(4); if (n != 2) free(p); return n; }"
         "1: passed\n2: runtime-error | same.c:2: memory leak\n3: passed",
     );
 }
+
+const RETURNED_TEXTS: &str = r#"
+[[case]]
+name = "short"
+memory-check = true
+calls = [{ do = "char *text = stars(3)" }, { call = "text", returns = "***" }, { do = "free(text)" }]
+[[case]]
+name = "freed"
+memory-check = true
+calls = [{ call = "freed()", returns = "hi" }]
+"#;
+
+const BAD_TEXTS: &str = r#"
+#include <stdlib.h>
+#include <string.h>
+char *stars(int n) { return (char *)memset(calloc(n, 1), '*', n); }
+char *freed(void) { char *volatile text = strdup("                    hi"); free(text); return text + 20; }"#;
+
+#[test]
+fn a_text_that_a_call_returns_is_checked_as_it_is_read() {
+    for file in ["texts.c", "texts.cpp"] {
+        let files = format!("\n=== submission/{file}{BAD_TEXTS}");
+        assert_outcomes(
+            &checked(&desk_with(RETURNED_TEXTS, &files)),
+            "short: runtime-error | out of bounds\nfreed: runtime-error | use after free",
+        );
+    }
+}

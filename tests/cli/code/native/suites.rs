@@ -393,3 +393,38 @@ int twice(int n) { return 2 * n; }
 #include "calc.h""#;
     assert_outcomes(&checked(&desk_with(SUITE, files)), "A.One: passed");
 }
+
+#[test]
+#[ignore = "needs Unity, GoogleTest and Catch2"]
+fn each_framework_notices_that_it_compares_a_text_that_was_freed() {
+    let student = r#"
+=== submission/text.c
+#include <stdlib.h>
+#include <string.h>
+char *freed(void) { char *text = strdup("                    hi"); free(text); return text + 20; }"#;
+    let unity = r#"
+=== exercise/tests/test_text.c
+#include "unity.h"
+char *freed(void);
+void setUp(void) {}
+void tearDown(void) {}
+void test_text(void) { TEST_ASSERT_EQUAL_STRING("hi", freed()); }"#;
+    let googletest = r#"
+=== exercise/tests/test_text.cpp
+#include <gtest/gtest.h>
+extern "C" char *freed();
+TEST(Text, Freed) { EXPECT_STREQ(freed(), "hi"); }"#;
+    let catch = r#"
+=== exercise/tests/test_text.cpp
+#include <catch2/catch.hpp>
+extern "C" char *freed();
+TEST_CASE("text") { REQUIRE_THAT(freed(), Catch::Equals("hi")); }"#;
+    for tests in [unity, googletest, catch] {
+        let toml = "[language.c]\n[[suite]]\nsource = 'tests'\nmemory-check = true";
+        let desk = desk_with(toml, &format!("{tests}{student}"));
+        if tests == unity {
+            add_unity(&desk);
+        }
+        checked(&desk).assert_all("runtime-error", "use after free");
+    }
+}
