@@ -22,17 +22,22 @@ const MOST_ITEMS_OFFERED: usize = 300;
 
 /// Without a student under this `anchor`, it has only what is about the class.
 pub fn about(desk: &Desk, view: &View, anchor: &str) -> Result<Value, Problem> {
-    let mut answer = json!({
+    let mut answer = about_class(desk, view);
+    if let Some(found) = view.find(&desk.book, anchor) {
+        answer["student"] = student(desk, view, found, &desk.book.marked(found)?)?;
+    }
+    Ok(answer)
+}
+
+/// It reads no file, so it can always be given.
+pub fn about_class(desk: &Desk, view: &View) -> Value {
+    json!({
         "revision": desk.revision,
         "open": open_ids(desk, view).map(|id| view.anchor(id)).collect_vec(),
         "items": offers(desk, view),
         "warning": desk.warning,
         "student": null,
-    });
-    if let Some(found) = view.find(&desk.book, anchor) {
-        answer["student"] = student(desk, view, found, &desk.book.marked(found)?)?;
-    }
-    Ok(answer)
+    })
 }
 
 /// How the attempt that is shown differs from the one with this `version`.

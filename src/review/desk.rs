@@ -24,7 +24,7 @@ pub struct Desk {
     pub(super) book: Gradebook,
     pub(super) heading: Results,
     pub(super) class: Class,
-    /// Why `grades.csv` is behind, for example because a spreadsheet holds it.
+    /// Why a file such as `grades.csv` is behind, for example because a spreadsheet holds it.
     pub(super) warning: Option<String>,
     /// It grows with each change of the marks, so that a page can tell which of two answers is the newer.
     pub(super) revision: u64,
@@ -118,8 +118,13 @@ impl Desk {
         write_atomically(&real, |out| out.write_all(files[place].text.as_bytes()))
             .map_err(failed)?;
         let _ = locked.as_ref().map(fs::File::sync_all);
-        store::announce_review(&self.folder, &self.book.record, &self.own.tutor)?;
-        self.follow(files, decisions)?;
+        // The edit is stored now, so no later trouble may pass for a refusal.
+        let announced = store::announce_review(&self.folder, &self.book.record, &self.own.tutor);
+        // This fails if a regrade has just replaced the results. The next refresh takes those in.
+        let _ = self.follow(files, decisions);
+        if let Err(error) = announced {
+            self.warning = Some(error.to_string());
+        }
         Ok(applied.edit.reversed())
     }
 

@@ -74,7 +74,15 @@ pub fn make(desk: &mut Desk, view: &View, request: Request) -> Result<Value, Pro
         // Somebody may use the new item before the undo, so it stays. Unused, it is not offered.
         undo.remove.retain(|entry| entry.kind != "rubric");
     }
-    let mut answer = answer::about(desk, view, &request.show)?;
+    let about_student = desk
+        .refreshed()
+        .and_then(|desk| answer::about(desk, view, &request.show));
+    // The page has to learn that the change is made, and how to undo it, even if the student can't be shown.
+    let mut answer = about_student.unwrap_or_else(|problem| {
+        let mut answer = answer::about_class(desk, view);
+        answer["warning"] = json!(problem.to_string());
+        answer
+    });
     answer["undo"] = json!((!undo.is_empty()).then(|| json!({ "kind": "undo", "edit": undo })));
     Ok(answer)
 }

@@ -261,3 +261,27 @@ fn a_copy_of_the_folder_or_of_the_file_is_noticed_before_any_regrade() {
     std::fs::remove_dir_all(desk.path("out/reviews")).unwrap();
     refusal("reviews/kim.toml is gone");
 }
+
+/// A regrade removes the results that it has replaced, perhaps just as a change is made.
+#[test]
+fn a_change_that_is_stored_can_be_undone_even_if_the_results_vanish_meanwhile() {
+    let desk = graded();
+    let review = Review::start(&desk, "--tutor kim");
+    let made = |change: Value| {
+        let (status, answer) = review.change(change);
+        assert_eq!(status, 200, "{answer}");
+        serde_json::from_str::<Value>(&answer).unwrap()
+    };
+    let saved = made(points(&desk, "anna", "style", "1"));
+    let with_points = desk.read("out/reviews/kim.toml");
+
+    std::fs::rename(desk.path("out/judged"), desk.path("aside")).unwrap();
+    let undone = made(saved["undo"].clone());
+    assert!(!desk.read("out/reviews/kim.toml").contains("anna"));
+    assert!(undone["warning"].as_str().unwrap().contains("judged"));
+
+    std::fs::rename(desk.path("aside"), desk.path("out/judged")).unwrap();
+    let redone = made(undone["undo"].clone());
+    assert_eq!(desk.read("out/reviews/kim.toml"), with_points);
+    assert_eq!(redone["warning"], Value::Null);
+}

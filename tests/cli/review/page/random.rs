@@ -162,8 +162,17 @@ fn assert_no_text_is_lost(markers: &[char], kept: &str, log: &Value) {
         markers.len(),
         found.len(),
     );
-    assert_eq!(lost, "");
+    assert_eq!(lost, "", "{}", traces_of(&lost, log));
     assert!(list(log, "keys").len() > 2000 && found.len() > markers.len() / 3);
+}
+
+/// Where the `words` were typed and sent. The timing differs from run to run, so a failure has to explain itself.
+fn traces_of(words: &str, log: &Value) -> String {
+    let entries = ["typed", "requests"].map(|name| list(log, name)).concat();
+    let lines = entries.iter().map(|entry| format!("{entry}\n"));
+    lines
+        .filter(|line| words.chars().any(|word| line.contains(word)))
+        .collect()
 }
 
 fn assert_each_change_was_asked_for(log: &Value) {

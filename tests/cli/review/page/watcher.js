@@ -22,7 +22,9 @@ export function watch(seed) {
   }
   window.fetch = (path, options) => {
     log.underWay += 1;
-    return roughFetch(path, options).finally(() => (log.underWay -= 1));
+    // The page sends a request that has waited for this one only once it has read the answer.
+    const countAsDone = () => setTimeout(() => (log.underWay -= 1), 100);
+    return roughFetch(path, options).finally(countAsDone);
   };
 
   const listen = (kind, note) => addEventListener(kind, note, { capture: true });
