@@ -73,7 +73,7 @@ fn whatever_is_pressed_no_text_is_lost_and_no_mark_changes_unasked() {
     tutor.browser.keys("⎋⎋⎋⎋");
     assert_eq!(tutor.browser.text("dialog"), "");
     let stored_so_far = tutor.stored();
-    tutor.browser.wait_for("log.underWay == 0");
+    wait_for_last_change(&mut tutor.browser);
     let log = tutor.browser.value("log");
     tutor.browser.reload();
     let listed = tutor.browser.text(DRAFTS);
@@ -83,6 +83,14 @@ fn whatever_is_pressed_no_text_is_lost_and_no_mark_changes_unasked() {
     assert_only_named_students_have_decisions(&stored_so_far, &log);
     run(&tutor.desk, "export out --to csv --out fresh.csv").success();
     assert_eq!(tutor.marks(), marks(&tutor.desk, "fresh.csv"));
+}
+
+/// On a slow disk, the changes queue up far behind the keys. Each of them gets the usual time.
+fn wait_for_last_change(browser: &mut Browser) {
+    while browser.value("log.underWay") != 0 {
+        let sent = browser.value("log.sent");
+        browser.wait_for(&format!("log.underWay == 0 || log.sent > {sent}"));
+    }
 }
 
 /// Returns the characters that stand for the typed words.

@@ -1,6 +1,6 @@
 // Stands between the marking page and its server, and notes what the tutor does. It knows nothing of the page's state.
 export function watch(seed) {
-  const log = { typed: [], keys: [], clicks: [], requests: [], givenUp: "", underWay: 0 };
+  const log = { typed: [], keys: [], clicks: [], requests: [], givenUp: "", underWay: 0, sent: 0 };
   const network = { isRough: true };
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const sometimes = (share) => network.isRough && random() < share;
@@ -22,6 +22,7 @@ export function watch(seed) {
   }
   window.fetch = (path, options) => {
     log.underWay += 1;
+    if (options) log.sent += 1;
     // The page sends a request that has waited for this one only once it has read the answer.
     const countAsDone = () => setTimeout(() => (log.underWay -= 1), 100);
     return roughFetch(path, options).finally(countAsDone);
