@@ -17,7 +17,7 @@ import { refuseDraft, saveDraft, waitsForHandover } from "./saving.js";
 import { state, tell } from "./state.js";
 import { dropDraft, keepDraft } from "./storage.js";
 import { control } from "./view/parts.js";
-import { formOf } from "./view/student.js";
+import { fieldOf, formOf } from "./view/student.js";
 import { say } from "./words.js";
 
 const MILLISECONDS_TO_NOTICE = 800;
@@ -33,14 +33,6 @@ export function readPoints(form) {
   // A reason is one line wherever students read it.
   const reason = control(form, "reason").value.replace(/[\n\t]/g, " ");
   return { value: control(form, "value").value, reason };
-}
-
-/**
- * @param {HTMLElement} form
- * @returns {Field | undefined}
- */
-function fieldOf(form) {
-  return state.student?.fields.find((field) => field.key === form.dataset.key);
 }
 
 /**

@@ -12,6 +12,18 @@ import { parseNodes, patch } from "./patch.js";
 
 /** Which attempt the stage shows, and as what. */
 const onStage = { key: "", html: "" };
+/** @type {WeakMap<HTMLElement, Field>} */
+const drawnFields = new WeakMap();
+
+/**
+ * A regrade may have taken the field away. Its form stays while the tutor types there, and their text still needs a draft.
+ * @param {HTMLElement} form
+ * @returns {Field | undefined}
+ */
+export function fieldOf(form) {
+  const present = state.student?.fields.find((field) => field.key === form.dataset.key);
+  return present ?? drawnFields.get(form);
+}
 
 /**
  * @param {string} key
@@ -48,6 +60,7 @@ function noteOn(draft, field) {
  * @returns {void}
  */
 function drawField(form, field) {
+  drawnFields.set(form, field);
   const draft = state.drafts.get(pointsKey(field));
   fillIn(form, draft?.typed ?? field.stored);
   setFlags(form, {

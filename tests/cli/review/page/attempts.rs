@@ -84,3 +84,19 @@ fn earlier_decisions_can_be_dropped_and_that_can_be_undone() {
     assert_eq!(result(&tutor.desk, "anna")["points"], 14);
     assert!(!tutor.stored().contains("Unfinished"));
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn what_is_typed_in_a_field_that_a_regrade_has_removed_stays_as_a_draft() {
+    let mut tutor = Tutor::begin(Browser::start());
+    tutor.browser.keys("1\tBad ");
+    let exercise = tutor.desk.read("exercise/exercise.toml");
+    let renamed = exercise.replace("'style'", "'form'");
+    grade(tutor.desk.write("exercise/exercise.toml", renamed)).success();
+    tutor.browser.wait_for_text(".field", "form");
+
+    tutor.browser.keys("names\n");
+    tutor.wait_for_status("Not saved");
+    assert!(tutor.browser.text(DRAFTS).contains("1 (\"Bad names\")"));
+    assert!(!tutor.stored().contains("Bad"));
+}
