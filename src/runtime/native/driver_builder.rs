@@ -85,8 +85,13 @@ impl<'a> DriverBuilder<'a> {
 
     /// Code that reads what the student's has returned needs these flags too, or a bad read there goes unseen.
     pub fn sanitizers(&self) -> Vec<String> {
-        let all = self.flags.iter().chain(&self.language().compile);
-        all.filter(|flag| flag.starts_with("-fsanitize="))
+        // A later flag can cancel an earlier one, so they keep the order that they have in the command.
+        let command = self.language().compile.iter();
+        let all = command.flat_map(|word| match word.as_str() {
+            "{flags}" => &self.flags[..],
+            _ => std::slice::from_ref(word),
+        });
+        all.filter(|flag| regex_is_match!("^-f(no-)?sanitize=", flag))
             .cloned()
             .collect()
     }

@@ -143,3 +143,14 @@ fn a_text_that_a_call_returns_is_checked_as_it_is_read() {
         );
     }
 }
+
+#[test]
+fn a_course_may_cancel_a_sanitizer_that_it_has_asked_for() {
+    let toml = "[language.c]
+        flags = ['-fsanitize=address,undefined', '-fno-sanitize=address']
+        [[case]]
+        name = 'call'
+        calls = [{ call = 'same(1)', returns = 1 }]";
+    let files = "\n=== submission/same.c\nint same(int n) { return n; }";
+    checked(&desk_with(toml, files)).assert_passed();
+}
