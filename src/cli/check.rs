@@ -123,7 +123,9 @@ impl Check {
                 .is_some_and(|name| self.task.contains(name));
             let is_whole = (is_named && !task.exercise.cases.iter().any(is_chosen))
                 || (self.case.is_empty() && self.task.is_empty());
-            task.exercise.keep_cases(|case| is_whole || is_chosen(case));
+            if !is_whole {
+                task.exercise.keep_cases(is_chosen);
+            }
         }
         let job = arguments::submission(submission, self.student.as_deref(), lang)?;
         let spinner = Spinner(if self.watch {

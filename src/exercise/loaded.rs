@@ -18,7 +18,7 @@ pub struct Exercise {
     pub folder: Option<String>,
     pub languages: Vec<Language>,
     pub cases: Vec<Case>,
-    /// All that it had, if only some have been kept.
+    /// All of its cases. `None` unless [`Self::keep_cases`] has narrowed `cases`.
     pub(super) cases_before_choice: Option<Vec<Case>>,
     /// Whether any case starts the program. If none does, code without a `main` is enough.
     pub needs_main: bool,
@@ -34,7 +34,7 @@ impl Exercise {
         self.cases.retain(is_chosen);
     }
 
-    /// Also those that have not been kept.
+    /// This includes the cases that [`Self::keep_cases`] has left out.
     pub fn all_cases(&self) -> &[Case] {
         self.cases_before_choice.as_ref().unwrap_or(&self.cases)
     }
